@@ -1,0 +1,47 @@
+"""Where cards lie, and how a pile looks to one viewer."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from varaq_service.cards.card import Card, missing
+from varaq_service.cards.refusals import IllegalMove
+from varaq_service.cards.words import listed
+
+
+class Place(Struct, frozen=True, array_like=True):
+    name: str
+    seat: int | None = None
+
+
+def hand_of(seat: int) -> Place:
+    return Place("hand", seat)
+
+
+STOCK = Place("stock")
+
+# A game lists no pile for these.
+DECK = Place("deck")
+OFF_THE_TABLE = ("deck", "aside", "won")
+
+
+class Pile(Struct, frozen=True):
+    """A pile as one viewer sees it: from the bottom up, its hidden cards beneath."""
+
+    place: Place
+    cards: Sequence[str] = ()
+    hidden: int = 0
+    played_by: Sequence[int] = ()
+
+
+def hand_piles(hands: Sequence[Sequence[Card]], viewer: int | None) -> list[Pile]:
+    """Every seat's hand, each seen by that seat alone."""
+    return [
+        Pile(hand_of(seat), tuple(hand)) if seat == viewer else Pile(hand_of(seat), (), len(hand))
+        for seat, hand in enumerate(hands)
+    ]
+
+
+def check_held(wanted: Sequence[Card], hand: Sequence[Card]) -> None:
+    if absent := missing(wanted, hand):
+        raise IllegalMove("card_not_held", f"you do not hold {listed(absent)}", cards=absent)

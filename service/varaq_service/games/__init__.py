@@ -1,0 +1,1 @@
+"""The games, a folder each. Pure: no I/O, clock or global chance."""

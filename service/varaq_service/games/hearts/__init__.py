@@ -1,0 +1,1 @@
+"""Hearts, the game of losing tricks."""

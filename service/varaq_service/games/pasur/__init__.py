@@ -1,0 +1,1 @@
+"""Pasur (Chahar Barg), the Persian fishing game."""

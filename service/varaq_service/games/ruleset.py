@@ -1,0 +1,44 @@
+"""What the service needs to know of one game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from google.protobuf.message import Message
+
+from varaq import v1 as pb
+from varaq_service.cards.effects import Effect
+from varaq_service.cards.game import DetailsT, Game, OptionsT
+from varaq_service.cards.sight import Bot
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset(Generic[OptionsT, DetailsT]):
+    name: str
+    """Its field in the `Rules` and `State.details` oneofs."""
+    title: str
+    summary: str
+    players: range
+    revision: int = 1
+    """Goes up when a change to the rules would replay an old game differently."""
+
+    options: type[OptionsT]
+    """Has the fields of the game's rules message, with their defaults and bounds."""
+    new_game: Callable[[OptionsT, int | None], Game[OptionsT, DetailsT]]
+    """Makes an undealt game for that many players, or for the usual number."""
+    forms: tuple[type[Game[OptionsT, DetailsT]], ...]
+    """Every class that `new_game` returns."""
+    effects: tuple[type[Effect], ...] = ()
+
+    easy_bot: Bot[OptionsT, DetailsT]
+    thinks_slowly: bool = False
+    """Whether the bot can take more than a few milliseconds, and so needs a process to think in."""
+
+    details: Callable[[DetailsT], Message]
+    screen: Callable[[pb.State], list[str]]
+    """The lines that show a state in a terminal, below the seats and their scores."""
+    narrate: Callable[[pb.Effect, pb.State], str | None]
+    """One of the game's own effects in words."""
+
+
+AnyRuleset = Ruleset[Any, Any]

@@ -1,0 +1,43 @@
+"""Pieces that games build their terminal screens from. The terminal colours the cards."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from varaq import v1 as pb
+
+
+def seat_name(state: pb.State, seat: int) -> str:
+    """A seat's name with nothing in it that a terminal would obey."""
+    joiners = "\u200c\u200d"  # Persian spelling needs these
+    name = state.seats[seat].name
+    shown = "".join(sign if sign.isprintable() or sign in joiners else "�" for sign in name)
+    return shown.strip() or f"Seat {seat}"
+
+
+def pile(state: pb.State, name: str, seat: int | None = None) -> pb.Pile:
+    for each in state.piles:
+        if each.name == name and (each.seat if each.HasField("seat") else None) == seat:
+            return each
+    return pb.Pile(name=name, seat=seat)
+
+
+def row(label: str, content: str | Iterable[str]) -> str:
+    text = content if isinstance(content, str) else " ".join(content)
+    return f"{label:<11} {text or '-'}"
+
+
+def by_suit(cards: Iterable[str]) -> str:
+    """A sorted hand, with a gap between its suits."""
+    return "   ".join(" ".join(suit) for _, suit in groupby(cards, key=lambda card: card[-1]))
+
+
+def own_hand(state: pb.State) -> list[str]:
+    if not state.HasField("seat"):
+        return []
+    return [row("Your hand", by_suit(pile(state, "hand", state.seat).cards))]
+
+
+def trick_row(state: pb.State) -> str:
+    trick = pile(state, "trick")
+    plays = zip(trick.cards, trick.played_by, strict=True)
+    return row("Trick", "   ".join(f"{card} ({seat_name(state, seat)})" for card, seat in plays))

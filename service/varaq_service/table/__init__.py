@@ -1,0 +1,1 @@
+"""One game in progress: seats, versions, clocks, ante and events. Pure."""

@@ -1,0 +1,35 @@
+"""A table played in one process with no store, for replaying records and trying out rules."""
+
+from varaq_service.cards.game import AnyGame
+from varaq_service.cards.move import UNDO
+from varaq_service.table import codec
+from varaq_service.table.bots import bot_question
+from varaq_service.table.events import AnyEvent, Cause
+from varaq_service.table.setup import Setup
+from varaq_service.table.snapshot import Seat
+from varaq_service.table.table import Table
+
+
+class OfflineTable:
+    def __init__(self, setup: Setup, game: AnyGame, seats: list[Seat], now: int = 0) -> None:
+        self.table, opening = Table.open(setup, game, seats, setup.deck(game, 1), now)
+        self.events = [opening]
+        self._positions: list[bytes] = []
+
+    def move(self, seat: int, text: str, now: int = 0, cause: Cause | None = None) -> AnyEvent:
+        table = self.table
+        cause = cause or (Cause.BOT if table.seats[seat].bot else Cause.PLAYER)
+        move = table.read(seat, text, cause)
+        earlier = None
+        if move is UNDO:
+            earlier = codec.decode_game(table.setup, self._positions.pop())
+        elif table.game.allows_undo():
+            self._positions.append(codec.encode(table.game))
+        self.events.append(table.play(seat, move, cause, now, earlier))
+        return self.events[-1]
+
+    def play_out(self) -> None:
+        """Let bots finish the game. An easy one stands in for any client."""
+        while not self.table.is_over:
+            seat = self.table.to_act()[0]
+            self.move(seat, bot_question(self.table, seat).answer())

@@ -1,0 +1,49 @@
+"""What is fixed when a game is created. Times are in milliseconds throughout this package."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from varaq_service.cards.game import AnyGame
+from varaq_service.cards.shuffle import Draw, shuffle_key
+
+MAX_DEALS = 1000
+
+
+class Clock(Struct, frozen=True):
+    turn: int
+    bank: int
+    max_timeouts: int
+
+
+class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    ruleset: str
+    revision: int
+    game_id: str
+    app: str = ""
+    token_secret: bytes = b""
+    seed: bytes
+    salt: bytes
+    seed_text: str = ""
+    decks: tuple[tuple[str, ...], ...] = ()
+    first_dealer: int | None = None
+    max_deals: int = MAX_DEALS
+    ante: int = 0
+    prize_shares: tuple[int, ...] = (100,)
+    hints: bool = False
+    clock: Clock | None = None
+    bot_delay: int = 0
+    retention: int = 0
+    labels: dict[str, str] = {}
+
+    @property
+    def prearranged(self) -> bool:
+        return bool(self.seed_text or self.decks)
+
+    def draw(self, purpose: str) -> Draw:
+        return Draw(shuffle_key(self.seed), purpose)
+
+    def deck(self, game: AnyGame, deal: int) -> Sequence[str]:
+        if deal <= len(self.decks):
+            return self.decks[deal - 1]
+        return game.shuffle(self.draw(f"deal {deal}"))

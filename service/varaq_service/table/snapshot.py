@@ -1,0 +1,50 @@
+"""All that changes as a game is played. The enums have the numbers of their proto twins."""
+
+from enum import IntEnum
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from varaq_service.cards.game import AnyGame
+
+GameT = TypeVar("GameT", bound=AnyGame)
+
+
+class Status(IntEnum):
+    ACTIVE = 2
+    FINISHED = 3
+    ABANDONED = 4
+
+
+class Level(IntEnum):
+    RANDOM = 1
+    EASY = 2
+
+
+class Seat(Struct, omit_defaults=True):
+    name: str = ""
+    player_id: str = ""
+    bot: Level | None = None
+    token_generation: int = 0
+    moves: int = 0
+    acting_since: int = 0
+    """The version since which it has been to act and has not moved. 0 when it is not to act."""
+    turn_started: int = 0
+    bank_spent: int = 0
+    timeouts: int = 0
+    """How many of its turns in a row have run out of time."""
+    place: int = 0
+    payout: int = 0
+
+
+class Snapshot(Struct, Generic[GameT], omit_defaults=True):
+    game: GameT
+    seats: list[Seat]
+    status: Status = Status.ACTIVE
+    version: int = 0
+    changed: int = 0
+    """When the last event happened."""
+    resigned: list[int] = []
+    """In order of resigning."""
+    undo_depth: int = 0
+    spectator_generation: int = 0

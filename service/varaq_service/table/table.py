@@ -1,0 +1,215 @@
+"""A table: turns moves into versions and events, and runs a game from deal to deal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from varaq_service.cards import reader
+from varaq_service.cards.effects import DealEnded, DealStarted
+from varaq_service.cards.game import AnyGame, Step
+from varaq_service.cards.move import RESIGN, UNDO, Move
+from varaq_service.cards.refusals import IllegalMove
+from varaq_service.games.registry import RULESETS
+from varaq_service.games.ruleset import AnyRuleset
+from varaq_service.table import clocks
+from varaq_service.table.events import AnyEvent, Cause, Event, GameEnded, SeatResigned
+from varaq_service.table.payouts import payouts
+from varaq_service.table.refusals import GameOver, NotYourTurn, StaleVersion
+from varaq_service.table.setup import Setup
+from varaq_service.table.snapshot import Level, Seat, Snapshot, Status
+
+
+@dataclass(slots=True)
+class Table:
+    """Its methods change `snapshot` in place, and only once nothing can refuse the change."""
+
+    setup: Setup
+    snapshot: Snapshot[AnyGame]
+
+    @classmethod
+    def open(
+        cls, setup: Setup, game: AnyGame, seats: list[Seat], first_deck: Sequence[str], now: int
+    ) -> tuple[Self, AnyEvent]:
+        """Seat the players and deal. `first_deck` is `setup.deck(game, 1)`, which can be slow."""
+        table = cls(setup, Snapshot(game, seats))
+        step = table._step()
+        table._deal(game.first_dealer(setup.first_dealer, setup.draw("dealer")), first_deck, step)
+        return table, table._record(step, Cause.OWNER, now)
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return RULESETS[self.setup.ruleset]
+
+    @property
+    def game(self) -> AnyGame:
+        return self.snapshot.game
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.snapshot.seats
+
+    @property
+    def version(self) -> int:
+        return self.snapshot.version
+
+    @property
+    def is_over(self) -> bool:
+        return self.snapshot.status is not Status.ACTIVE
+
+    def to_act(self) -> Sequence[int]:
+        return () if self.is_over else self.game.to_act()
+
+    def was_dealt_to_a_bot(self, seat: int) -> bool:
+        return self.seats[seat].bot is not None and seat not in self.snapshot.resigned
+
+    def awaits_client(self, seat: int) -> bool:
+        return self.seats[seat].acting_since > 0 and self.seats[seat].bot is None
+
+    def legal_moves(self, seat: int) -> list[Move]:
+        """The ordinary moves that the seat's client may make now."""
+        return self.game.legal_moves(seat) if self.awaits_client(seat) else []
+
+    def extra_moves(self, seat: int) -> list[Move]:
+        if self.is_over or self.seats[seat].bot:
+            return []
+        if not self.awaits_client(seat):
+            return [RESIGN]
+        undo = [UNDO] if self.snapshot.undo_depth else []
+        return [*self.game.extra_moves(seat), *undo, RESIGN]
+
+    def read(self, seat: int, text: str, cause: Cause, expected_version: int | None = None) -> Move:
+        """The move that `text` means, if the seat may make it now."""
+        if self.is_over:
+            raise GameOver
+        if expected_version is not None:
+            self._check_version(seat, expected_version)
+        reading = reader.read(self.game.verbs, text)
+        if cause is not Cause.BOT:
+            self.check_still_playing(seat)
+        if reading.exact is RESIGN:
+            return RESIGN
+        self.check_turn(seat)
+        if reading.exact is UNDO:
+            self._check_undo()
+            return UNDO
+        return reader.resolve(reading, self.game, seat)
+
+    def check_still_playing(self, seat: int) -> None:
+        if seat in self.snapshot.resigned:
+            raise NotYourTurn("resigned", "you have resigned, and a bot plays your seat")
+
+    def check_turn(self, seat: int) -> None:
+        if not self.seats[seat].acting_since:
+            waiting_for = [str(other) for other in self.to_act()]
+            raise NotYourTurn("not_your_turn", "it is not your turn", to_act=waiting_for)
+
+    def _check_version(self, seat: int, expected: int) -> None:
+        oldest = self.seats[seat].acting_since or self.version
+        if not oldest <= expected <= self.version:
+            raise StaleVersion(expected, self.version)
+
+    def _check_undo(self) -> None:
+        if not self.game.allows_undo():
+            raise IllegalMove("no_undo", "moves cannot be taken back in this game")
+        if not self.snapshot.undo_depth:
+            raise IllegalMove("nothing_to_undo", "there is no move to take back")
+
+    def play(
+        self, seat: int, move: Move, cause: Cause, now: int, earlier: AnyGame | None = None
+    ) -> AnyEvent:
+        """Make a move that `read` has returned. An undo needs the `earlier` position."""
+        step = self._step()
+        public_move = self.game.as_others_see(move)
+        if move.text == RESIGN.text:
+            self._resign(seat, step)
+        elif earlier is not None:
+            self.snapshot.game = self.game.take_back(earlier, step)
+            self.snapshot.undo_depth -= 1
+        else:
+            self.game.play(seat, move, step)
+            self.snapshot.undo_depth += self.game.allows_undo()
+        if not self.is_over and not self.game.to_act():
+            self._end_deal(step)
+        self.seats[seat].moves += 1
+        return self._record(step, cause, now, seat, move.text, public_move)
+
+    def abandon(self, cause: Cause, now: int) -> AnyEvent:
+        if self.is_over:
+            raise GameOver
+        step = self._step()
+        self.snapshot.status = Status.ABANDONED
+        step.tell(GameEnded(Status.ABANDONED))
+        return self._record(step, cause, now)
+
+    def _step(self) -> Step:
+        return Step(self.setup.draw(f"move {1 + sum(seat.moves for seat in self.seats)}"))
+
+    def _deal(self, dealer: int, deck: Sequence[str], step: Step) -> None:
+        self.game.deal += 1
+        self.game.dealer = dealer
+        step.tell(DealStarted(self.game.deal, dealer, tuple(deck)))
+        self.game.start_deal(deck, step)
+
+    def _end_deal(self, step: Step) -> None:
+        game = self.game
+        played_out = game.is_over()
+        out_of_deals = game.deal >= self.setup.max_deals
+        if out_of_deals and not played_out:
+            game.cut_short(step)
+        step.tell(DealEnded(game.deal, tuple(game.scores)))
+        if played_out or out_of_deals:
+            self._finish(step)
+        else:
+            self._deal(game.next_dealer(), self.setup.deck(game, game.deal + 1), step)
+
+    def _resign(self, seat: int, step: Step) -> None:
+        self.snapshot.resigned.append(seat)
+        step.tell(SeatResigned(seat))
+        if len(self.game.sides) <= 2:
+            self._finish(step)
+        else:
+            self.seats[seat].bot = Level.EASY
+
+    def _finish(self, step: Step) -> None:
+        resigned = self.snapshot.resigned
+        places = self.game.places(resigned)
+        sides = [self.game.side(seat) for seat in range(len(self.seats))]
+        pot = self.setup.ante * len(self.seats)
+        winnings = payouts(pot, self.setup.prize_shares, places, sides, resigned)
+        for seat, place, payout in zip(self.seats, places, winnings, strict=True):
+            seat.place, seat.payout = place, payout
+        self.snapshot.status = Status.FINISHED
+        step.tell(GameEnded(Status.FINISHED, tuple(places), tuple(winnings)))
+
+    def _record(
+        self,
+        step: Step,
+        cause: Cause,
+        now: int,
+        mover: int | None = None,
+        move: str = "",
+        public_move: str = "",
+    ) -> AnyEvent:
+        snapshot = self.snapshot
+        snapshot.version += 1
+        snapshot.changed = now = max(now, snapshot.changed)
+        self._pass_turns(mover, cause, now)
+        concealed = None if public_move == move else public_move
+        return Event(snapshot.version, now, cause, step.effects, mover, move, concealed)
+
+    def _pass_turns(self, mover: int | None, cause: Cause, now: int) -> None:
+        """Note whose turns have ended and begun, and run their clocks."""
+        to_act = self.to_act()
+        for number, seat in enumerate(self.seats):
+            acts, moved = number in to_act, number == mover
+            if moved and acts and not seat.bot and self.game.is_mid_turn(number):
+                seat.acting_since = self.version
+                continue
+            if seat.acting_since and (moved or not acts):
+                if self.setup.clock and not seat.bot:
+                    clocks.stop(self.setup.clock, seat, now)
+                if moved:
+                    seat.timeouts = seat.timeouts + 1 if cause is Cause.TIMEOUT else 0
+                seat.acting_since = seat.turn_started = 0
+            if acts and not seat.acting_since:
+                seat.acting_since, seat.turn_started = self.version, now
