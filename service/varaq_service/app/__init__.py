@@ -1,0 +1,1 @@
+"""The use cases: load, decide and commit; follow a game. Every transport calls these."""

@@ -1,0 +1,146 @@
+"""Credentials: who is calling, and what they may see and do.
+
+A token is `game id.role.signature`. It is signed with the game's own secret, so no replica needs
+configuration to check it, and a generation number lets the owner replace it.
+"""
+
+import hashlib
+import hmac
+import re
+from base64 import urlsafe_b64encode
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from varaq_service.app import fields
+from varaq_service.app.refusals import NotFound, PermissionDenied, Unauthenticated
+from varaq_service.store import keys
+from varaq_service.table.setup import Setup
+from varaq_service.table.table import Table
+
+OWNER = "owner"
+SPECTATOR = "watch"
+_TOKEN = re.compile(r"\w+\.(?P<role>owner|watch|seat(?P<seat>\d\d?))\.[\w-]+", re.ASCII)
+
+
+def role_of(seat: int | None) -> str:
+    return SPECTATOR if seat is None else f"seat{seat}"
+
+
+def token(setup: Setup, role: str, generation: int = 0) -> str:
+    signature = hmac.digest(setup.token_secret, f"{role} {generation}".encode(), "sha256")
+    return f"{setup.game_id}.{role}.{urlsafe_b64encode(signature[:18]).decode()}"
+
+
+def is_token(credential: str) -> bool:
+    return _TOKEN.fullmatch(credential) is not None
+
+
+def is_player_token(credential: str) -> bool:
+    """Whether it has the form of a seat's or a spectator's token."""
+    parts = _TOKEN.fullmatch(credential)
+    return parts is not None and parts["role"] != OWNER
+
+
+class ApiKeys:
+    """The apps and their keys. With none, anyone may create games."""
+
+    def __init__(self, apps_by_key: Mapping[str, str]) -> None:
+        # Looked up by digest, so that timing says nothing of a key.
+        self._apps = {_digest(key): app for key, app in apps_by_key.items()}
+
+    def __bool__(self) -> bool:
+        return bool(self._apps)
+
+    def app_of(self, credential: str) -> str | None:
+        return self._apps.get(_digest(credential)) if self._apps else None
+
+    def creator(self, credential: str) -> str:
+        """The app that is creating a game. Without keys there is one, whose name is empty."""
+        if not self._apps:
+            return ""
+        if app := self.app_of(credential):
+            return app
+        if credential:
+            raise Unauthenticated("unknown_api_key", "that is not an API key of this service")
+        raise Unauthenticated("no_credential", "send an API key as `authorization: Bearer KEY`")
+
+
+def _digest(key: str) -> bytes:
+    return hashlib.sha256(key.encode()).digest()
+
+
+class Viewer(NamedTuple):
+    seat: int | None = None
+    is_owner: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """What a credential claims to be. Only `admit` shows that it is."""
+
+    game_id: str
+    credential: str
+    app: str | None
+    role: str
+    own_seat: int | None
+    named_seat: int | None
+
+    @property
+    def seat(self) -> int | None:
+        return self.own_seat if self.named_seat is None else self.named_seat
+
+    @property
+    def viewer(self) -> Viewer:
+        # An owner that acts as a seat gets just that seat's view, which is safe to pass on.
+        return Viewer(self.seat, self.role == OWNER and self.seat is None)
+
+    def admit(self, table: Table) -> None:
+        if not self._is_genuine(table):
+            raise NotFound
+        if self.named_seat is None or self.named_seat == self.own_seat:
+            return
+        if self.role != OWNER:
+            raise PermissionDenied("other_seat", "only the game's owner may name another seat")
+        check_client_seat(table, self.named_seat)
+
+    def _is_genuine(self, table: Table) -> bool:
+        if self.app is not None:
+            return self.app == table.setup.app
+        if self.own_seat is None:
+            generation = 0 if self.role == OWNER else table.snapshot.spectator_generation
+        elif self.own_seat < len(table.seats):
+            generation = table.seats[self.own_seat].token_generation
+        else:
+            return False
+        return hmac.compare_digest(self.credential, token(table.setup, self.role, generation))
+
+    def require_seat(self) -> int:
+        if self.seat is not None:
+            return self.seat
+        advice = "name one with `seat`" if self.role == OWNER else "a spectator has none"
+        raise PermissionDenied("needs_seat", f"this call is made for a seat: {advice}")
+
+    def require_owner(self, message: str = "only the game's owner may do this") -> None:
+        if self.role != OWNER:
+            raise PermissionDenied("needs_owner", message)
+
+
+def check_client_seat(table: Table, seat: int) -> None:
+    fields.number("seat", seat, most=len(table.seats) - 1)
+    if table.was_dealt_to_a_bot(seat):
+        raise PermissionDenied("bot_seat", f"seat {seat} is a bot's")
+
+
+def identify(api_keys: ApiKeys, credential: str, game_id: str, seat: int | None = None) -> Caller:
+    if not credential:
+        raise Unauthenticated("no_credential", "send a token as `authorization: Bearer TOKEN`")
+    if not keys.is_game_id(game_id):
+        raise NotFound
+    if app := api_keys.app_of(credential):
+        return Caller(game_id, credential, app, OWNER, None, seat)
+    if parts := _TOKEN.fullmatch(credential):
+        own_seat = int(parts["seat"]) if parts["seat"] else None
+        role = parts["role"] if own_seat is None else role_of(own_seat)
+        return Caller(game_id, credential, None, role, own_seat, seat)
+    raise NotFound

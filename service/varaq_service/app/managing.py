@@ -1,0 +1,65 @@
+"""What a game's owner does: replace tokens, abandon and delete."""
+
+from varaq import v1 as pb
+from varaq_service.app import access, present
+from varaq_service.app.changes import Changes, Decision
+from varaq_service.app.gate import Gate
+from varaq_service.app.requests import request_for
+from varaq_service.store.games import GameStore
+from varaq_service.table.events import Cause
+from varaq_service.table.table import Table
+from varaq_service.telemetry.logs import log
+
+
+class Managing:
+    def __init__(self, store: GameStore, gate: Gate, changes: Changes) -> None:
+        self._store = store
+        self._gate = gate
+        self._changes = changes
+
+    async def issue_token(
+        self, request: pb.IssueTokenRequest, credential: str
+    ) -> pb.IssueTokenResponse:
+        caller = self._gate.caller(request.game_id, credential)
+        seat = request.seat if request.HasField("seat") else None
+        # Scoped by the caller's own role, so that only the owner can find the owner's receipts.
+        once = request_for(caller.role, request.request_id, "issue_token", seat)
+
+        async def decide(table: Table) -> Decision:
+            caller.require_owner()
+            if seat is None:
+                table.snapshot.spectator_generation += 1
+                return Decision(None, table.snapshot.spectator_generation)
+            access.check_client_seat(table, seat)
+            table.seats[seat].token_generation += 1
+            return Decision(None, table.seats[seat].token_generation)
+
+        await self._gate.count(caller)
+        stored, receipt = await self._changes.make(caller.game_id, decide, caller, once)
+        token = access.token(stored.table.setup, access.role_of(seat), receipt.number)
+        return pb.IssueTokenResponse(token=token)
+
+    async def abandon_game(
+        self, request: pb.AbandonGameRequest, credential: str
+    ) -> pb.AbandonGameResponse:
+        caller = self._gate.caller(request.game_id, credential)
+        once = request_for(caller.role, request.request_id, "abandon")
+
+        async def decide(table: Table) -> Decision:
+            caller.require_owner()
+            return await self._changes.abandon(table, Cause.OWNER)
+
+        await self._gate.count(caller)
+        stored, _ = await self._changes.make(caller.game_id, decide, caller, once)
+        state = present.state(stored.table, caller.viewer, self._store.now())
+        return pb.AbandonGameResponse(state=state)
+
+    async def delete_game(
+        self, request: pb.DeleteGameRequest, credential: str
+    ) -> pb.DeleteGameResponse:
+        caller = self._gate.caller(request.game_id, credential)
+        stored = await self._gate.enter(caller)
+        caller.require_owner()
+        await self._store.delete(stored)
+        log.info("game deleted", game_id=caller.game_id)
+        return pb.DeleteGameResponse()

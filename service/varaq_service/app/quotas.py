@@ -1,0 +1,46 @@
+"""Per-app limits on calls and on live games. Both are off unless set."""
+
+import asyncio
+import math
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from varaq_service.app.refusals import RateLimited, TooManyGames
+from varaq_service.store.usage import Usage
+
+
+@dataclass(frozen=True)
+class Limits:
+    calls_per_second: float = 0
+    burst: int = 0
+    live_games: int = 0
+
+
+class Quotas:
+    def __init__(self, usage: Usage, limits: Limits) -> None:
+        self._usage = usage
+        self._limits = limits
+        self._creating: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.counts_calls = limits.calls_per_second > 0
+
+    async def spend_call(self, app: str) -> None:
+        if self.counts_calls:
+            rate = self._limits.calls_per_second
+            burst = self._limits.burst or math.ceil(rate)
+            if wait_ms := await self._usage.spend_call(app, rate, burst):
+                raise RateLimited(wait_ms)
+
+    @asynccontextmanager
+    async def room_for_a_game(self, app: str) -> AsyncIterator[None]:
+        """The count spans shards, so other processes creating at this moment can each add one."""
+        cap = self._limits.live_games
+        if not cap:
+            yield
+            return
+        async with self._creating[app]:
+            if await self._usage.live_games(app) >= cap:
+                message = f"the app has its limit of {cap} live games: finish or abandon one"
+                raise TooManyGames("too_many_games", message, limit=cap)
+            yield

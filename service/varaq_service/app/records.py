@@ -1,0 +1,33 @@
+"""The exported record of a game."""
+
+from varaq import v1 as pb
+from varaq_service.app import present
+from varaq_service.app.access import Viewer
+from varaq_service.app.options import rules_message
+from varaq_service.cards import shuffle
+from varaq_service.table.table import Table
+
+RECORD_FORMAT = 1
+
+
+def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
+    setup = table.setup
+    return pb.GameRecord(
+        format=RECORD_FORMAT,
+        rules_revision=setup.revision,
+        game_id=setup.game_id,
+        rules=rules_message(setup.ruleset, table.game.options),
+        status=pb.GameStatus.ValueType(table.snapshot.status),
+        seats=present.seats(table, viewer),
+        first_dealer=setup.first_dealer,
+        max_deals=setup.max_deals,
+        ante=setup.ante,
+        prize_shares=setup.prize_shares,
+        shuffle_commitment=shuffle.commitment(setup.seed, setup.salt),
+        shuffle_seed=setup.seed.hex(),
+        shuffle_salt=setup.salt.hex(),
+        prearranged=setup.prearranged,
+        seed=setup.seed_text,
+        decks=[pb.Deck(cards=deck) for deck in setup.decks],
+        labels=setup.labels if viewer.is_owner else None,
+    )

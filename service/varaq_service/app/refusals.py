@@ -1,0 +1,60 @@
+"""The ways in which the service says no, besides those of the rules and the table."""
+
+from varaq_service.cards.refusals import InvalidRequest, Refusal
+
+
+class TooLarge(InvalidRequest):
+    reason = "TOO_LARGE"
+
+
+class RequestIdReused(Refusal):
+    reason = "REQUEST_ID_REUSED"
+
+    def __init__(self) -> None:
+        super().__init__("request_id_reused", "this request_id was used for a different request")
+
+
+class Unauthenticated(Refusal):
+    reason = "UNAUTHENTICATED"
+
+
+class PermissionDenied(Refusal):
+    reason = "PERMISSION_DENIED"
+
+
+class NotFound(Refusal):
+    reason = "NOT_FOUND"
+
+    def __init__(
+        self,
+        rule: str = "no_such_game",
+        message: str = "there is no such game, or the credential is not valid for it",
+    ) -> None:
+        super().__init__(rule, message)
+
+
+class GameNotOver(Refusal):
+    reason = "GAME_NOT_OVER"
+
+
+class HintsOff(Refusal):
+    reason = "HINTS_OFF"
+
+
+class RateLimited(Refusal):
+    reason = "RATE_LIMITED"
+
+    def __init__(self, wait_ms: int) -> None:
+        super().__init__("rate_limited", "the app is making too many calls: try again shortly")
+        self.wait_ms = wait_ms
+
+
+class TooManyGames(Refusal):
+    reason = "TOO_MANY_GAMES"
+
+
+class ShuttingDown(Refusal):
+    reason = "SHUTTING_DOWN"
+
+    def __init__(self) -> None:
+        super().__init__("shutting_down", "this server is shutting down: try again")

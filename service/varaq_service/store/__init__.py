@@ -1,0 +1,1 @@
+"""All that knows Redis: keys, scripts, subscriptions and the private server."""

@@ -1,0 +1,47 @@
+"""This process's copies of games. A copy may be stale: only Redis can say that it is not."""
+
+from collections import OrderedDict
+from dataclasses import dataclass
+
+from varaq_service.table import codec
+from varaq_service.table.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A game as one commit left it. Its table is shared, so change a `draft`."""
+
+    table: Table
+    commit: bytes
+    snapshot: bytes
+    setup_size: int
+
+    def draft(self) -> Table:
+        return Table(self.table.setup, codec.decode_snapshot(self.table.setup, self.snapshot))
+
+    @property
+    def size(self) -> int:
+        return self.setup_size + len(self.snapshot)
+
+
+class Cache:
+    """Keeps the most recently stored games, up to a total of their encoded sizes."""
+
+    def __init__(self, capacity: int = 4 << 20) -> None:
+        self._room = capacity
+        self._games: OrderedDict[str, Stored] = OrderedDict()
+
+    def get(self, game_id: str) -> Stored | None:
+        return self._games.get(game_id)
+
+    def put(self, stored: Stored) -> None:
+        game_id = stored.table.setup.game_id
+        self.drop(game_id)
+        self._games[game_id] = stored
+        self._room -= stored.size
+        while self._room < 0:
+            self.drop(next(iter(self._games)))
+
+    def drop(self, game_id: str) -> None:
+        if dropped := self._games.pop(game_id, None):
+            self._room += dropped.size

@@ -1,0 +1,188 @@
+"""Games in Redis: load, create, commit and delete."""
+
+import secrets
+from typing import NamedTuple
+
+from msgspec import Struct, msgpack
+
+from varaq_service.cards.game import AnyGame
+from varaq_service.store import keys, scripts
+from varaq_service.store.cache import Cache, Stored
+from varaq_service.store.link import Link
+from varaq_service.store.queue import Booking
+from varaq_service.table import codec
+from varaq_service.table.events import AnyEvent
+from varaq_service.table.setup import Setup
+from varaq_service.table.table import Table
+
+CREATION_RECEIPT_MS = 24 * 3600 * 1000
+_MOST_RECENT_EVENTS = 32
+
+
+class Request(NamedTuple):
+    """A call that must take effect once, as digests of its scoped id and of its content."""
+
+    id: bytes
+    content: bytes
+
+
+class Receipt(Struct, frozen=True, array_like=True):
+    """What a call did, kept so that a repeat can be given the same answer."""
+
+    content: bytes
+    number: int
+    """The version that it made, or the generation of the token that it issued."""
+    text: str = ""
+    """The move that it made, or the id of the game that it created."""
+
+
+class Loaded(NamedTuple):
+    stored: Stored | None
+    receipt: Receipt | None
+    events: list[AnyEvent]
+
+
+_RECEIPT = msgpack.Decoder(Receipt)
+
+
+class GameStore:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self._cache = Cache()
+        self.origin = secrets.token_bytes(8)
+        """Published with this process's commits, which need not wake it."""
+
+    def now(self) -> int:
+        return self._link.now()
+
+    def cached(self, game_id: str) -> Stored | None:
+        return self._cache.get(game_id)
+
+    async def load(
+        self, game_id: str, request: Request | None = None, events_after: int | None = None
+    ) -> Loaded:
+        """The game as Redis has it now, with a request's receipt and some events if asked."""
+        known = self._cache.get(game_id)
+        arguments = (
+            known.commit if known else b"",
+            request.id if request else b"",
+            "" if events_after is None else events_after,
+            (events_after or 0) + _MOST_RECENT_EVENTS - 1,
+            int(self._link.replicas > 0),
+        )
+        commit, setup_bytes, snapshot, receipt, events = await self._link.run(
+            keys.shard_of(game_id), scripts.LOAD, keys.game_keys(game_id), arguments
+        )
+        if commit is None:
+            self._cache.drop(game_id)
+            return Loaded(None, None, [])
+        if known and snapshot is None:
+            stored = known
+        else:
+            setup = known.table.setup if known else codec.decode_setup(setup_bytes)
+            table = Table(setup, codec.decode_snapshot(setup, snapshot))
+            stored = Stored(
+                table, commit, snapshot, known.setup_size if known else len(setup_bytes)
+            )
+            self._cache.put(stored)
+        return Loaded(
+            stored,
+            _RECEIPT.decode(receipt) if receipt else None,
+            [codec.decode_event(stored.table.setup, event) for event in events],
+        )
+
+    async def events(self, setup: Setup, after: int, upto: int) -> list[AnyEvent]:
+        """The events of versions `after` + 1 to `upto`. Fewer if the game has gone."""
+        log = keys.game_keys(setup.game_id).log
+        events = await self._range(setup, log, after, upto) if after < upto else []
+        return [codec.decode_event(setup, event) for event in events]
+
+    async def earlier_position(self, table: Table) -> AnyGame | None:
+        """The position that an undo goes back to. None if `table` is no longer current."""
+        setup, depth = table.setup, table.snapshot.undo_depth
+        found = await self._range(setup, keys.game_keys(setup.game_id).undo, depth - 1, depth)
+        return codec.decode_game(setup, found[0]) if found else None
+
+    async def _range(self, setup: Setup, key: str, start: int, stop: int) -> list[bytes]:
+        shard = keys.shard_of(setup.game_id)
+        (items,) = await self._link.run(shard, scripts.RANGE, [key], (start, stop - 1))
+        return list(items)
+
+    async def creation_receipt(self, shard: int, request: Request) -> Receipt | None:
+        key = keys.creation_receipt(shard, request.id)
+        (receipt,) = await self._link.run(shard, scripts.RECEIPT, [key])
+        return _RECEIPT.decode(receipt) if receipt else None
+
+    async def create(
+        self, table: Table, event: AnyEvent, request: Request | None, booking: Booking
+    ) -> Stored | Receipt:
+        """Store a new game, or find the receipt of the one that this request has already made."""
+        game_id, shard = table.setup.game_id, keys.shard_of(table.setup.game_id)
+        setup = codec.encode(table.setup)
+        stored = Stored(table, _new_commit(), codec.encode(table.snapshot), len(setup))
+        receipt_key = [keys.creation_receipt(shard, request.id)] if request else []
+        receipt = msgpack.encode(Receipt(request.content, 1, game_id)) if request else b""
+        arguments = (game_id, stored.commit, setup, stored.snapshot, codec.encode(event), receipt)
+        earlier = await self._link.run(
+            shard,
+            scripts.CREATE,
+            [*_keys_to_change(table.setup), *receipt_key],
+            (*arguments, CREATION_RECEIPT_MS, *booking.arguments()),
+        )
+        if earlier:
+            return _RECEIPT.decode(earlier[0])
+        self._cache.put(stored)
+        return stored
+
+    async def commit(
+        self,
+        before: Stored,
+        after: Table,
+        event: AnyEvent | None,
+        request: Request | None,
+        receipt: Receipt,
+        booking: Booking,
+    ) -> Stored | None:
+        """Store a change. None if the game has changed since `before`, or the request is spent."""
+        game_id = after.setup.game_id
+        stored = Stored(after, _new_commit(), codec.encode(after.snapshot), before.setup_size)
+        undo_step = after.snapshot.undo_depth - before.table.snapshot.undo_depth
+        arguments = (
+            game_id,
+            self.origin,
+            before.commit,
+            stored.commit,
+            stored.snapshot,
+            codec.encode(event) if event else b"",
+            request.id if request else b"",
+            msgpack.encode(receipt),
+            undo_step,
+            codec.encode(before.table.game) if undo_step > 0 else b"",
+            int(after.is_over),
+            *booking.arguments(),
+        )
+        (committed,) = await self._link.run(
+            keys.shard_of(game_id), scripts.COMMIT, _keys_to_change(after.setup), arguments
+        )
+        if not committed:
+            return None
+        self._cache.put(stored)
+        return stored
+
+    async def delete(self, stored: Stored, only_if_unchanged: bool = False) -> None:
+        setup = stored.table.setup
+        arguments = (setup.game_id, stored.commit if only_if_unchanged else b"")
+        shard = keys.shard_of(setup.game_id)
+        await self._link.run(shard, scripts.DELETE, _keys_to_change(setup), arguments)
+        self._cache.drop(setup.game_id)
+
+
+def _new_commit() -> bytes:
+    """Versions will not do for this: after a failover, a version number can be used twice."""
+    return secrets.token_bytes(8)
+
+
+def _keys_to_change(setup: Setup) -> list[str]:
+    shard = keys.shard_of(setup.game_id)
+    indexes = (keys.live_games(shard, setup.app), keys.attempts(shard), *keys.queues(shard))
+    return [*keys.game_keys(setup.game_id), *indexes]

@@ -1,0 +1,92 @@
+"""Shards, game ids and the names of keys. All of it is stored, so none of it may change."""
+
+import hashlib
+import re
+import secrets
+import string
+from binascii import crc_hqx
+from itertools import count
+from typing import NamedTuple
+
+from varaq_service.table.due import Work
+
+SHARDS = 64
+SLOTS = 16384
+
+_ID_LETTERS = string.ascii_letters + string.digits
+_GAME_ID = re.compile(r"[0-3][0-9a-f][A-Za-z0-9]{18}")
+
+
+def slot_of(tag: str) -> int:
+    return crc_hqx(tag.encode(), 0) % SLOTS
+
+
+def _tag(shard: int) -> str:
+    """A hash tag in the shard's own 64th of the slots, so that shards spread evenly."""
+    tags = (f"{shard:02x}.{nonce}" for nonce in count())
+    return next(tag for tag in tags if slot_of(tag) * SHARDS // SLOTS == shard)
+
+
+TAGS = [_tag(shard) for shard in range(SHARDS)]
+_PREFIXES = [f"varaq:{{{tag}}}:" for tag in TAGS]
+_QUEUES = [[f"{prefix}due:{work.name.lower()}" for work in Work] for prefix in _PREFIXES]
+
+
+def digest(*texts: str) -> bytes:
+    """Stands for users' text in keys and fields, which therefore never hold any."""
+    framed = "".join(f"{len(text)}:{text}" for text in texts)
+    return hashlib.blake2b(framed.encode(), digest_size=16).digest()
+
+
+def shard_for(*texts: str) -> int:
+    return digest(*texts)[0] % SHARDS
+
+
+def new_game_id(shard: int) -> str:
+    return f"{shard:02x}" + "".join(secrets.choice(_ID_LETTERS) for _ in range(18))
+
+
+def is_game_id(text: str) -> bool:
+    return _GAME_ID.fullmatch(text) is not None
+
+
+def shard_of(game_id: str) -> int:
+    return int(game_id[:2], 16)
+
+
+class GameKeys(NamedTuple):
+    game: str
+    """A hash of `setup`, `snapshot` and `commit`. It also names the game's channel."""
+    log: str
+    receipts: str
+    undo: str
+
+
+def game_keys(game_id: str) -> GameKeys:
+    game = f"{_PREFIXES[shard_of(game_id)]}game:{game_id}"
+    return GameKeys(game, f"{game}:log", f"{game}:receipts", f"{game}:undo")
+
+
+def game_of_channel(channel: bytes) -> str:
+    return channel.rpartition(b":")[2].decode()
+
+
+def queues(shard: int) -> list[str]:
+    """The sorted sets of due work, one for each kind."""
+    return _QUEUES[shard]
+
+
+def attempts(shard: int) -> str:
+    return f"{_PREFIXES[shard]}attempts"
+
+
+def live_games(shard: int, app: str) -> str:
+    return f"{_PREFIXES[shard]}live:{app}"
+
+
+def creation_receipt(shard: int, request: bytes) -> str:
+    return f"{_PREFIXES[shard]}created:{request.hex()}"
+
+
+def rate(shard: int, app: str) -> str:
+    return f"{_PREFIXES[shard]}rate:{app}"

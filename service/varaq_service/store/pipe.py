@@ -1,0 +1,169 @@
+"""One Redis connection that every caller shares, with commands pipelined.
+
+A process thus has a fixed number of connections, one fsync can serve many commits, and a caller
+that is cancelled does not close the connection under the others.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import hiredis
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import ConnectionError, RedisError, ResponseError
+
+from varaq_service.store.url import Address
+
+SILENCE_LIMIT = 2.0
+REPLICA_WAIT_MS = 1000
+
+Argument = bytes | str | int
+OnMessage = Callable[[list[Any]], None]
+
+
+class Pipe:
+    """With `on_message` it is a subscriber's connection, and only PING has a reply."""
+
+    def __init__(self, connection: AbstractConnection, on_message: OnMessage | None) -> None:
+        self.failure: RedisError | None = None
+        self._connection = connection
+        self._on_message = on_message
+        self._loop = asyncio.get_running_loop()
+        self._replies: deque[asyncio.Future[Any]] = deque()
+        self._heard = False
+        self._next_wait: asyncio.Task[int] | None = None
+        self._waiting = asyncio.Lock()
+        self._tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._watch())]
+
+    async def call(self, *command: Argument) -> Any:
+        reply = await self._request(command)
+        if isinstance(result := await reply, RedisError):
+            raise result.with_traceback(None)
+        return result
+
+    async def _request(self, command: tuple[Argument, ...]) -> asyncio.Future[Any]:
+        reply = self._loop.create_future()
+        self._replies.append(reply)
+        await self.send(*command)
+        return reply
+
+    async def send(self, *command: Argument) -> None:
+        # redis-py would quietly reconnect, and replies would then go to the wrong callers.
+        if self.failure or not self._connection.is_connected:
+            raise self._fail(ConnectionError("the connection has closed"))
+        packed = hiredis.pack_command(command)  # type: ignore[arg-type]
+        await self._connection.send_packed_command(packed, check_health=False)
+
+    async def replicas_in_step(self, wanted: int) -> int:
+        """How many replicas have all that this connection has written. Callers share one WAIT."""
+        self._next_wait = self._next_wait or asyncio.create_task(self._wait(wanted))
+        return await asyncio.shield(self._next_wait)
+
+    async def _wait(self, wanted: int) -> int:
+        async with self._waiting:
+            self._next_wait = None
+            try:
+                return int(await self.call("WAIT", wanted, REPLICA_WAIT_MS))
+            except RedisError:
+                return 0
+
+    async def close(self) -> None:
+        self._fail(ConnectionError("the connection was closed"))
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    async def _read(self) -> None:
+        try:
+            while True:
+                try:
+                    reply = await self._connection.read_response(disconnect_on_error=False)
+                except ResponseError as error:
+                    if self._on_message:
+                        raise
+                    reply = error
+                self._heard = True
+                if self._on_message and isinstance(reply, list) and reply[0] != b"pong":
+                    self._on_message(reply)
+                elif not (waiting := self._replies.popleft()).done():
+                    waiting.set_result(reply)
+        except RedisError as error:
+            self._fail(error)
+        finally:
+            self._fail(ConnectionError("the connection has closed"))
+            await self._connection.disconnect(nowait=True)
+
+    async def _watch(self) -> None:
+        """Give up on a server that has gone silent, which TCP can take minutes to do."""
+        ticks, silent_ticks = 4, 0
+        while silent_ticks < ticks:
+            self._heard = False
+            if silent_ticks and not self._replies:
+                with suppress(RedisError):
+                    await self._request(("PING",))
+            await asyncio.sleep(SILENCE_LIMIT / ticks)
+            silent_ticks = 0 if self._heard else silent_ticks + 1
+        self._fail(ConnectionError("the server does not answer"))
+
+    def _fail(self, error: RedisError) -> RedisError:
+        if self.failure is None:
+            self.failure = error
+            for task in self._tasks:
+                if task is not asyncio.current_task():
+                    task.cancel()
+        while self._replies:
+            if not (waiting := self._replies.popleft()).done():
+                waiting.set_result(self.failure)
+        return error
+
+
+class Pipes:
+    """A pipe to each server, opened when first needed and again when it breaks."""
+
+    def __init__(
+        self, connect: Callable[[Address], AbstractConnection], on_message: OnMessage | None = None
+    ) -> None:
+        self._connect = connect
+        self._on_message = on_message
+        self._open: dict[Address, Pipe] = {}
+        self._opening: dict[Address, asyncio.Task[Pipe | RedisError]] = {}
+        self._timed_out: dict[Address, float] = {}
+
+    def current(self, address: Address) -> Pipe | None:
+        pipe = self._open.get(address)
+        return pipe if pipe and not pipe.failure else None
+
+    async def to(self, address: Address) -> Pipe:
+        if pipe := self.current(address):
+            return pipe
+        if address not in self._opening:
+            self._opening[address] = asyncio.create_task(self._try_opening(address))
+        if time.monotonic() < self._timed_out.get(address, 0) + SILENCE_LIMIT:
+            raise ConnectionError("the server does not answer")
+        if isinstance(outcome := await asyncio.shield(self._opening[address]), RedisError):
+            raise outcome.with_traceback(None)
+        return outcome
+
+    async def _try_opening(self, address: Address) -> Pipe | RedisError:
+        connection = self._connect(address)
+        try:
+            async with asyncio.timeout(SILENCE_LIMIT):
+                await connection.connect()  # type: ignore[no-untyped-call]
+        except (RedisError, OSError) as error:
+            await connection.disconnect(nowait=True)
+            if isinstance(error, TimeoutError):
+                self._timed_out[address] = time.monotonic()
+            return error if isinstance(error, RedisError) else ConnectionError("no connection")
+        finally:
+            del self._opening[address]
+        self._open[address] = Pipe(connection, self._on_message)
+        return self._open[address]
+
+    async def close(self) -> None:
+        opening = list(self._opening.values())
+        for task in opening:
+            task.cancel()
+        await asyncio.gather(*opening, return_exceptions=True)
+        for pipe in self._open.values():
+            await pipe.close()

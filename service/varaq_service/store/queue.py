@@ -1,0 +1,62 @@
+"""Due work in Redis. Any process may lease it, and a dead one's lease runs out."""
+
+from typing import NamedTuple
+
+from varaq_service.store import keys, scripts
+from varaq_service.store.link import Link
+from varaq_service.table.due import Work
+
+LEASE_MS = 5000
+_PAUSE_AFTER_HANDING_BACK_MS = 1000
+
+
+class Lease(NamedTuple):
+    game_id: str
+    work: Work
+    taken: int
+    attempt: int
+
+    @property
+    def expiry(self) -> int:
+        return self.taken + LEASE_MS
+
+
+class Booking(NamedTuple):
+    """The due work that a commit leaves. With a `lease`, its own process starts on it at once."""
+
+    work: Work
+    at: int
+    lease: Lease | None = None
+
+    def arguments(self) -> tuple[int, int, int]:
+        return int(self.work), self.lease.expiry if self.lease else self.at, int(bool(self.lease))
+
+
+class DueQueue:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+
+    def now(self) -> int:
+        return self._link.now()
+
+    async def peek(self, shard: int) -> list[int | None]:
+        """When the shard's first work of each kind is due."""
+        (firsts,) = await self._link.run(shard, scripts.PEEK, keys.queues(shard), once=True)
+        return list(firsts)
+
+    async def lease(self, shard: int, work: Work, most: int) -> tuple[list[Lease], int | None]:
+        """Take some due work. Also says when the next of its kind is due."""
+        now, taken, next_at = await self._link.run(
+            shard, scripts.LEASE, _keys(shard, work), (most, LEASE_MS), once=True
+        )
+        return [Lease(game_id.decode(), work, now, attempt) for game_id, attempt in taken], next_at
+
+    async def hand_back(self, lease: Lease) -> None:
+        """Leave work for later or for another process, without counting the attempt."""
+        shard = keys.shard_of(lease.game_id)
+        arguments = (lease.game_id, lease.expiry, _PAUSE_AFTER_HANDING_BACK_MS)
+        await self._link.run(shard, scripts.HAND_BACK, _keys(shard, lease.work), arguments)
+
+
+def _keys(shard: int, work: Work) -> list[str]:
+    return [keys.queues(shard)[work], keys.attempts(shard)]

@@ -1,0 +1,104 @@
+"""Pub/sub, which only says that a game may have changed. The log is the truth."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from redis.exceptions import RedisError
+
+from varaq_service.store import keys
+from varaq_service.store.link import Link
+from varaq_service.store.pipe import Pipe, Pipes
+
+_CHECK_SECONDS = 0.25
+
+
+@dataclass
+class _Shard:
+    number: int
+    wanted: set[str] = field(default_factory=set)
+    subscribed: set[str] = field(default_factory=set)
+    pipe: Pipe | None = None
+    needs_care: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Wakeups:
+    """Wakes a game when another process commits to it, and whenever it is newly subscribed to.
+
+    The second is how a reader catches up on what it missed while a connection was down.
+    """
+
+    def __init__(self, link: Link, origin: bytes, wake: Callable[[str], None]) -> None:
+        self._topology = link.topology
+        self._origin = origin
+        self._wake = wake
+        self._pipes = Pipes(link.url.connection, self._on_message)
+        self._shards = [_Shard(number) for number in range(keys.SHARDS)]
+
+    def follow(self, game_id: str) -> None:
+        shard = self._shards[keys.shard_of(game_id)]
+        shard.wanted.add(game_id)
+        shard.subscribed.discard(game_id)  # subscribe anew in any case, for the wake-up
+        shard.needs_care.set()
+
+    def unfollow(self, game_id: str) -> None:
+        shard = self._shards[keys.shard_of(game_id)]
+        shard.wanted.discard(game_id)
+        shard.needs_care.set()
+
+    async def run(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as group:
+                for shard in self._shards:
+                    group.create_task(self._tend(shard))
+                while True:
+                    await asyncio.sleep(_CHECK_SECONDS)
+                    for shard in self._shards:
+                        if shard.wanted and not self._is_in_place(shard):
+                            shard.needs_care.set()
+        finally:
+            await self._pipes.close()
+
+    def _is_in_place(self, shard: _Shard) -> bool:
+        if shard.pipe is None or len(shard.subscribed) != len(shard.wanted):
+            return False
+        return shard.pipe is self._pipes.current(self._topology.home(shard.number))
+
+    async def _tend(self, shard: _Shard) -> None:
+        while await shard.needs_care.wait():
+            shard.needs_care.clear()
+            try:
+                await self._subscribe_as_wanted(shard)
+            except RedisError:
+                self._topology.doubt()
+
+    async def _subscribe_as_wanted(self, shard: _Shard) -> None:
+        pipe = await self._pipes.to(self._topology.home(shard.number))
+        if pipe is not shard.pipe:
+            old_pipe, left_behind = shard.pipe, shard.subscribed
+            shard.pipe, shard.subscribed = pipe, set()
+            if old_pipe:
+                with suppress(RedisError):
+                    await _send(old_pipe, "SUNSUBSCRIBE", left_behind)
+        new, unwanted = shard.wanted - shard.subscribed, shard.subscribed - shard.wanted
+        shard.subscribed = set(shard.wanted)
+        await _send(pipe, "SSUBSCRIBE", new)
+        await _send(pipe, "SUNSUBSCRIBE", unwanted)
+
+    def _on_message(self, message: list[Any]) -> None:
+        kind, channel, payload = message
+        game_id = keys.game_of_channel(channel)
+        if kind != b"sunsubscribe":
+            if payload != self._origin:
+                self._wake(game_id)
+        elif game_id in (subscribed := self._shards[keys.shard_of(game_id)].subscribed):
+            # Redis ended the subscription itself, as it does when a slot moves.
+            subscribed.remove(game_id)
+            self._topology.doubt()
+
+
+async def _send(pipe: Pipe, command: str, game_ids: set[str]) -> None:
+    if game_ids:
+        await pipe.send(command, *(keys.game_keys(game_id).game for game_id in game_ids))

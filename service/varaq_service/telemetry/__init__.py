@@ -1,0 +1,1 @@
+"""Logs, metrics and traces. None of them may hold a credential or a card."""

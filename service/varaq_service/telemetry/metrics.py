@@ -1,0 +1,35 @@
+"""The Prometheus metrics. With several workers they are summed through files in one folder."""
+
+import os
+
+import prometheus_client
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, multiprocess
+
+SHARED_FOLDER_VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
+
+_SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60)
+
+CALLS = Counter("varaq_calls", "Calls that have ended", ["method", "transport", "code"])
+CALL_SECONDS = Histogram(
+    "varaq_call_seconds",
+    "How long calls took, leaving out streams and calls that asked to wait",
+    ["method", "transport"],
+    buckets=_SECONDS,
+)
+STREAMS = Gauge("varaq_streams", "Open streams", ["transport"], multiprocess_mode="livesum")
+COMMITS = Counter("varaq_commits", "Changes stored")
+CONFLICTS = Counter("varaq_conflicts", "Commits that met a newer one, and were decided again")
+STORE_FAILURES = Counter("varaq_store_failures", "Requests to Redis that were given up")
+DUE_LAG_SECONDS = Histogram(
+    "varaq_due_lag_seconds", "How late due work started", ["work"], buckets=_SECONDS
+)
+DUE_FAILURES = Counter("varaq_due_failures", "Attempts at due work that failed", ["work"])
+STUCK_GAMES = Counter("varaq_stuck_games", "Games abandoned because their due work kept failing")
+
+
+def exposition() -> bytes:
+    if SHARED_FOLDER_VARIABLE not in os.environ:
+        return prometheus_client.generate_latest()
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return prometheus_client.generate_latest(registry)

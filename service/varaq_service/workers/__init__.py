@@ -1,0 +1,1 @@
+"""Due work: bot turns, clocks and expiry, which any replica can carry on."""

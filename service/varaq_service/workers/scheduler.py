@@ -1,0 +1,144 @@
+"""Leases due work as this process has room for it, the most urgent kind first."""
+
+import asyncio
+import math
+import random
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from varaq_service.store import keys
+from varaq_service.store.errors import StoreUnavailable
+from varaq_service.store.queue import Booking, DueQueue, Lease
+from varaq_service.table.codec import TooNew
+from varaq_service.table.due import Due, Work
+from varaq_service.telemetry import logs, metrics, traces
+from varaq_service.telemetry.logs import log
+
+# Each kind has its own workers. All-bot games get few, because they never pause: with many, they
+# would fill the event loop and delay the calls of people.
+WORKERS = {Work.DEADLINE: 32, Work.BOT: 32, Work.UNATTENDED_BOT: 2, Work.EXPIRY: 4}
+# Work that this process books is started on time. Polling finds the work of one that has died.
+POLL_SECONDS = 1.0
+
+Perform = Callable[[Lease, bool], Awaitable[None]]
+
+
+class Scheduler:
+    def __init__(self, queue: DueQueue) -> None:
+        self._queue = queue
+        self._perform: Perform | None = None
+        self._free = dict(WORKERS)
+        self._earliest: dict[Work, list[float]] = {work: [math.inf] * keys.SHARDS for work in Work}
+        self._asleep_until = math.inf
+        self._nudge = asyncio.Event()
+        self._running: set[asyncio.Task[None]] = set()
+
+    def book(self, game_id: str, due: Due) -> Booking:
+        now = self._queue.now()
+        # A moment's grace, since each reply from Redis nudges our idea of its time.
+        if self._perform and due.at <= now + 5 and self._may_start(due.work, now):
+            self._free[due.work] -= 1
+            return Booking(due.work, due.at, Lease(game_id, due.work, max(now, due.at), attempt=1))
+        return Booking(due.work, due.at)
+
+    def _may_start(self, work: Work, now: int) -> bool:
+        """There must be a free worker, and no work as urgent that is waiting for one."""
+        ahead = (other for other in Work if other <= work)
+        return self._free[work] > 0 and all(min(self._earliest[other]) > now for other in ahead)
+
+    def settle(self, game_id: str, booking: Booking, committed: bool) -> None:
+        if booking.lease and committed:
+            self._start(booking.lease, just_committed=True)
+        elif booking.lease:
+            self._free[booking.work] += 1
+            self._nudge.set()
+        elif committed:
+            self._note(booking.work, keys.shard_of(game_id), booking.at)
+
+    def _note(self, work: Work, shard: int, at: float | None) -> None:
+        if at is not None and at < self._earliest[work][shard]:
+            self._earliest[work][shard] = at
+            if at < self._asleep_until:
+                self._nudge.set()
+
+    async def run(self, perform: Perform) -> None:
+        self._perform = perform
+        try:
+            async with asyncio.TaskGroup() as group:
+                group.create_task(self._poll())
+                group.create_task(self._lease_what_is_due())
+        finally:
+            self._perform = None
+
+    async def finish(self) -> None:
+        """Once `run` has been cancelled: let the work in hand end. No more is taken on."""
+        while self._running:
+            await asyncio.wait(self._running)
+
+    async def _poll(self) -> None:
+        while True:
+            await asyncio.gather(*map(self._peek, range(keys.SHARDS)))
+            await asyncio.sleep(POLL_SECONDS * random.uniform(0.8, 1.2))
+
+    async def _peek(self, shard: int) -> None:
+        with suppress(StoreUnavailable):
+            for work, at in zip(Work, await self._queue.peek(shard), strict=True):
+                self._note(work, shard, at)
+
+    async def _lease_what_is_due(self) -> None:
+        while True:
+            self._nudge.clear()
+            now = self._queue.now()
+            firsts = {work: min(times) for work, times in self._earliest.items()}
+            if (work := self._next_kind(firsts, now)) is not None:
+                await self._lease(work, self._earliest[work].index(firsts[work]))
+                continue
+            self._asleep_until = min((at for at in firsts.values() if at > now), default=math.inf)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(self._asleep_until - now, 60_000) / 1000):
+                    await self._nudge.wait()
+
+    def _next_kind(self, firsts: dict[Work, float], now: int) -> Work | None:
+        overdue = [work for work in Work if firsts[work] <= now]
+        # Expiry is last, but not held back: all-bot games can be overdue for ever.
+        allowed = [work for work in overdue if work in (overdue[0], Work.EXPIRY)]
+        return next((work for work in allowed if self._free[work] > 0), None)
+
+    async def _lease(self, work: Work, shard: int) -> None:
+        self._earliest[work][shard] = math.inf
+        with suppress(StoreUnavailable):
+            leases, next_at = await self._queue.lease(shard, work, self._free[work])
+            self._note(work, shard, next_at)
+            for lease in leases:
+                self._free[work] -= 1
+                self._start(lease, just_committed=False)
+
+    def _start(self, lease: Lease, just_committed: bool) -> None:
+        task = asyncio.create_task(self._work(lease, just_committed))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+
+    async def _work(self, lease: Lease, just_committed: bool) -> None:
+        kind = lease.work.name.lower()
+        if not just_committed:
+            logs.request_id.set(logs.new_request_id())
+        try:
+            if self._perform is None:
+                await self._hand_back(lease)
+                return
+            with traces.span(f"due {kind}", headers={}):
+                await self._perform(lease, just_committed)
+        except (StoreUnavailable, TooNew):
+            await self._hand_back(lease)
+        except Exception:
+            # The lease is left to run out, and the attempt counts.
+            metrics.DUE_FAILURES.labels(kind).inc()
+            log.exception("due work failed", game_id=lease.game_id, attempt=lease.attempt)
+        finally:
+            self._free[lease.work] += 1
+            if min(self._earliest[lease.work]) <= self._queue.now():
+                self._nudge.set()
+
+    async def _hand_back(self, lease: Lease) -> None:
+        with suppress(StoreUnavailable):
+            await self._queue.hand_back(lease)
