@@ -1,0 +1,119 @@
+"""The gRPC port, with reflection and health."""
+
+from collections.abc import Sequence
+from contextlib import aclosing
+from typing import Any, NoReturn
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from varaq_service.api import errors
+from varaq_service.api.call import Call, check_size
+from varaq_service.api.methods import METHODS, SERVICE, Method
+from varaq_service.api.wire import read_request
+from varaq_service.app.service import Handler, Service
+from varaq_service.cards.refusals import Refusal
+
+Context = grpc.aio.ServicerContext[bytes, bytes]
+
+# Far above our own limit, so that a large request is refused by us, with the reason.
+_LARGEST_MESSAGE = 8 << 20
+_CONNECTION_AGE_GRACE_MS = 40_000
+
+
+class GrpcServer:
+    def __init__(self, service: Service, share_port: bool, max_connection_age: float) -> None:
+        self._server = grpc.aio.server(options=_options(share_port, max_connection_age))
+        # Handlers take and give bytes: a deserializer's failure would be reported as INTERNAL.
+        handlers = {
+            method.name: _handler(method, service.handlers[method.name]) for method in METHODS
+        }
+        self._server.add_generic_rpc_handlers(
+            [grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)]
+        )
+        self._health = health.aio.HealthServicer()
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+        names = (SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME)
+        reflection.enable_server_reflection(names, self._server)
+
+    async def start(self, address: str, key_and_chain: tuple[bytes, bytes] | None) -> None:
+        if key_and_chain:
+            self._server.add_secure_port(address, grpc.ssl_server_credentials([key_and_chain]))
+        else:
+            self._server.add_insecure_port(address)
+        await self._health.set(SERVICE.full_name, health_pb2.HealthCheckResponse.SERVING)
+        await self._server.start()
+
+    async def fail_health(self) -> None:
+        await self._health.enter_graceful_shutdown()
+
+    async def stop(self, grace: float) -> None:
+        await self._server.stop(grace)
+
+
+def _options(share_port: bool, max_connection_age: float) -> Sequence[tuple[str, int]]:
+    options = {
+        # Otherwise a second server on the port would start without a word.
+        "grpc.so_reuseport": int(share_port),
+        "grpc.max_receive_message_length": _LARGEST_MESSAGE,
+        # Calls beyond these are shed, and the default is too few for a crowd that reconnects.
+        "grpc.server.max_pending_requests": 20_000,
+        "grpc.server.max_pending_requests_hard_limit": 30_000,
+        "grpc.keepalive_time_ms": 60_000,
+        "grpc.keepalive_permit_without_calls": 1,
+        "grpc.http2.min_ping_interval_without_data_ms": 5_000,
+    }
+    if max_connection_age:
+        options["grpc.max_connection_age_ms"] = int(max_connection_age * 1000)
+        options["grpc.max_connection_age_grace_ms"] = _CONNECTION_AGE_GRACE_MS
+    return list(options.items())
+
+
+def _handler(method: Method, handle: Handler) -> "grpc.RpcMethodHandler[bytes, Any]":
+    def begin(call: Call, data: bytes | None) -> Any:
+        check_size(len(data or b""))
+        call.request = read_request(method.request, data or b"")
+        return handle(call.request, call.credential)
+
+    async def unary(data: bytes, context: Context) -> bytes:
+        try:
+            with Call(method, "grpc", _headers(context)) as call:
+                reply: bytes = (await begin(call, data)).SerializeToString()
+                return reply
+        except Refusal as refusal:
+            await _abort(context, refusal)
+
+    async def stream(data: bytes, context: Context) -> None:
+        try:
+            with Call(method, "grpc", _headers(context)) as call:
+                async with aclosing(begin(call, data)) as replies:
+                    async for reply in replies:
+                        wire, reply = reply.SerializeToString(), None  # idle streams keep no state
+                        if not await _write(context, wire):
+                            return
+        except Refusal as refusal:
+            await _abort(context, refusal)
+
+    if method.streams:
+        return grpc.unary_stream_rpc_method_handler(stream)
+    return grpc.unary_unary_rpc_method_handler(unary)
+
+
+async def _write(context: Context, data: bytes) -> bool:
+    """False if the client has gone."""
+    try:
+        await context.write(data)
+    except grpc.aio.BaseError:
+        return False
+    return True
+
+
+def _headers(context: Context) -> dict[str, str]:
+    metadata: Any = context.invocation_metadata() or ()
+    return {name: value for name, value in metadata if isinstance(value, str)}
+
+
+async def _abort(context: Context, refusal: Refusal) -> NoReturn:
+    details = (("grpc-status-details-bin", errors.status_of(refusal).SerializeToString()),)
+    await context.abort(errors.code_of(refusal), refusal.message, details)

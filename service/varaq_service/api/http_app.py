@@ -1,0 +1,119 @@
+"""The routes of the HTTP port."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from importlib import resources
+
+from prometheus_client import CONTENT_TYPE_LATEST
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import (
+    FileResponse,
+    HTMLResponse,
+    JSONResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+)
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+from swagger_ui_bundle import swagger_ui_path
+
+from varaq_service.api import openapi
+from varaq_service.api.methods import METHODS
+from varaq_service.api.rest import Endpoint, refuse
+from varaq_service.app.refusals import NotFound
+from varaq_service.app.service import Service
+from varaq_service.cards.refusals import InvalidRequest
+from varaq_service.telemetry import metrics
+
+_SWAGGER_FILES = ("swagger-ui.css", "swagger-ui-bundle.js")
+
+Readiness = Callable[[], Awaitable[str | None]]
+"""Gives the reason why this server should get no calls, if there is one."""
+
+
+def http_app(
+    service: Service, readiness: Readiness, cors_origins: Sequence[str], with_metrics: bool
+) -> ASGIApp:
+    async def readyz(request: Request) -> Response:
+        problem = await readiness()
+        return PlainTextResponse(f"{problem or 'ok'}\n", 503 if problem else 200)
+
+    routes: list[Route] = [
+        *(
+            Route(
+                each.path, Endpoint(each, service.handlers[each.name]), methods=[each.http_method]
+            )
+            for each in METHODS
+        ),
+        Route("/healthz", _healthz),
+        Route("/readyz", readyz),
+        Route("/openapi.json", _openapi),
+        Route("/docs", _docs),
+        Route("/", _home),
+        *(Route(f"/docs/{name}", _swagger_file) for name in _SWAGGER_FILES),
+        *([Route("/metrics", _metrics)] if with_metrics else []),
+    ]
+    app = _Routes(routes)
+    if not cors_origins:
+        return app
+    return CORSMiddleware(
+        app,
+        allow_origins=cors_origins,
+        allow_methods=["GET", "POST", "DELETE"],
+        allow_headers=["*"],
+        expose_headers=["retry-after", "x-request-id"],
+        max_age=7200,
+    )
+
+
+def metrics_app() -> ASGIApp:
+    return _Routes([Route("/metrics", _metrics)])
+
+
+class _Routes:
+    """A router whose own errors have the API's form."""
+
+    def __init__(self, routes: list[Route]) -> None:
+        self._routes = routes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        allowed: set[str] = set()
+        for route in self._routes:
+            found = route.path_regex.fullmatch(scope["path"])
+            # A colon starts a verb, as in /games/x:abandon, and is never part of an id.
+            if found and not any(":" in value for value in found.groups()):
+                if scope["method"] in (route.methods or ()):
+                    scope["path_params"] = found.groupdict()
+                    return await route.app(scope, receive, send)
+                allowed |= route.methods or set()
+        if not allowed:
+            unknown = NotFound("no_such_route", "there is no such route: see /docs")
+            return await refuse(send, unknown, [])
+        methods = ", ".join(sorted(allowed))
+        wrong = InvalidRequest("", f"this route takes {methods}")
+        return await refuse(send, wrong, [(b"allow", methods.encode())], 405)
+
+
+async def _healthz(request: Request) -> Response:
+    return PlainTextResponse("ok\n")
+
+
+async def _home(request: Request) -> Response:
+    return RedirectResponse("docs")
+
+
+async def _openapi(request: Request) -> Response:
+    return JSONResponse(openapi.document())
+
+
+async def _docs(request: Request) -> Response:
+    return HTMLResponse((resources.files(__package__) / "docs.html").read_text())
+
+
+async def _swagger_file(request: Request) -> Response:
+    return FileResponse(swagger_ui_path / request.scope["path"].rpartition("/")[2])
+
+
+async def _metrics(request: Request) -> Response:
+    return Response(metrics.exposition(), media_type=CONTENT_TYPE_LATEST)

@@ -1,0 +1,103 @@
+"""An HTTP port: uvicorn in our own event loop, with limits on slow and oversized senders."""
+
+import asyncio
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+SECONDS_TO_SEND_A_REQUEST = 10.0
+LARGEST_HEAD = 64 * 1024
+# Longer than a load balancer's usual 60 s, so that it is never us who closes under a request.
+_KEEP_ALIVE_SECONDS = 75
+
+
+class _GuardedProtocol(HttpToolsProtocol):
+    """uvicorn would wait for ever for a request, and buffer headers of any size."""
+
+    _deadline: asyncio.TimerHandle | None = None
+    _head_size: int | None = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._start_deadline()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._clear_deadline()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._start_deadline()
+        in_head = self._head_size is not None
+        cycle = self.cycle
+        super().data_received(data)
+        if in_head and self.cycle is cycle and self._head_size is not None:
+            self._head_size += len(data)
+            if self._head_size > LARGEST_HEAD and not self.transport.is_closing():
+                self.send_400_response("The request's headers are too large.")
+
+    def on_message_begin(self) -> None:
+        self._start_deadline()
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        self._head_size = None
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self._head_size = 0
+        self._clear_deadline()
+        super().on_message_complete()
+
+    def _start_deadline(self) -> None:
+        if self._deadline is None:
+            self._deadline = self.loop.call_later(SECONDS_TO_SEND_A_REQUEST, self.transport.abort)
+
+    def _clear_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+            self._deadline = None
+
+
+class _Uvicorn(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # the command handles signals, for both ports at once
+
+
+class HttpServer:
+    def __init__(self, app: ASGIApp, certificate: Path | None = None, key: Path | None = None):
+        config = uvicorn.Config(
+            app,
+            http=_GuardedProtocol,
+            ws="none",
+            lifespan="off",
+            interface="asgi3",
+            log_config=None,
+            log_level="error",
+            access_log=False,  # it would log ?access_token=
+            proxy_headers=False,
+            server_header=False,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            ssl_certfile=certificate,
+            ssl_keyfile=key,
+        )
+        self._server = _Uvicorn(config)
+        self._serving: asyncio.Task[None] | None = None
+
+    async def start(self, listener: socket.socket) -> None:
+        self._serving = asyncio.create_task(self._server.serve([listener]))
+        while not self._server.started:
+            if (await asyncio.wait([self._serving], timeout=0.005))[0]:
+                return self._serving.result()
+        return None
+
+    async def stop(self, grace: float) -> None:
+        if self._serving:
+            self._server.config.timeout_graceful_shutdown = int(grace)
+            self._server.should_exit = True
+            await self._serving

@@ -1,0 +1,46 @@
+"""The RPCs, as the protos describe them."""
+
+from dataclasses import dataclass
+
+from google.api import annotations_pb2
+from google.protobuf.descriptor import Descriptor, MethodDescriptor
+from google.protobuf.message import Message
+from google.protobuf.message_factory import GetMessageClass
+
+from varaq.v1 import game_service_pb2
+
+SERVICE = game_service_pb2.DESCRIPTOR.services_by_name["GameService"]
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    full_name: str
+    request: type[Message]
+    request_type: Descriptor
+    response_type: Descriptor
+    streams: bool
+    waits: bool
+    http_method: str
+    path: str
+    has_body: bool
+
+
+def _method(descriptor: MethodDescriptor) -> Method:
+    rule = descriptor.GetOptions().Extensions[annotations_pb2.http]
+    verb = rule.WhichOneof("pattern")
+    return Method(
+        name=descriptor.name,
+        full_name=descriptor.full_name,
+        request=GetMessageClass(descriptor.input_type),
+        request_type=descriptor.input_type,
+        response_type=descriptor.output_type,
+        streams=descriptor.server_streaming,
+        waits="wait" in descriptor.input_type.fields_by_name,
+        http_method=verb.upper(),
+        path=getattr(rule, verb),
+        has_body=bool(rule.body),
+    )
+
+
+METHODS = [_method(descriptor) for descriptor in SERVICE.methods]

@@ -1,0 +1,115 @@
+"""Serves one RPC over HTTP, as its `google.api.http` rule says."""
+
+import math
+from contextlib import aclosing
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from google.protobuf.message import Message
+from starlette.types import Receive, Scope, Send
+
+from varaq_service.api import errors, json_in, sse
+from varaq_service.api.call import Call, check_size
+from varaq_service.api.json_out import to_json
+from varaq_service.api.methods import Method
+from varaq_service.app.access import is_player_token
+from varaq_service.app.refusals import RateLimited, Unauthenticated
+from varaq_service.app.service import Handler
+from varaq_service.cards.refusals import InvalidRequest, Refusal
+
+Headers = list[tuple[bytes, bytes]]
+
+_JSON: Headers = [
+    (b"content-type", b"application/json"),
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+]
+
+
+class Endpoint:
+    def __init__(self, method: Method, handle: Handler) -> None:
+        self._method = method
+        self._handle = handle
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = {
+            name.decode("latin-1"): text.decode("latin-1") for name, text in scope["headers"]
+        }
+        call = Call(self._method, "rest", headers)
+        traced = [(b"x-request-id", call.id.encode())]
+        stream = sse.EventStream(receive, send, traced) if self._method.streams else None
+        try:
+            with call:
+                query = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
+                if stream:
+                    query = _take_stream_parameters(query, headers, call)
+                call.request = self._request(scope, query, await _body(receive, headers))
+                outcome = self._handle(call.request, call.credential)
+                if stream:
+                    async with aclosing(outcome):
+                        return await stream.relay(outcome, call.request.HasField("after_version"))
+                reply = to_json(await outcome)
+        except Refusal as refusal:
+            if stream and stream.has_begun:
+                return await stream.fail(refusal)
+            return await refuse(send, refusal, traced)
+        return await _respond(send, 200, reply, traced)
+
+    def _request(self, scope: Scope, query: list[tuple[str, str]], body: bytes) -> Message:
+        descriptor = self._method.request_type
+        if not self._method.has_body:
+            fields = json_in.from_query(descriptor, query)
+        elif query:
+            raise InvalidRequest("", "this call takes its fields in the body, not in the URL")
+        else:
+            fields = json_in.from_body(descriptor, body)
+        for name, value in scope["path_params"].items():
+            if fields.get(name) and fields[name] != value:
+                raise InvalidRequest(name, "differs from the one in the path")
+            fields[name] = value
+        return self._method.request(**fields)
+
+
+def _take_stream_parameters(
+    query: list[tuple[str, str]], headers: dict[str, str], call: Call
+) -> list[tuple[str, str]]:
+    """Apply what a browser's EventSource sends in place of a header and a field."""
+    if (token := dict(query).get("access_token")) and not call.credential:
+        if not is_player_token(token):
+            message = "access_token takes a seat or spectator token: send others as a header"
+            raise Unauthenticated("credential_in_url", message)
+        call.credential = token
+    query = [(name, text) for name, text in query if name != "access_token"]
+    if resume_at := headers.get("last-event-id"):
+        json_in.integer(resume_at, "Last-Event-ID")
+        others = [pair for pair in query if pair[0] not in ("after_version", "afterVersion")]
+        return [*others, ("after_version", resume_at)]
+    return query
+
+
+async def _body(receive: Receive, headers: dict[str, str]) -> bytes:
+    check_size(int(headers.get("content-length", 0)))
+    body = bytearray()
+    while (part := await receive())["type"] == "http.request":
+        body += part.get("body", b"")
+        check_size(len(body))
+        if not part.get("more_body"):
+            return bytes(body)
+    raise InvalidRequest("", "the request was cut short")
+
+
+async def refuse(send: Send, refusal: Refusal, headers: Headers, status: int | None = None) -> None:
+    body: Any = errors.json_of(refusal, status)
+    if isinstance(refusal, RateLimited):
+        headers = [*headers, (b"retry-after", b"%d" % math.ceil(refusal.wait_ms / 1000))]
+    if isinstance(refusal, Unauthenticated):
+        headers = [*headers, (b"www-authenticate", b"Bearer")]
+    await _respond(send, body["error"]["code"], msgspec.json.encode(body), headers)
+
+
+async def _respond(send: Send, status: int, body: bytes, headers: Headers) -> None:
+    body += b"\n"
+    headers = [*_JSON, (b"content-length", b"%d" % len(body)), *headers]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body})
