@@ -1,0 +1,171 @@
+"""What the sync and async clients have in common: channels, credentials and requests."""
+
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from types import ModuleType
+from typing import Any, TypedDict, Unpack
+
+import grpc
+from google.protobuf.duration_pb2 import Duration
+
+from varaq import v1 as pb
+
+DEFAULT_ADDRESS = "127.0.0.1:50051"
+LONGEST_WAIT = 30.0
+
+_CHANNEL_OPTIONS = (
+    ("grpc.lb_policy_name", "round_robin"),  # spreads calls over a headless Service
+    ("grpc.max_receive_message_length", -1),  # a long game's record is large
+    ("grpc.initial_reconnect_backoff_ms", 100),
+    ("grpc.max_reconnect_backoff_ms", 2000),
+    ("grpc.dns_min_time_between_resolutions_ms", 5000),
+    ("grpc.keepalive_time_ms", 30_000),
+    ("grpc.keepalive_timeout_ms", 10_000),
+)
+
+Metadata = tuple[tuple[str, str], ...]
+Seconds = float | timedelta
+
+
+class GameSettings(TypedDict, total=False):
+    """The fields of `CreateGameRequest` besides its rules. A message may be given as a dict."""
+
+    seats: Sequence[pb.SeatRequest | Mapping[str, Any]]
+    clock: pb.Clock | Mapping[str, Any] | None
+    hints: bool
+    seed: str
+    decks: Sequence[pb.Deck | Mapping[str, Any]]
+    first_dealer: int | None
+    max_deals: int
+    ante: int
+    prize_shares: Sequence[int]
+    bot_delay: Seconds | None
+    retention: Seconds | None
+    labels: Mapping[str, str]
+    request_id: str
+
+
+@dataclass(frozen=True)
+class Limits:
+    timeout: float
+    patience: float
+    silence: float
+
+    def for_call(self, request: Any) -> float:
+        wait: Duration | None = getattr(request, "wait", None)
+        return self.timeout + (0 if wait is None else wait.ToTimedelta().total_seconds())
+
+
+def channel(api: ModuleType, address: str, root_certificates: bytes | None) -> Any:
+    """Open a channel with `grpc` or `grpc.aio`."""
+    target = address.removeprefix("https://").removeprefix("http://").rstrip("/")
+    if address.startswith("https://") or root_certificates is not None:
+        tls = grpc.ssl_channel_credentials(root_certificates)
+        return api.secure_channel(target, tls, _CHANNEL_OPTIONS)
+    return api.insecure_channel(target, _CHANNEL_OPTIONS)
+
+
+def bearer(credential: str | None) -> Metadata:
+    if credential and not (credential.isascii() and credential.isprintable()):
+        raise ValueError("a credential is printable ASCII, with no line break")
+    return (("authorization", f"Bearer {credential}"),) if credential else ()
+
+
+def new_request_id() -> str:
+    return str(uuid.uuid4())
+
+
+def duration(time: Seconds | Duration | None) -> Any:
+    return timedelta(seconds=time) if isinstance(time, int | float) else time
+
+
+def creation(
+    game: str | pb.Rules, options: Mapping[str, Any] | None, **settings: Unpack[GameSettings]
+) -> pb.CreateGameRequest:
+    fields: dict[str, Any] = {**settings}
+    fields["rules"] = {game: dict(options or {})} if isinstance(game, str) else game
+    fields["request_id"] = fields.get("request_id") or new_request_id()
+    for name in ("bot_delay", "retention"):
+        fields[name] = duration(fields.get(name))
+    if isinstance(clock := fields.get("clock"), Mapping):
+        fields["clock"] = {
+            **clock,
+            **{part: duration(clock.get(part)) for part in ("turn", "bank")},
+        }
+    return pb.CreateGameRequest(**fields)
+
+
+class Requests:
+    """Builds the requests about one game, for one credential and seat."""
+
+    def __init__(self, credential: str | None, game_id: str | None, seat: int | None) -> None:
+        if game_id is None:
+            if not credential or credential.count(".") != 2:
+                raise ValueError("give a game's token, or a game_id to use with the API key")
+            game_id = credential.partition(".")[0]
+        self.game_id = game_id
+        self.metadata = bearer(credential)
+        self._seat = seat
+
+    def state(self, wait: Seconds | None, with_choices: bool) -> pb.GetStateRequest:
+        return pb.GetStateRequest(
+            game_id=self.game_id, seat=self._seat, wait=duration(wait), with_choices=with_choices
+        )
+
+    def move(
+        self,
+        move: str,
+        expected_version: int | None,
+        wait: Seconds | None,
+        with_choices: bool,
+        request_id: str | None,
+    ) -> pb.SubmitMoveRequest:
+        return pb.SubmitMoveRequest(
+            game_id=self.game_id,
+            seat=self._seat,
+            move=move,
+            expected_version=expected_version,
+            wait=duration(wait),
+            with_choices=with_choices,
+            request_id=request_id or new_request_id(),
+        )
+
+    def hint(self) -> pb.SuggestMoveRequest:
+        return pb.SuggestMoveRequest(game_id=self.game_id, seat=self._seat)
+
+    def events(self, after_version: int) -> pb.ListEventsRequest:
+        return pb.ListEventsRequest(
+            game_id=self.game_id, seat=self._seat, after_version=after_version, page_size=500
+        )
+
+    def stream(self, after_version: int | None, with_choices: bool) -> pb.StreamEventsRequest:
+        return pb.StreamEventsRequest(
+            game_id=self.game_id,
+            seat=self._seat,
+            after_version=after_version,
+            with_choices=with_choices,
+        )
+
+    def export(self) -> pb.ExportGameRequest:
+        return pb.ExportGameRequest(game_id=self.game_id)
+
+    def issue_token(self, seat: int | None) -> pb.IssueTokenRequest:
+        return pb.IssueTokenRequest(game_id=self.game_id, seat=seat, request_id=new_request_id())
+
+    def abandon(self) -> pb.AbandonGameRequest:
+        return pb.AbandonGameRequest(game_id=self.game_id, request_id=new_request_id())
+
+    def delete(self) -> pb.DeleteGameRequest:
+        return pb.DeleteGameRequest(game_id=self.game_id)
+
+
+def has_ended(state: pb.State) -> bool:
+    """Whether the game has finished or was abandoned."""
+    return state.status in (pb.GAME_STATUS_FINISHED, pb.GAME_STATUS_ABANDONED)
+
+
+def check_seated(state: pb.State) -> None:
+    if not state.HasField("seat"):
+        raise ValueError("playing needs a seat token, or the owner's credential with a seat")

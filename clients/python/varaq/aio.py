@@ -1,0 +1,182 @@
+"""The asyncio client. It has the calls of the blocking one, which documents them."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any, Self, TypeAlias, TypeVar, Unpack, cast
+
+import grpc
+
+from varaq import _shared, errors
+from varaq import v1 as pb
+from varaq._retries import Retries, StreamPosition, silence
+from varaq._shared import LONGEST_WAIT, GameSettings, Limits, Metadata, Requests, Seconds
+
+Request = TypeVar("Request")
+Reply = TypeVar("Reply")
+Method: TypeAlias = "grpc.aio.UnaryUnaryMultiCallable[Request, Reply]"
+
+
+class AsyncClient:
+    """`Client` for asyncio. Make it inside the event loop that will use it."""
+
+    def __init__(
+        self,
+        address: str = _shared.DEFAULT_ADDRESS,
+        api_key: str | None = None,
+        *,
+        timeout: float = 10,
+        patience: float = 60,
+        silence: float = 40,
+        root_certificates: bytes | None = None,
+    ) -> None:
+        self._channel = cast(
+            grpc.aio.Channel, _shared.channel(grpc.aio, address, root_certificates)
+        )
+        self._stub = pb.GameServiceStub(self._channel)
+        self._api_key = api_key
+        self._limits = Limits(timeout, patience, silence)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._channel.close()
+
+    async def rulesets(self) -> list[pb.Ruleset]:
+        reply = await self._call(self._stub.ListRulesets, pb.ListRulesetsRequest(), ())
+        return list(reply.rulesets)
+
+    async def create_game(
+        self,
+        game: str | pb.Rules,
+        options: Mapping[str, Any] | None = None,
+        **settings: Unpack[GameSettings],
+    ) -> pb.CreateGameResponse:
+        request = _shared.creation(game, options, **settings)
+        return await self._call(self._stub.CreateGame, request, _shared.bearer(self._api_key))
+
+    def game(
+        self, token: str | None = None, *, game_id: str | None = None, seat: int | None = None
+    ) -> "AsyncGame":
+        return AsyncGame(self, Requests(token or self._api_key, game_id, seat))
+
+    async def _call(
+        self, method: "Method[Request, Reply]", request: Request, metadata: Metadata
+    ) -> Reply:
+        retries = Retries(self._limits.patience)
+        timeout = self._limits.for_call(request)
+        while True:
+            try:
+                return await method(request, metadata=metadata, timeout=timeout)
+            except grpc.RpcError as error:
+                await asyncio.sleep(retries.pause_after(errors.from_rpc_error(error)))
+
+
+class AsyncGame:
+    """`Game` for asyncio. Get it from `AsyncClient.game`."""
+
+    def __init__(self, client: AsyncClient, requests: Requests) -> None:
+        self.id = requests.game_id
+        self._client = client
+        self._stub = client._stub
+        self._requests = requests
+
+    async def _call(self, method: "Method[Request, Reply]", request: Request) -> Reply:
+        return await self._client._call(method, request, self._requests.metadata)
+
+    async def state(self, wait: Seconds | None = None, with_choices: bool = False) -> pb.State:
+        reply = await self._call(self._stub.GetState, self._requests.state(wait, with_choices))
+        return reply.state
+
+    async def move(
+        self,
+        move: str,
+        *,
+        expected_version: int | None = None,
+        wait: Seconds | None = None,
+        with_choices: bool = False,
+        request_id: str | None = None,
+    ) -> pb.SubmitMoveResponse:
+        request = self._requests.move(move, expected_version, wait, with_choices, request_id)
+        return await self._call(self._stub.SubmitMove, request)
+
+    async def play(
+        self, bot: Callable[[pb.State], str | Awaitable[str]], with_choices: bool = False
+    ) -> pb.State:
+        """The bot may be a plain function or a coroutine function."""
+        state = await self.state(None, with_choices)
+        _shared.check_seated(state)
+        while not _shared.has_ended(state):
+            if not state.legal_moves:
+                state = await self.state(LONGEST_WAIT, with_choices)
+                continue
+            answer = bot(state)
+            move = await answer if inspect.isawaitable(answer) else answer
+            request = self._requests.move(move, state.version, LONGEST_WAIT, with_choices, None)
+            try:
+                state = (await self._call(self._stub.SubmitMove, request)).state
+            except (errors.StaleVersion, errors.GameOver):
+                state = await self.state(None, with_choices)
+        return state
+
+    async def hint(self) -> str:
+        return (await self._call(self._stub.SuggestMove, self._requests.hint())).move
+
+    async def events(self, after_version: int = 0) -> AsyncGenerator[pb.Event, None]:
+        request = self._requests.events(after_version)
+        while True:
+            page = await self._call(self._stub.ListEvents, request)
+            for event in page.events:
+                yield event
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    async def stream(
+        self, after_version: int | None = None, with_choices: bool = False
+    ) -> AsyncGenerator[pb.StreamEventsResponse, None]:
+        position = StreamPosition(self._requests.stream(after_version, with_choices))
+        limits = self._client._limits
+        retries = Retries(limits.patience)
+        while True:
+            call = self._stub.StreamEvents(position.request, metadata=self._requests.metadata)
+            try:
+                while (update := await _next_within(limits.silence, call)) is not None:
+                    retries.reset()
+                    if position.is_news(update):
+                        yield update
+                return
+            except errors.VaraqError as error:
+                await asyncio.sleep(retries.pause_after(error))
+            finally:
+                call.cancel()  # gRPC does not cancel a call that is merely dropped
+
+    async def export(self) -> pb.GameRecord:
+        return (await self._call(self._stub.ExportGame, self._requests.export())).record
+
+    async def issue_token(self, seat: int | None = None) -> str:
+        return (await self._call(self._stub.IssueToken, self._requests.issue_token(seat))).token
+
+    async def abandon(self) -> pb.State:
+        return (await self._call(self._stub.AbandonGame, self._requests.abandon())).state
+
+    async def delete(self) -> None:
+        await self.state()
+        with suppress(errors.NotFound):
+            await self._call(self._stub.DeleteGame, self._requests.delete())
+
+
+async def _next_within(seconds: float, call: Any) -> pb.StreamEventsResponse | None:
+    try:
+        async with asyncio.timeout(seconds):
+            update = await call.read()
+    except TimeoutError:
+        raise silence(seconds) from None
+    except grpc.RpcError as error:
+        raise errors.from_rpc_error(error) from None
+    return update if isinstance(update, pb.StreamEventsResponse) else None

@@ -1,0 +1,193 @@
+"""The blocking client."""
+
+import threading
+import time
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, Self, TypeAlias, TypeVar, Unpack, cast
+
+import grpc
+
+from varaq import _shared, errors
+from varaq import v1 as pb
+from varaq._retries import Retries, StreamPosition, silence
+from varaq._shared import LONGEST_WAIT, GameSettings, Limits, Metadata, Requests, Seconds
+
+Request = TypeVar("Request")
+Reply = TypeVar("Reply")
+Method: TypeAlias = "grpc.UnaryUnaryMultiCallable[Request, Reply]"
+
+
+class Client:
+    """A connection to the service, which threads may share.
+
+    An address that starts with https:// uses TLS. A call gets `timeout` seconds, plus its `wait`.
+    One that finds the service unavailable is repeated for `patience` seconds, and takes effect
+    once. A stream that is quiet for `silence` seconds is opened again.
+    """
+
+    def __init__(
+        self,
+        address: str = _shared.DEFAULT_ADDRESS,
+        api_key: str | None = None,
+        *,
+        timeout: float = 10,
+        patience: float = 60,
+        silence: float = 40,
+        root_certificates: bytes | None = None,
+    ) -> None:
+        self._channel = cast(grpc.Channel, _shared.channel(grpc, address, root_certificates))
+        self._stub = pb.GameServiceStub(self._channel)
+        self._api_key = api_key
+        self._limits = Limits(timeout, patience, silence)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def rulesets(self) -> list[pb.Ruleset]:
+        """The games, with their options and defaults."""
+        return list(self._call(self._stub.ListRulesets, pb.ListRulesetsRequest(), ()).rulesets)
+
+    def create_game(
+        self,
+        game: str | pb.Rules,
+        options: Mapping[str, Any] | None = None,
+        **settings: Unpack[GameSettings],
+    ) -> pb.CreateGameResponse:
+        """Create a game, as in `create_game("pasur", {"target": 62}, hints=True)`."""
+        request = _shared.creation(game, options, **settings)
+        return self._call(self._stub.CreateGame, request, _shared.bearer(self._api_key))
+
+    def game(
+        self, token: str | None = None, *, game_id: str | None = None, seat: int | None = None
+    ) -> "Game":
+        """A game by its token, or by `game_id` with the API key. An owner may name a `seat`."""
+        return Game(self, Requests(token or self._api_key, game_id, seat))
+
+    def _call(
+        self, method: "Method[Request, Reply]", request: Request, metadata: Metadata
+    ) -> Reply:
+        retries = Retries(self._limits.patience)
+        while True:
+            try:
+                return method(request, metadata=metadata, timeout=self._limits.for_call(request))
+            except grpc.RpcError as error:
+                time.sleep(retries.pause_after(errors.from_rpc_error(error)))
+
+
+class Game:
+    """One game, as one credential sees it. Get it from `Client.game`."""
+
+    def __init__(self, client: Client, requests: Requests) -> None:
+        self.id = requests.game_id
+        self._client = client
+        self._stub = client._stub
+        self._requests = requests
+
+    def _call(self, method: "Method[Request, Reply]", request: Request) -> Reply:
+        return self._client._call(method, request, self._requests.metadata)
+
+    def state(self, wait: Seconds | None = None, with_choices: bool = False) -> pb.State:
+        """The game now or, with `wait`, as soon as this seat is to act."""
+        return self._call(self._stub.GetState, self._requests.state(wait, with_choices)).state
+
+    def move(
+        self,
+        move: str,
+        *,
+        expected_version: int | None = None,
+        wait: Seconds | None = None,
+        with_choices: bool = False,
+        request_id: str | None = None,
+    ) -> pb.SubmitMoveResponse:
+        """Make a move, exactly once."""
+        request = self._requests.move(move, expected_version, wait, with_choices, request_id)
+        return self._call(self._stub.SubmitMove, request)
+
+    def play(self, bot: Callable[[pb.State], str], with_choices: bool = False) -> pb.State:
+        """Let a function from a state to a move play this seat. Returns the final state."""
+        state = self.state(None, with_choices)
+        _shared.check_seated(state)
+        while not _shared.has_ended(state):
+            if not state.legal_moves:
+                state = self.state(LONGEST_WAIT, with_choices)
+                continue
+            request = self._requests.move(
+                bot(state), state.version, LONGEST_WAIT, with_choices, None
+            )
+            try:
+                state = self._call(self._stub.SubmitMove, request).state
+            except (errors.StaleVersion, errors.GameOver):
+                state = self.state(None, with_choices)
+        return state
+
+    def hint(self) -> str:
+        """The move that a bot would make in this seat."""
+        return self._call(self._stub.SuggestMove, self._requests.hint()).move
+
+    def events(self, after_version: int = 0) -> Iterator[pb.Event]:
+        """The history so far."""
+        request = self._requests.events(after_version)
+        while True:
+            page = self._call(self._stub.ListEvents, request)
+            yield from page.events
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def stream(
+        self, after_version: int | None = None, with_choices: bool = False
+    ) -> Generator[pb.StreamEventsResponse, None, None]:
+        """Follow the game to its end, resuming with no gap or repeat when a connection is lost."""
+        position = StreamPosition(self._requests.stream(after_version, with_choices))
+        limits = self._client._limits
+        retries = Retries(limits.patience)
+        while True:
+            call = self._stub.StreamEvents(position.request, metadata=self._requests.metadata)
+            try:
+                while (update := _next_within(limits.silence, call)) is not None:
+                    retries.reset()
+                    if position.is_news(update):
+                        yield update
+                return
+            except errors.VaraqError as error:
+                time.sleep(retries.pause_after(error))
+            finally:
+                call.cancel()
+
+    def export(self) -> pb.GameRecord:
+        """The whole record of a game that has ended."""
+        return self._call(self._stub.ExportGame, self._requests.export()).record
+
+    def issue_token(self, seat: int | None = None) -> str:
+        """Replace a seat's token, or the spectators'."""
+        return self._call(self._stub.IssueToken, self._requests.issue_token(seat)).token
+
+    def abandon(self) -> pb.State:
+        """End the game with no places or payouts."""
+        return self._call(self._stub.AbandonGame, self._requests.abandon()).state
+
+    def delete(self) -> None:
+        """Remove the game. `NotFound` means that it was gone before the call."""
+        self.state()
+        # From here on, NotFound can only be the work of our own first attempt.
+        with suppress(errors.NotFound):
+            self._call(self._stub.DeleteGame, self._requests.delete())
+
+
+def _next_within(seconds: float, call: Any) -> pb.StreamEventsResponse | None:
+    alarm = threading.Timer(seconds, call.cancel)
+    alarm.daemon = True
+    alarm.start()
+    try:
+        return next(call, None)
+    except grpc.RpcError as error:
+        raise silence(seconds) if call.cancelled() else errors.from_rpc_error(error) from None
+    finally:
+        alarm.cancel()
