@@ -1,0 +1,1 @@
+"""The `varaq` command: its settings, and the wiring of the parts."""

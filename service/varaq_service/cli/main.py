@@ -1,0 +1,181 @@
+"""The command line. Each command imports its code when it runs, so that `--help` is quick."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated, Any
+
+import platformdirs
+import typer
+
+from varaq_service.cli.files import UsageError
+
+# Tracebacks with locals would print tokens and hidden cards.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+class LogLevel(StrEnum):
+    DEBUG = "debug"
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+@contextmanager
+def _reporting_errors() -> Iterator[None]:
+    from varaq_service.store.errors import UnfitStore
+
+    try:
+        yield
+    except (UsageError, UnfitStore) as error:
+        typer.echo(f"varaq: {error}", err=True)
+        raise typer.Exit(2) from None
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(metadata.version("varaq"))
+        raise typer.Exit
+
+
+@app.callback()
+def main(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Card games as a service."""
+
+
+def _flag(name: str, description: str, **more: Any) -> Any:
+    variable = f"VARAQ_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", envvar=variable, help=description, **more)
+
+
+def _port(name: str, description: str) -> Any:
+    return _flag(name, description, min=0, max=65535, metavar="PORT")
+
+
+def _time(name: str, description: str) -> Any:
+    return _flag(name, description, metavar="TIME")
+
+
+@app.command()
+def serve(
+    grpc_port: Annotated[int, _port("grpc-port", "The gRPC port. 0 picks a free one.")] = 50051,
+    http_port: Annotated[int, _port("http-port", "The REST port. 0 picks a free one.")] = 8080,
+    metrics_port: Annotated[int | None, _port("metrics-port", "Moves /metrics here.")] = None,
+    host: Annotated[
+        str | None, _flag("host", "Where to listen: loopback, or everywhere with keys or --open.")
+    ] = None,
+    is_open: Annotated[bool, _flag("open", "Serve beyond loopback with no API keys.")] = False,
+    api_keys: Annotated[str, _flag("api-keys", "app:key,app:key. Prefer the variable.")] = "",
+    api_keys_file: Annotated[Path | None, _flag("api-keys-file", "The same, in a file.")] = None,
+    redis_url: Annotated[str, _flag("redis-url", "Without it, a private Redis is run.")] = "",
+    redis_replicas: Annotated[
+        int, _flag("redis-replicas", "Replicas that must have a change before it is shown.", min=0)
+    ] = 0,
+    data_dir: Annotated[Path | None, _flag("data-dir", "The private Redis's folder.")] = None,
+    workers: Annotated[int, _flag("workers", "Serving processes.", min=1, max=256)] = 1,
+    bot_workers: Annotated[
+        int, _flag("bot-workers", "Thinking processes for each serving one.", min=1, max=256)
+    ] = 1,
+    cors_origins: Annotated[
+        str | None, _flag("cors-origins", "Origins that browsers may call from: * with API keys.")
+    ] = None,
+    retention: Annotated[str, _time("retention", "How long an unchanged game is kept.")] = "30d",
+    rate_limit: Annotated[float, _flag("rate-limit", "Calls a second for each app.", min=0)] = 0,
+    rate_burst: Annotated[
+        int, _flag("rate-burst", "Calls at once for each app. 0 is a second's worth.", min=0)
+    ] = 0,
+    max_live_games: Annotated[int, _flag("max-live-games", "For each app.", min=0)] = 0,
+    tls_cert: Annotated[Path | None, _flag("tls-cert", "A PEM chain, for both ports.")] = None,
+    tls_key: Annotated[Path | None, _flag("tls-key", "Its PEM private key.")] = None,
+    drain_delay: Annotated[
+        str, _time("drain-delay", "How long to go on serving after failing readiness.")
+    ] = "0s",
+    max_connection_age: Annotated[
+        str, _time("max-connection-age", "Makes gRPC clients reconnect, and so spread out.")
+    ] = "0s",
+    otlp_endpoint: Annotated[str, _flag("otlp-endpoint", "An OTLP/HTTP trace collector.")] = "",
+    log_level: Annotated[LogLevel, _flag("log-level", "debug logs every call.")] = LogLevel.INFO,
+) -> None:
+    """Run the service."""
+    from varaq_service.app.quotas import Limits
+    from varaq_service.cli import settings
+    from varaq_service.cli.serve import serve
+
+    with _reporting_errors():
+        if redis_url and data_dir:
+            raise UsageError("--data-dir is for the private Redis: leave it out with --redis-url")
+        if redis_replicas and not redis_url:
+            raise UsageError("--redis-replicas needs --redis-url: the private Redis has none")
+        keys = settings.api_keys(api_keys, api_keys_file)
+        checked = settings.Settings(
+            host=settings.listening_host(host, bool(keys), is_open),
+            grpc_port=grpc_port,
+            http_port=http_port,
+            metrics_port=metrics_port,
+            redis_url=redis_url,
+            redis_replicas=redis_replicas,
+            workers=workers,
+            bot_workers=bot_workers,
+            api_keys=keys,
+            cors_origins=settings.cors_origins(cors_origins, bool(keys)),
+            limits=Limits(rate_limit, rate_burst, max_live_games),
+            retention=round(settings.seconds("--retention", retention) * 1000),
+            tls_cert=tls_cert,
+            tls_key=tls_key,
+            drain_delay=settings.seconds("--drain-delay", drain_delay),
+            max_connection_age=settings.seconds("--max-connection-age", max_connection_age),
+            otlp_endpoint=otlp_endpoint,
+            log_level=log_level.value,
+        )
+        serve(checked, data_dir or platformdirs.user_data_path("varaq"))
+
+
+@app.command()
+def play(
+    game: Annotated[str | None, typer.Argument(help="The game to start, such as pasur.")] = None,
+    server: Annotated[
+        str | None, _flag("server", "A service's gRPC address. Without it, a private one is run.")
+    ] = None,
+    token: Annotated[
+        str | None, _flag("token", "Join a game with a seat token, or watch with another.")
+    ] = None,
+    api_key: Annotated[str | None, _flag("api-key", "The app's key, if one is needed.")] = None,
+    players: Annotated[int | None, typer.Option(min=1, help="How many seats.")] = None,
+    friends: Annotated[int, typer.Option(min=0, help="Seats to print tokens for.")] = 0,
+    bots: Annotated[str, typer.Option(help="How well the bots play: random or easy.")] = "easy",
+    option: Annotated[
+        list[str] | None, typer.Option("--option", "-o", help="A rule, such as target=62.")
+    ] = None,
+    deals: Annotated[int, typer.Option(min=0, help="Stop after this many deals.")] = 0,
+    seed: Annotated[str, typer.Option(help="Any text, for repeatable deals.")] = "",
+    name: Annotated[str, typer.Option(help="Your name at the table.")] = "You",
+    record: Annotated[Path | None, typer.Option(help="Save the game here when it ends.")] = None,
+) -> None:
+    """Play in the terminal against bots, or join or watch a game by its token."""
+    from varaq_service.cli.play import Wishes, play
+
+    with _reporting_errors():
+        wishes = Wishes(game, players, friends, bots, option or [], deals, seed, name)
+        play(wishes, server, api_key, token, record)
+
+
+@app.command()
+def verify(
+    record: Annotated[Path, typer.Argument(help="An exported game as JSON, or - to pipe one in.")],
+    commitment: Annotated[
+        str | None, typer.Option(help="The shuffle commitment that you saw during the game.")
+    ] = None,
+) -> None:
+    """Check an exported game against its shuffle seed and the rules."""
+    from varaq_service.cli.verify import verify
+
+    with _reporting_errors():
+        holds, report = verify(record, commitment)
+    typer.echo(report)
+    raise typer.Exit(0 if holds else 1)

@@ -1,0 +1,56 @@
+"""Events and standings in words, for any game."""
+
+from collections.abc import Iterator
+
+from varaq import v1 as pb
+from varaq_service.games.ruleset import AnyRuleset
+from varaq_service.games.screen import seat_name
+
+
+def narrate(event: pb.Event, state: pb.State, ruleset: AnyRuleset | None) -> Iterator[str]:
+    if event.HasField("seat"):
+        late = " (out of time)" if event.cause == pb.CAUSE_TIMEOUT else ""
+        yield f"{seat_name(state, event.seat)}: {event.move}{late}"
+    for effect in event.effects:
+        if line := _common(effect, state) or (ruleset and ruleset.narrate(effect, state)):
+            yield f"  {line}"
+
+
+def _common(effect: pb.Effect, state: pb.State) -> str | None:
+    match effect.WhichOneof("kind"):
+        case "deal_started" if len(state.seats) > 1:
+            started = effect.deal_started
+            return f"Deal {started.deal}, dealt by {seat_name(state, started.dealer)}."
+        case "trick_won":
+            won = effect.trick_won
+            return f"Trick to {seat_name(state, won.seat)}: {' '.join(won.cards)}"
+        case "points_scored":
+            scored = effect.points_scored
+            names = " and ".join(seat_name(state, seat) for seat in scored.seats)
+            return f"{names}: {scored.points:+} for {scored.description}"
+        case "deal_ended" if len(state.seats) > 1:
+            totals = enumerate(effect.deal_ended.scores)
+            return "Totals. " + ", ".join(f"{seat_name(state, n)}: {score}" for n, score in totals)
+    return None
+
+
+def scores(state: pb.State) -> str:
+    def one(number: int, seat: pb.Seat) -> str:
+        time = seat.time_left.seconds + seat.bank_left.seconds
+        clock = f" ({time} s)" if seat.HasField("time_left") else ""
+        return f"{seat_name(state, number)}: {seat.score}{clock}"
+
+    return ", ".join(one(*entry) for entry in enumerate(state.seats))
+
+
+def result(state: pb.State) -> list[str]:
+    if state.status == pb.GAME_STATUS_ABANDONED:
+        return ["The game was abandoned."]
+    if len(state.seats) == 1:
+        outcome = "won" if state.seats[0].place == 1 else "lost"
+        return [f"Game over: {outcome}, with a score of {state.seats[0].score}."]
+    lines = ["Game over."]
+    for number, seat in sorted(enumerate(state.seats), key=lambda entry: entry[1].place):
+        notes = ", resigned" * seat.resigned + f", wins {seat.payout}" * bool(seat.payout)
+        lines.append(f"  {seat.place}. {seat_name(state, number)}: {seat.score}{notes}")
+    return lines

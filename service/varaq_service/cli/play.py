@@ -1,0 +1,145 @@
+"""`varaq play`: finds a service and a game. It is an ordinary client of the API."""
+
+import signal
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from google.protobuf import json_format
+
+import varaq
+from varaq import v1 as pb
+from varaq_service.cards.words import listed, quoted
+from varaq_service.cli.files import UsageError
+from varaq_service.cli.terminal import Terminal
+
+_BOT_NAMES = ["Arash", "Bita", "Cyrus", "Dara", "Elham", "Farid", "Golnaz", "Homa", "Iraj", "Jaleh"]
+_BOT_DELAY = timedelta(milliseconds=400)
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Wishes:
+    game: str | None
+    players: int | None
+    friends: int
+    bots: str
+    options: list[str]
+    deals: int
+    seed: str
+    name: str
+
+
+def play(
+    wishes: Wishes, server: str | None, api_key: str | None, token: str | None, record: Path | None
+) -> None:
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: sys.exit(1))  # so that a private service is cleared away
+    if record and not record.parent.is_dir():
+        raise UsageError(f"cannot save to {record}: there is no such folder")
+    shared = bool(server or token)
+    with ExitStack() as stack:
+        if not shared:
+            from varaq_service.cli.embedded import private_service
+
+            server = stack.enter_context(private_service())
+        server = server or varaq.DEFAULT_ADDRESS
+        client = stack.enter_context(varaq.Client(server, api_key, patience=10))
+        try:
+            if token:
+                seat = owner = _join(client, token)
+            else:
+                created = _create(client, wishes)
+                _print_tokens(created, server, shared)
+                seat, owner = client.game(created.seat_tokens[0]), client.game(created.owner_token)
+            if Terminal(seat).run() and record:
+                _save(owner.export(), record)
+        except varaq.Unavailable as error:
+            raise UsageError(f"cannot reach the service at {server}: {error}") from None
+        except varaq.VaraqError as error:
+            raise UsageError(str(error)) from None
+
+
+def _join(client: varaq.Client, token: str) -> varaq.Game:
+    try:
+        return client.game(token.strip())
+    except ValueError:
+        raise UsageError("--token takes a game's seat, spectator or owner token") from None
+
+
+def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
+    rulesets = {ruleset.name: ruleset for ruleset in client.rulesets()}
+    ruleset = rulesets.get((wishes.game or "").lower().replace("-", "_"))
+    if ruleset is None:
+        raise UsageError(f"name a game, or give --token. The games are {listed(list(rulesets))}")
+    level = f"BOT_LEVEL_{wishes.bots.upper()}"
+    if level not in pb.BotLevel.keys()[1:]:
+        levels = [name.removeprefix("BOT_LEVEL_").lower() for name in pb.BotLevel.keys()[1:]]
+        raise UsageError(f"--bots must be {listed(levels, 'or')}")
+    options = dict(_option(ruleset, text) for text in wishes.options)
+    players = wishes.players or _usual_players(client, ruleset, options)
+    if wishes.friends >= players:
+        raise UsageError(f"{players} seats leave room for {players - 1} friends: see --players")
+    seats = [{"name": wishes.name}]
+    seats += [{"name": f"Friend {number + 1}"} for number in range(wishes.friends)]
+    seats += [{"name": name, "bot": level} for name in _BOT_NAMES[: players - len(seats)]]
+    return client.create_game(
+        ruleset.name,
+        options,
+        seats=seats,
+        hints=True,
+        seed=wishes.seed,
+        max_deals=wishes.deals,
+        bot_delay=_BOT_DELAY if sys.stdin.isatty() else None,
+    )
+
+
+def _usual_players(client: varaq.Client, ruleset: pb.Ruleset, options: dict[str, Any]) -> int:
+    if not options or ruleset.min_players == ruleset.max_players:
+        return ruleset.default_players
+    # Options can change the usual number, and only the service knows how.
+    trial = client.create_game(ruleset.name, options)
+    client.game(trial.owner_token).delete()
+    return len(trial.state.seats)
+
+
+def _option(ruleset: pb.Ruleset, text: str) -> tuple[str, Any]:
+    name, has_value, value = (
+        part.strip().lower().replace("-", "_") for part in text.partition("=")
+    )
+    option = next((option for option in ruleset.options if option.name == name), None)
+    if option is None:
+        names = listed([option.name for option in ruleset.options])
+        raise UsageError(f"{ruleset.title} has no option {quoted(name)}: it has {names}")
+    if option.type == pb.RULE_OPTION_TYPE_INTEGER:
+        if not (value.isdecimal() and len(value) < 10):
+            raise UsageError(f"{name} takes a whole number, as in {name}={option.minimum}")
+        return name, int(value)
+    choices: dict[str, Any] = _SWITCHES
+    if option.type == pb.RULE_OPTION_TYPE_ENUM:
+        choices = {full.rpartition("_")[2].lower(): full for full in option.values}
+    chosen = value.rpartition("_")[2] if has_value else "true"
+    if chosen not in choices:
+        raise UsageError(f"{name} must be {listed(list(choices), 'or')}")
+    return name, choices[chosen]
+
+
+def _print_tokens(created: pb.CreateGameResponse, server: str, shared: bool) -> None:
+    command = f"varaq play --server {server} --token"
+    for seat, token in zip(created.state.seats[1:], created.seat_tokens[1:], strict=True):
+        if token:
+            print(f"{seat.name} joins with: {command} {token}")
+    if shared:
+        print(f"Others watch with: {command} {created.spectator_token}")
+        print(f"You come back with: {command} {created.seat_tokens[0]}")
+
+
+def _save(record: pb.GameRecord, path: Path) -> None:
+    try:
+        path.write_text(json_format.MessageToJson(record, indent=None))
+    except OSError as error:
+        raise UsageError(f"cannot save to {path}: {error.strerror}") from None
+    print(f"Saved. Check it with: varaq verify {path}")
