@@ -1,0 +1,68 @@
+"""Every game can be shown, narrated, exported and verified, and plays as it did before."""
+
+import json
+import os
+from pathlib import Path
+
+from google.protobuf.json_format import MessageToDict
+
+from tests.conformance.variants import copy_of, every_game, every_variant, playthrough
+from tests.support.tables import record_of, state_of
+from varaq import v1 as pb
+from varaq_service.api.json_out import to_json
+from varaq_service.app.history import event_message
+from varaq_service.app.verify import verify
+from varaq_service.cli.narration import narrate
+from varaq_service.table.events import Cause
+
+GOLDEN = Path(__file__).with_name("playthroughs")
+
+
+@every_variant
+def test_screens_fit_a_terminal_and_show_the_viewers_hand(variant):
+    played = playthrough(variant)
+    for table in [*played.sample(15), played.tables[-1]]:
+        for viewer in (None, 0):
+            state = state_of(table, viewer)
+            lines = table.ruleset.screen(state)
+            assert any(lines)
+            assert max(map(len, lines)) <= 100
+            for pile in state.piles:
+                if pile.name == "hand":
+                    assert all(card in " ".join(lines) for card in pile.cards)
+
+
+@every_variant
+def test_our_json_is_protobufs_json(variant):
+    played = playthrough(variant)
+    for table, event in list(zip(played.tables, played.events, strict=True))[::9]:
+        update = pb.StreamEventsResponse(events=[event_message(event, 0)], state=state_of(table, 0))
+        wanted = MessageToDict(update, always_print_fields_with_no_presence=True)
+        assert json.loads(to_json(update)) == wanted
+
+
+@every_variant
+def test_the_record_verifies(variant):
+    played = playthrough(variant)
+    table, events = copy_of(played.tables[-1]), list(played.events)
+    if not table.is_over:
+        events.append(table.abandon(Cause.OWNER, 0))
+    record = record_of(table, events)
+    verify(record)
+    assert len(record.events) == table.version
+
+
+@every_game
+def test_a_rule_change_shows_in_the_golden_playthrough(variant):
+    """Run with UPDATE_GOLDEN=1 to accept a change, and read the diff."""
+    played = playthrough(variant)
+    lines = []
+    for table, event in list(zip(played.tables, played.events, strict=True))[:130]:
+        state = state_of(table, 0)
+        lines += narrate(event_message(event, "all"), state, table.ruleset)
+        if table.version % 20 == 1:
+            lines += [f"    | {line}".rstrip() for line in table.ruleset.screen(state)]
+    text, golden = "\n".join(lines) + "\n", GOLDEN / f"{variant}.txt"
+    if os.environ.get("UPDATE_GOLDEN"):
+        golden.write_text(text, encoding="utf-8")
+    assert text == golden.read_text(encoding="utf-8")

@@ -1,0 +1,117 @@
+"""Swap the cards that are hidden from a viewer, and all that it gets is the same."""
+
+from random import Random
+
+from tests.conformance.variants import every_variant, playthrough
+from tests.support.tables import open_table, state_of
+from varaq_service.app.history import event_message
+from varaq_service.cards.effects import DealEnded
+from varaq_service.cards.refusals import Refusal
+from varaq_service.cards.sight import sight_of
+from varaq_service.table.bots import bot_question, hint_question
+from varaq_service.table.events import Cause
+
+SWAPS = 6
+
+
+@every_variant
+def test_the_stock_and_other_seats_hands_start_hidden(variant):
+    table = playthrough(variant).tables[0]
+    for viewer in [None, *range(len(table.seats))]:
+        for pile in table.game.piles(viewer):
+            is_own = viewer is not None and pile.place.seat == viewer
+            if pile.place.name in ("hand", "stock") and not is_own:
+                assert not pile.cards, (viewer, pile)
+
+
+@every_variant
+def test_a_viewer_gets_the_same_when_hidden_cards_are_swapped(variant):
+    played = playthrough(variant)
+    ends = [e.version for e in played.events if any(isinstance(x, DealEnded) for x in e.effects)]
+    # A deal's score can rightly depend on every card, so stop short of it.
+    length = min([*ends, len(played.events) + 1]) - 1
+    deck = played.events[0].effects[0].deck
+    viewers = [None, *range(len(played.tables[0].seats))]
+    chance, compared = Random(str(variant)), 0
+    for attempt in range(SWAPS):
+        viewer = viewers[attempt % len(viewers)]
+        upto = 1 if attempt == 1 else chance.randint(1, min(length, 12 * (attempt + 1)))
+        hidden = sorted(set(deck) - seen_by(viewer, played, upto))
+        moves = played.events[1:upto]
+        probes = probes_for(played, chance)
+        original = all_it_gets(variant, deck, moves, {}, viewer, probes)
+        for swap in swaps_of(hidden, chance):
+            swapped = all_it_gets(variant, deck, moves, swap, viewer, probes)
+            if swapped is not None:
+                assert swapped == original, (viewer, upto, swap)
+                compared += 1
+                break
+    assert compared >= SWAPS // 2 or not set(deck) - seen_by(None, played, 1)
+
+
+def seen_by(viewer, played, upto):
+    """The cards that the viewer has had before its eyes. Events' own marks are not trusted."""
+    # Being on turn can tell of the card that must come next, such as a forced opening lead.
+    seen = {word for event in played.events[upto : upto + 1] for word in public_words(event)}
+    for table, event in zip(played.tables[:upto], played.events, strict=False):
+        seen |= {card for pile in table.game.piles(viewer) for card in pile.cards}
+        seen |= set(event_message(event, viewer).move.split())
+        for effect in event_message(event, "all").effects:
+            # A card can be played and swept up within one event.
+            if effect.cards_moved.destination.name in ("trick", "completed"):
+                seen |= set(effect.cards_moved.cards)
+    return seen
+
+
+def public_words(event):
+    return (event.public_move or event.move).split()
+
+
+def swaps_of(hidden, chance):
+    """All of them mixed up, if the moves allow; else any two."""
+    if len(hidden) > 1:
+        yield dict(zip(hidden, chance.sample(hidden, len(hidden)), strict=True))
+        for _ in range(20):
+            one, other = chance.sample(hidden, 2)
+            yield {one: other, other: one}
+
+
+def probes_for(played, chance):
+    moves = {move.text for t in played.sample(8) for move in t.legal_moves(t.to_act()[0])}
+    return chance.sample(sorted(moves), min(len(moves), 20))
+
+
+def all_it_gets(variant, deck, moves, swap, viewer, probes):
+    """States, events, errors, hints and bot moves. None if the swap rules out a move."""
+    try:
+        offline = open_table(variant.request(decks=[{"cards": [swap.get(c, c) for c in deck]}]))
+        states = [shown(offline.table, viewer)]
+        for event in moves:
+            text = " ".join(swap.get(word, word) for word in event.move.split())
+            made = offline.move(event.seat, text)
+            if (made.public_move or made.move) != (event.public_move or event.move):
+                return None
+            states.append(shown(offline.table, viewer))
+    except Refusal:
+        return None
+    table = offline.table
+    got = {"states": states, "events": [event_message(event, viewer) for event in offline.events]}
+    if viewer is not None:
+        got["answers"] = [answer_to(table, viewer, text) for text in probes]
+    if viewer in table.to_act():
+        got["sight"] = sight_of(table.game, viewer)
+        got["advice"] = hint_question(table, viewer).answer(), bot_question(table, viewer).answer()
+    return got
+
+
+def shown(table, viewer):
+    state = state_of(table, viewer)
+    state.ClearField("shuffle_commitment")  # freshly salted for each game
+    return state
+
+
+def answer_to(table, seat, text):
+    try:
+        return table.read(seat, text, Cause.PLAYER).text
+    except Refusal as refusal:
+        return refusal.reason, refusal.rule, refusal.message, refusal.facts
