@@ -22,6 +22,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--fault-rounds", type=int, default=1, help="times to inject each fault")
+
+
 def docker_answers():
     sockets = [Path("/var/run/docker.sock"), Path.home() / ".docker/run/docker.sock"]
     if not (os.environ.get("DOCKER_HOST") or any(path.exists() for path in sockets)):

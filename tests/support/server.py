@@ -11,6 +11,8 @@ from contextlib import suppress
 
 import psutil
 
+ANY_PORTS = ("--grpc-port", 0, "--http-port", 0)
+
 
 def eventually(condition, seconds=20, what=None):
     """The condition's first true value."""
@@ -28,6 +30,13 @@ def free_port():
         with socket.socket() as probe, suppress(OSError):
             probe.bind(("127.0.0.1", port))
             return port
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def clean_environment():

@@ -15,14 +15,13 @@ from varaq import v1 as pb
 DEFAULT_ADDRESS = "127.0.0.1:50051"
 LONGEST_WAIT = 30.0
 
+_LEAST_PING_INTERVAL = 5.0  # the service hangs up on a client that pings much more
 _CHANNEL_OPTIONS = (
     ("grpc.lb_policy_name", "round_robin"),  # spreads calls over a headless Service
     ("grpc.max_receive_message_length", -1),  # a long game's record is large
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 2000),
     ("grpc.dns_min_time_between_resolutions_ms", 5000),
-    ("grpc.keepalive_time_ms", 30_000),
-    ("grpc.keepalive_timeout_ms", 10_000),
 )
 
 Metadata = tuple[tuple[str, str], ...]
@@ -58,13 +57,21 @@ class Limits:
         return self.timeout + (0 if wait is None else wait.ToTimedelta().total_seconds())
 
 
-def channel(api: ModuleType, address: str, root_certificates: bytes | None) -> Any:
+def channel(api: ModuleType, address: str, root_certificates: bytes | None, timeout: float) -> Any:
     """Open a channel with `grpc` or `grpc.aio`."""
+    # Without pings, retries would go down a dead connection again and again.
+    options = (
+        *_CHANNEL_OPTIONS,
+        ("grpc.keepalive_time_ms", int(max(timeout, _LEAST_PING_INTERVAL) * 1000)),
+        ("grpc.keepalive_timeout_ms", int(timeout * 1000)),
+        ("grpc.http2.ping_timeout_ms", int(timeout * 1000)),
+        ("grpc.http2.max_pings_without_data", 0),
+    )
     target = address.removeprefix("https://").removeprefix("http://").rstrip("/")
     if address.startswith("https://") or root_certificates is not None:
         tls = grpc.ssl_channel_credentials(root_certificates)
-        return api.secure_channel(target, tls, _CHANNEL_OPTIONS)
-    return api.insecure_channel(target, _CHANNEL_OPTIONS)
+        return api.secure_channel(target, tls, options)
+    return api.insecure_channel(target, options)
 
 
 def bearer(credential: str | None) -> Metadata:

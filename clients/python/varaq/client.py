@@ -36,7 +36,9 @@ class Client:
         silence: float = 40,
         root_certificates: bytes | None = None,
     ) -> None:
-        self._channel = cast(grpc.Channel, _shared.channel(grpc, address, root_certificates))
+        self._channel = cast(
+            grpc.Channel, _shared.channel(grpc, address, root_certificates, timeout)
+        )
         self._stub = pb.GameServiceStub(self._channel)
         self._api_key = api_key
         self._limits = Limits(timeout, patience, silence)

@@ -14,11 +14,11 @@ def read_request(kind: type[Message], data: bytes) -> Message:
         request = kind.FromString(data)
     except DecodeError:
         raise InvalidRequest("", f"the request is not a valid {kind.DESCRIPTOR.name}") from None
-    _refuse_the_unknown(request, "")
+    refuse_the_unknown(request)
     return request
 
 
-def _refuse_the_unknown(message: Message, path: str) -> None:
+def refuse_the_unknown(message: Message, path: str = "") -> None:
     if len(unknown := UnknownFieldSet(message)):
         raise InvalidRequest(f"{path}{unknown[0].field_number}", "is not a known field number")
     for field in _compound_fields(message.DESCRIPTOR):
@@ -32,7 +32,7 @@ def _refuse_the_unknown(message: Message, path: str) -> None:
 
 def _check(field: FieldDescriptor, value: Message | int, path: str) -> None:
     if isinstance(value, Message):
-        _refuse_the_unknown(value, f"{path}.")
+        refuse_the_unknown(value, f"{path}.")
     elif field.enum_type and value not in field.enum_type.values_by_number:
         raise InvalidRequest(path, f"has the unknown value {value}")
 

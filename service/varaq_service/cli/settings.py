@@ -13,7 +13,8 @@ from varaq_service.cli.files import UsageError, read_text
 
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _APP_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
-_KEY = re.compile(r"[!-~]+")
+# With a quote or a semicolon, a key is far likelier to be a slip than to be meant.
+_KEY = re.compile(r"""(?:(?!["';])[!-~])+""")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +115,9 @@ def _add_keys(keys: dict[str, str], text: str, source: str) -> None:
         if not _APP_NAME.fullmatch(app):
             raise UsageError(f"{place}: write app:key, naming the app in letters, digits and _.-")
         if not _KEY.fullmatch(key):
-            raise UsageError(f"{place}: write app:key, with a key of ASCII and no spaces")
+            raise UsageError(
+                f"{place}: write app:key, with a key of ASCII and no spaces, quotes or semicolons, "
+                "and separate pairs with commas or lines"
+            )
         if keys.setdefault(key, app) != app:
             raise UsageError(f"{place}: {app} has the same key as {keys[key]}")

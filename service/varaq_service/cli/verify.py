@@ -6,7 +6,9 @@ from pathlib import Path
 from google.protobuf import json_format
 
 from varaq import v1 as pb
+from varaq_service.api.wire import refuse_the_unknown
 from varaq_service.app import verify as checker
+from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.cards.words import counted
 from varaq_service.cli.files import UsageError, read_text
 
@@ -15,7 +17,10 @@ def verify(path: Path, commitment: str | None) -> tuple[bool, str]:
     """Whether the record holds, and what to say about it."""
     record = _read_record(path)
     try:
+        refuse_the_unknown(record)
         checker.verify(record, commitment)
+    except InvalidRequest as unknown:
+        return False, f"The record departs at {unknown.field}: {unknown.problem}"
     except checker.Departure as departure:
         return False, f"The record departs at {departure}"
     deals = sum(effect.HasField("deal_started") for e in record.events for effect in e.effects)

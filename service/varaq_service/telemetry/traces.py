@@ -32,6 +32,8 @@ def span(name: str, headers: Mapping[str, str] | None = None) -> AbstractContext
         return _NO_SPAN
     from opentelemetry import propagate, trace
 
+    if headers is None and not trace.get_current_span().is_recording():
+        return _NO_SPAN  # polling would bury the traces that matter
     return _tracer.start_as_current_span(
         name,
         context=None if headers is None else propagate.extract(headers),

@@ -1,0 +1,44 @@
+"""schemathesis calls every route with requests made from /openapi.json, valid and not."""
+
+import schemathesis
+from hypothesis import settings
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from tests.support.rest import EASY, bearer
+from varaq_service.api import openapi
+
+CHECKS = [
+    not_a_server_error,
+    status_code_conformance,
+    content_type_conformance,
+    response_schema_conformance,
+]
+
+
+config = schemathesis.Config.from_dict({"phases": {"coverage": {"enabled": False}}})
+schema = schemathesis.openapi.from_dict(openapi.document(), config=config)
+
+
+@schema.parametrize()
+@settings(max_examples=40)
+def test_no_request_breaks_the_service_or_its_schema(case, rest, server):
+    if "game_id" in (case.path_parameters or {}):
+        # Aim at a real game, and an ended one where the call would otherwise not return.
+        game = rest.create(seats=[{}, EASY], hints=True)
+        if "stream" in case.path or "record" in case.path or "wait" in str(case.query):
+            game.move(0, "resign")
+        case.path_parameters["game_id"] = game.id
+        is_for_a_seat = case.path.endswith(("moves", "hint"))
+        case.headers = {
+            **(case.headers or {}),
+            **bearer(game.seats[0] if is_for_a_seat else game.owner),
+        }
+    response = case.call_and_validate(base_url=server.http, checks=CHECKS)
+    if case.path == "/v1/games" and response.status_code == 200:
+        created = response.json()
+        rest.http.delete(f"/v1/games/{created['gameId']}", headers=bearer(created["ownerToken"]))

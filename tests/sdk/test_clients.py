@@ -1,0 +1,160 @@
+"""Each test runs on the blocking client and on the async one."""
+
+import asyncio
+import inspect
+from contextlib import closing
+
+import pytest
+
+import varaq
+from tests.support.proxy import Proxy
+from tests.support.rest import EASY
+from tests.support.server import eventually, free_port
+from varaq_service.api.errors import REASONS
+
+
+class Blocking:
+    """Gives an async object the blocking one's manners."""
+
+    def __init__(self, target, runner):
+        self._target, self._runner = target, runner
+
+    def __getattr__(self, name):
+        return lambda *args, **kwargs: self._settle(getattr(self._target, name)(*args, **kwargs))
+
+    def _settle(self, outcome):
+        if inspect.isasyncgen(outcome):
+            return self._iterate(outcome)
+        if inspect.iscoroutine(outcome):
+            return self._runner.run(outcome)
+        return Blocking(outcome, self._runner)
+
+    def _iterate(self, items):
+        run = self._runner.get_loop().run_until_complete
+        try:
+            while item := run(anext(items, None)):
+                yield item
+        finally:
+            run(items.aclose())
+
+
+@pytest.fixture(params=["blocking", "async"])
+def connect(request):
+    clients = []
+
+    async def async_client(*args, **options):
+        return varaq.AsyncClient(*args, **options)
+
+    def connect(*args, **options):
+        if request.param == "blocking":
+            clients.append(varaq.Client(*args, **options))
+        else:
+            clients.append(Blocking(runner.run(async_client(*args, **options)), runner))
+        return clients[-1]
+
+    with asyncio.Runner() as runner:
+        yield connect
+        for client in clients:
+            client.close()
+
+
+@pytest.fixture
+def proxy(server):
+    with Proxy(server.grpc_port) as running:
+        yield running
+
+
+def first_move(state):
+    return state.legal_moves[0]
+
+
+def test_a_function_plays_a_game_and_every_call_works(connect, replicas):
+    client = connect(replicas[1].grpc, "shop-key")
+    assert "hearts" in [ruleset.name for ruleset in client.rulesets()]
+    created = client.create_game(
+        "pasur", {"target": 10}, seats=[{}, EASY], hints=True, clock={"turn": 60}, bot_delay=0.001
+    )
+    owner = client.game(game_id=created.game_id)
+    seat = client.game(owner.issue_token(0))
+    assert seat.state(wait=10).clock.turn.seconds == 60
+    assert seat.hint() in seat.state().legal_moves
+    final = seat.play(first_move)
+    assert final.status == varaq.v1.GAME_STATUS_FINISHED
+    assert [event.version for event in seat.events(1)] == list(range(2, final.version + 1))
+    assert owner.export().rules.pasur.target == 10
+    assert client.game(game_id=created.game_id, seat=0).state() == final
+    with pytest.raises(varaq.GameOver):
+        owner.abandon()
+    owner.delete()
+    with pytest.raises(varaq.NotFound):
+        owner.delete()
+
+
+def test_errors_have_classes_and_facts(connect, server):
+    client = connect(server.grpc)
+    with pytest.raises(varaq.InvalidRequest) as invalid:
+        client.create_game("pasur", {"target": 0})
+    assert invalid.value.field == "rules.pasur.target"
+    created = client.create_game("pasur", first_dealer=1)
+    with pytest.raises(varaq.IllegalMove, match="you do not hold JK") as illegal:
+        client.game(created.seat_tokens[0]).move("jk")
+    assert (illegal.value.rule, illegal.value.metadata["cards"]) == ("card_not_held", "JK")
+    with pytest.raises(varaq.StaleVersion):
+        client.game(created.seat_tokens[0]).move("resign", expected_version=2)
+    with pytest.raises(ValueError, match="needs a seat token"):
+        client.game(created.spectator_token).play(first_move)
+
+
+def test_every_reason_has_a_class_of_its_own():
+    for reason in {reason for reasons in REASONS.values() for reason in reasons} - {"INTERNAL"}:
+        assert issubclass(getattr(varaq, reason.title().replace("_", "")), varaq.VaraqError)
+
+
+def test_a_call_whose_reply_is_lost_takes_effect_once(connect, proxy, rest):
+    client = connect(f"127.0.0.1:{proxy.port}")
+    game = rest.create()
+    seat = client.game(game.seats[0])
+    move = first_move(seat.state())
+    proxy.lose_next_reply_to(move.encode())
+    assert seat.move(move).version == 2
+    assert (proxy.replies_lost, len(game.events())) == (1, 2)
+
+
+@pytest.mark.parametrize("fault", ["cut", "go_silent"])
+def test_a_stream_resumes_with_no_gap_or_repeat(connect, proxy, rest, fault):
+    game = rest.create()
+    client = connect(f"127.0.0.1:{proxy.port}", silence=0.5, timeout=1)
+    updates = client.game(game.spectator).stream()
+    assert next(updates).state.version == 1
+    getattr(proxy, fault)()
+    game.move()
+    game.move(0, "resign")
+    assert [event.version for update in updates for event in update.events] == [2, 3]
+
+
+def test_closing_a_stream_ends_the_call(connect, server, rest):
+    def streams():
+        return rest.metric("varaq_streams", transport="grpc")
+
+    with closing(connect(server.grpc).game(rest.create().spectator).stream()) as updates:
+        next(updates)
+        assert streams() == 1
+    eventually(lambda: streams() == 0)
+
+
+def test_retries_end_when_patience_does(connect):
+    with pytest.raises(varaq.Unavailable):
+        connect(f"127.0.0.1:{free_port()}", patience=0.3).rulesets()
+
+
+async def test_async_bots_play_each_other(server):
+    async def thoughtful(state):
+        await asyncio.sleep(0)
+        return state.legal_moves[-1]
+
+    async with varaq.AsyncClient(server.grpc) as client:
+        created = await client.create_game("hearts", max_deals=1)
+        finals = await asyncio.gather(
+            *(client.game(t).play(thoughtful) for t in created.seat_tokens)
+        )
+    assert {final.version for final in finals} == {57}

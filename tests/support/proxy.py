@@ -1,0 +1,72 @@
+"""A TCP proxy on loopback that can lose what passes through it."""
+
+import socket
+import threading
+from contextlib import suppress
+
+
+class Proxy:
+    def __init__(self, port):
+        self._upstream = ("127.0.0.1", port)
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.port = self._listener.getsockname()[1]
+        self.replies_lost = 0
+        self._marker = None
+        self._connections = []
+        self._silenced = set()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        _close(self._listener)
+        self.cut()
+
+    def lose_next_reply_to(self, marker):
+        """Deliver the next request that holds these bytes, and hang up in place of its reply."""
+        self._marker = marker
+
+    def cut(self):
+        _close(*self._connections)
+
+    def go_silent(self):
+        """Keep the present connections open, and pass nothing more along them."""
+        self._silenced.update(self._connections)
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                client, _ = self._listener.accept()
+                try:
+                    server = socket.create_connection(self._upstream)
+                except OSError:
+                    _close(client)
+                    continue
+                self._connections += [client, server]
+                doomed = threading.Event()
+                for ends in ((client, server, doomed, True), (server, client, doomed, False)):
+                    ends[1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    threading.Thread(target=self._pump, args=ends, daemon=True).start()
+
+    def _pump(self, source, sink, doomed, is_request):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                if is_request and (marker := self._marker) and marker in data:
+                    self._marker = None
+                    doomed.set()
+                elif not is_request and doomed.is_set():
+                    # Give the server time to act on the request, whatever this reply was for.
+                    threading.Event().wait(0.1)
+                    self.replies_lost += 1
+                    break
+                if source not in self._silenced:
+                    sink.sendall(data)
+        _close(source, sink)
+
+
+def _close(*sockets):
+    for each in sockets:
+        with suppress(OSError):
+            each.shutdown(socket.SHUT_RDWR)
+        each.close()

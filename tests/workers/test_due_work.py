@@ -1,0 +1,136 @@
+from datetime import datetime
+
+import redis
+
+from tests.support.rest import EASY, RANDOM, Rest, error_of, ok
+from tests.support.server import eventually
+from varaq_service.store import keys
+
+SHORT_LEASES = "import varaq_service.store.queue as q; q.LEASE_MS = 200\n"
+HUNG_BOTS = """
+import asyncio, varaq_service.app.thinking as t
+async def run(self, job, slow):
+    return job() if hasattr(job, "func") else await asyncio.sleep(600)
+t.Thinkers.run = run
+"""
+CRASHING_BOTS = """
+import varaq_service.table.bots as b
+def answer(self):
+    raise KeyError("the queen is hidden")
+b.Question.answer = answer
+"""
+
+
+def seconds_between(events):
+    times = [datetime.fromisoformat(event["time"]) for event in events]
+    return [
+        (later - earlier).total_seconds() for earlier, later in zip(times, times[1:], strict=False)
+    ]
+
+
+def test_a_bot_waits_out_its_delay_even_for_a_forced_move(rest):
+    options = {"passing": "HEARTS_PASSING_NONE"}
+    game = rest.create("hearts", options, seats=[EASY] * 4, botDelay="0.1s")
+    eventually(lambda: game.state()["version"] > 3)
+    ok(game.post(":abandon", game.owner))
+    assert game.events()[1]["move"] == "play 2C"
+    assert min(seconds_between(game.events()[:4])) >= 0.1
+
+
+def test_a_bot_moves_for_a_seat_out_of_time_until_it_resigns(rest):
+    game = rest.create(seats=[{}, EASY], clock={"turn": "0.05s", "bank": "0.1s"})
+    assert [seat["place"] for seat in game.final_state()["seats"]] == [2, 1]
+    events = game.events()
+    late = [(event["cause"], event["move"].split()[0]) for event in events[1::2]]
+    assert late == [("CAUSE_TIMEOUT", verb) for verb in ("play", "play", "resign")]
+    first, _, second, *_ = seconds_between(events)
+    assert first >= 0.15
+    assert second >= 0.05
+
+
+def test_clocks_bots_and_retention_outlive_the_replica_that_set_them(start_server, own_redis):
+    doomed = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + HUNG_BOTS)
+    rest = Rest(doomed)
+    leased = rest.create(seats=[EASY, {}])
+    delayed = rest.create(seats=[EASY, {}], botDelay="1s")
+    timed = rest.create(clock={"turn": "1s", "maxTimeouts": 1})
+    expiring = rest.create(retention="1s")
+    doomed.kill()
+    heir = Rest(start_server("--redis-url", own_redis))
+    assert leased.via(heir).state(1, wait="30s")["version"] == 2
+    assert delayed.via(heir).state(1, wait="30s")["version"] == 2
+    assert timed.via(heir).final_state()["seats"][0]["resigned"]
+    eventually(lambda: expiring.via(heir).get("", expiring.owner).status_code == 404)
+
+
+def test_expiry_and_deletion_leave_only_the_creation_receipt(start_server, own_redis):
+    rest = Rest(start_server("--redis-url", own_redis, "--retention", "1s"))
+    store = redis.from_url(own_redis)
+    deleted = rest.create(clock={"turn": "60s"}, requestId="0" * 32)
+    deleted.move()
+    ok(deleted.delete(deleted.owner))
+    rest.create(seats=[RANDOM, RANDOM], maxDeals=1)
+    waiting = rest.create(seats=[{}, EASY], botDelay="60s")
+    waiting.move(0, requestId="a")
+    with waiting.stream(waiting.spectator) as frames:
+        assert list(frames)[-1]["event"] == "failure"
+    eventually(lambda: store.dbsize() == 1)
+    (left,) = store.keys()
+    assert b":created:" in left
+    assert 0 < store.ttl(left) <= 24 * 3600
+
+
+def test_the_third_attempt_plays_the_first_legal_move(start_server, own_redis):
+    server = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + CRASHING_BOTS)
+    game = Rest(server).create(seats=[EASY, {}], seed="s")
+    first_legal = Rest(server).create(seed="s").state(0)["legalMoves"][0]
+    game.state(1, wait="30s")
+    assert game.events()[1]["move"] == first_legal
+    assert [line["attempt"] for line in server.logged("due work failed")] == [1, 2]
+    assert "hidden" not in server.log_file.read_text()
+
+
+def test_the_fifth_attempt_abandons_the_game(start_server, own_redis):
+    broken = "import varaq_service.games.pasur.rules as r; r.Pasur.play = None"
+    server = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + broken)
+    rest = Rest(server)
+    game = rest.create(seats=[EASY, {}])
+    assert game.final_state()["status"] == "GAME_STATUS_ABANDONED"
+    assert game.events()[-1]["cause"] == "CAUSE_SERVICE"
+    assert [line["attempt"] for line in server.logged("due work failed")] == [1, 2, 3, 4]
+    assert rest.metric("varaq_stuck_games_total") == 1
+
+
+def test_a_game_in_a_newer_format_is_left_for_a_newer_replica(start_server, own_redis):
+    store = redis.from_url(own_redis)
+    server = start_server("--redis-url", own_redis, prelude=SHORT_LEASES)
+    game = Rest(server).create(seats=[EASY, {}], botDelay="1s")
+    key, shard = keys.game_keys(game.id).game, keys.shard_of(game.id)
+    snapshot = store.hget(key, "snapshot")
+    store.hset(key, mapping={"snapshot": b"\x02" + snapshot[1:], "commit": "newer"})
+    assert error_of(game.get("", game.owner)) == (503, "STORE_UNAVAILABLE")
+    due_times = set()
+    eventually(
+        lambda: due_times.add(store.zscore(keys.queues(shard)[1], game.id)) or len(due_times) > 3
+    )
+    assert int(store.hget(keys.attempts(shard), game.id) or 0) <= 1
+    store.hset(key, mapping={"snapshot": snapshot, "commit": "readable"})
+    assert game.state(1, wait="30s")["version"] == 2
+
+
+def test_a_thousand_all_bot_games_do_not_stall_a_persons_table(start_server, own_redis):
+    server = start_server("--redis-url", own_redis)
+    rest = Rest(server)
+    crowd = [
+        rest.create(options={"target": 10**6}, seats=[RANDOM] * 2, botDelay="0.2s")
+        for _ in range(1000)
+    ]
+    game = rest.create(seats=[{}, EASY], maxDeals=1)
+    state = game.state(0)
+    before = rest.metric("varaq_commits_total")
+    while state["legalMoves"]:
+        state = game.move(0, state["legalMoves"][0], wait="30s")["state"]
+    assert state["status"] == "GAME_STATUS_FINISHED"
+    # Queued behind the crowd, each of the bot's 24 moves would have waited for 1,000 others.
+    assert rest.metric("varaq_commits_total") - before < 24 * 200
+    eventually(lambda: all(each.state()["version"] > 1 for each in crowd[::100]))
