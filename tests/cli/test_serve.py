@@ -135,6 +135,8 @@ def test_tls_on_both_ports_and_metrics_on_their_own(start_server, shared_redis, 
     assert Rest(server).create().state()["version"] == 1
     assert error_of(Rest(server).http.get("/metrics")) == (404, "NOT_FOUND")
     assert "varaq_calls_total" in httpx.get(f"http://127.0.0.1:{metrics_port}/metrics").text
+    assert server.stop() == 0
+    assert {line["level"] for line in server.log()} == {"info"}
 
 
 def test_traces_join_the_callers_and_hold_no_secret(start_server, shared_redis):

@@ -32,7 +32,7 @@ class AsyncClient:
         root_certificates: bytes | None = None,
     ) -> None:
         self._channel = cast(
-            grpc.aio.Channel, _shared.channel(grpc.aio, address, root_certificates)
+            grpc.aio.Channel, _shared.channel(grpc.aio, address, root_certificates, timeout)
         )
         self._stub = pb.GameServiceStub(self._channel)
         self._api_key = api_key

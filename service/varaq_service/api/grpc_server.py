@@ -62,7 +62,7 @@ def _options(share_port: bool, max_connection_age: float) -> Sequence[tuple[str,
         "grpc.server.max_pending_requests_hard_limit": 30_000,
         "grpc.keepalive_time_ms": 60_000,
         "grpc.keepalive_permit_without_calls": 1,
-        "grpc.http2.min_ping_interval_without_data_ms": 5_000,
+        "grpc.http2.min_ping_interval_without_data_ms": 4_000,
     }
     if max_connection_age:
         options["grpc.max_connection_age_ms"] = int(max_connection_age * 1000)

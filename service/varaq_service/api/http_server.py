@@ -53,6 +53,16 @@ class _GuardedProtocol(HttpToolsProtocol):
         self._clear_deadline()
         super().on_message_complete()
 
+    def shutdown(self) -> None:
+        super().shutdown()
+        self._abort_once_flushed()
+
+    def _abort_once_flushed(self) -> None:
+        """A TLS connection would stay open until an idle client answered our goodbye."""
+        if self in self.connections:
+            done = self.transport.is_closing() and not self.transport.get_write_buffer_size()
+            self.loop.call_later(0.1, self.transport.abort if done else self._abort_once_flushed)
+
     def _start_deadline(self) -> None:
         if self._deadline is None:
             self._deadline = self.loop.call_later(SECONDS_TO_SEND_A_REQUEST, self.transport.abort)

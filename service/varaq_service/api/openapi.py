@@ -44,6 +44,15 @@ _ERROR: Json = {
         }
     },
 }
+_SERVER_SENT_EVENT: Json = {
+    "type": "object",
+    "required": ["data"],
+    "properties": {
+        "id": {"type": "string", "description": "The last version in this message."},
+        "event": {"type": "string", "description": "`failure` if the data is an Error."},
+        "data": {"type": "string", "description": "One line of JSON."},
+    },
+}
 _STREAM_PARAMETERS = [
     {
         "name": "access_token",
@@ -133,7 +142,7 @@ def _responses(method: Method, schemas: Json) -> Json:
     if method.streams:
         responses["200"] = {
             "description": f"Each `data:` line is a {method.response_type.name}. {description}",
-            "content": {"text/event-stream": {"schema": {"type": "string"}}},
+            "content": {"text/event-stream": {"schema": _SERVER_SENT_EVENT}},
         }
         responses["204"] = {"description": "The game has ended, and you have its last version."}
     reasons: dict[int, list[str]] = {}
