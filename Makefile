@@ -1,13 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
+RIVAL := benchmarks/boardgame_io
 
-.PHONY: run test lint format generate clean
+.PHONY: run test test-install bench lint lint-js format generate baseline clean
 
 run: .venv/service  ## Start the service. Pass flags in ARGS.
 	$(BIN)/varaq serve $(ARGS)
 
 test: .venv/dev  ## Run the tests. Pass pytest's flags in ARGS.
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+test-install: .venv/dev  ## Install the packages outside the checkout, and use them.
+	$(BIN)/pytest -n auto tests/install
+
+bench: .venv/dev $(RIVAL)/node_modules  ## Run the benchmarks, or those named in ARGS.
+	$(BIN)/python -m benchmarks $(ARGS)
 
 lint: .venv/dev  ## Check style, types, layers, the protos and the generated code.
 	$(BIN)/ruff check
@@ -17,6 +24,10 @@ lint: .venv/dev  ## Check style, types, layers, the protos and the generated cod
 	$(BIN)/python scripts/generate.py --check
 	$(BIN)/buf lint
 	$(BIN)/buf format --diff --exit-code proto
+	$(BIN)/buf breaking proto --against proto/baseline.binpb
+
+lint-js: $(RIVAL)/node_modules
+	npm --prefix $(RIVAL) run --silent check
 
 format: .venv/dev  ## Rewrite the code in the house style.
 	$(BIN)/ruff check --fix-only --quiet
@@ -24,6 +35,9 @@ format: .venv/dev  ## Rewrite the code in the house style.
 
 generate: .venv/dev  ## Rebuild the stubs from proto/.
 	$(BIN)/python scripts/generate.py
+
+baseline: generate  ## For a release: make the present protos those that later ones may not break.
+	$(BIN)/buf build proto --exclude-source-info --output proto/baseline.binpb
 
 clean:
 	rm -rf .venv build dist
@@ -39,3 +53,7 @@ $(BIN)/python:
 .venv/dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable '.[dev,otel]'
 	@touch $@ .venv/service
+
+$(RIVAL)/node_modules: $(RIVAL)/package.json
+	cd $(RIVAL) && npm install --silent --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,29 @@
+"""Runs the service's benchmarks: all of them, or those named as arguments."""
+
+import sys
+
+import uvloop
+
+from benchmarks import cpu, latency, memory
+
+BENCHMARKS = {
+    "health": cpu.against_a_health_check,
+    "rival": cpu.against_boardgame_io,
+    "replicas": cpu.three_replicas_against_one,
+    "games": cpu.many_stored_games_against_few,
+    "length": cpu.late_moves_against_early,
+    "streams": memory.idle_streams,
+    "redis": memory.a_finished_game,
+    "latency": latency.at_half_load,
+}
+
+
+async def main(names: list[str]) -> None:
+    for name in names:
+        await BENCHMARKS[name]()
+
+
+if __name__ == "__main__":
+    if not BENCHMARKS.keys() >= set(sys.argv[1:]):
+        sys.exit(f"The benchmarks are: {' '.join(BENCHMARKS)}")
+    uvloop.run(main(sys.argv[1:] or list(BENCHMARKS)))

@@ -1,0 +1,181 @@
+"""The server's CPU time for a move. The two sides of each ratio take turns, to share any noise."""
+
+import asyncio
+import os
+import socket
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack, ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import unquote
+
+import psutil
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+from msgspec import structs
+from redis import Redis
+
+from benchmarks import stage
+from benchmarks.players import GrpcPlayer, RestPlayer, Table, script
+from benchmarks.stage import CpuMeter, Server, report, report_ratio
+from varaq_service.app.new_game import new_game
+from varaq_service.store import keys, url
+from varaq_service.store.games import GameStore
+from varaq_service.store.link import Link
+from varaq_service.store.queue import Booking
+from varaq_service.table import table as tables
+from varaq_service.table.due import next_due
+
+TABLES = 8
+ROUNDS = 6
+RIVAL = Path(__file__).with_name("boardgame_io")
+
+
+async def play_a_deal(
+    meters: Sequence[CpuMeter],
+    servers: Sequence[Server],
+    players: int,
+    kind: type[GrpcPlayer | RestPlayer] = GrpcPlayer,
+    followed: bool = False,
+) -> None:
+    """A deal of Pasur at each table at once. Only the moves are measured."""
+    async with AsyncExitStack() as stack:
+        plans = [script("pasur", players, 1, seed) for seed in range(TABLES)]
+        seated = [await stack.enter_async_context(Table(p, kind, servers, followed)) for p in plans]
+        await measure_moves(meters, seated, seated[0].moves_left)
+
+
+async def measure_moves(meters: Sequence[CpuMeter], seated: Sequence[Table], moves: int) -> None:
+    with ExitStack() as measuring:
+        for meter in meters:
+            measuring.enter_context(meter)
+            meter.operations += moves * len(seated)
+        await asyncio.gather(*(table.play(moves) for table in seated))
+
+
+async def against_a_health_check() -> None:
+    async def check_health(player: GrpcPlayer) -> None:
+        check = health_pb2_grpc.HealthStub(player.channel).Check  # type: ignore[attr-defined]
+        for _ in range(100):
+            await check(health_pb2.HealthCheckRequest())
+            checks.operations += 1
+
+    with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
+        redis = psutil.Process(Redis.from_url(redis_url).info()["process_id"])
+        moves, checks, store = CpuMeter(server.process), CpuMeter(server.process), CpuMeter(redis)
+        players = [GrpcPlayer(server) for _ in range(TABLES)]
+        await play_a_deal([], [server], 2)
+        for _ in range(2 * ROUNDS):
+            await play_a_deal([moves, store], [server], 2)
+            with checks:
+                await asyncio.gather(*map(check_health, players))
+        await asyncio.gather(*(player.close() for player in players))
+    report_ratio("a Pasur move over gRPC, against a health check", moves, checks, 2.5)
+    report("Redis's CPU for that move", store.microseconds, " µs", None)
+
+
+@contextmanager
+def rival(redis_url: str) -> Iterator[tuple[psutil.Process, int]]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = ["node", RIVAL / "server.js", port, unquote(redis_url.removeprefix("unix://"))]
+    production = os.environ | {"NODE_ENV": "production"}
+    with stage.running(command, stdout=subprocess.PIPE, env=production) as process:
+        assert process.stdout is not None
+        process.stdout.readline()
+        yield psutil.Process(process.pid), port
+
+
+def play_a_rival_deal(meter: CpuMeter, port: int) -> None:
+    command = ["node", RIVAL / "load.js", port, TABLES]
+    with stage.running(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as load:
+        assert load.stdout is not None
+        load.stdout.readline()
+        with meter:
+            print("go", file=load.stdin, flush=True)
+            meter.operations += int(load.stdout.readline())
+
+
+async def against_boardgame_io() -> None:
+    with (
+        stage.fresh_redis() as redis_url,
+        stage.server(redis_url) as server,
+        rival(redis_url) as (node, port),
+    ):
+        rest, grpc, theirs = CpuMeter(server.process), CpuMeter(server.process), CpuMeter(node)
+        for _ in range(ROUNDS):  # lets Node's compiler settle
+            play_a_rival_deal(CpuMeter(), port)
+        for _ in range(ROUNDS):
+            await play_a_deal([rest], [server], 4, RestPlayer, followed=True)
+            play_a_rival_deal(theirs, port)
+            await play_a_deal([grpc], [server], 4, GrpcPlayer, followed=True)
+    report_ratio("a move pushed to four by SSE, against boardgame.io", rest, theirs, 1.0)
+    report_ratio("a move pushed to four by gRPC, against boardgame.io", grpc, theirs, 1.6)
+
+
+async def three_replicas_against_one() -> None:
+    """Seat n uses replica n mod 3, so nearly every move finds its replica's copy stale."""
+    with ExitStack() as stack:
+        one = stack.enter_context(stage.server(stack.enter_context(stage.fresh_redis())))
+        shared = stack.enter_context(stage.fresh_redis())
+        three = [stack.enter_context(stage.server(shared)) for _ in range(3)]
+        for followed, what in ((False, "a move"), (True, "a move pushed to four")):
+            alone, together = CpuMeter(one.process), CpuMeter(*(each.process for each in three))
+            for _ in range(ROUNDS):
+                await play_a_deal([alone], [one], 4, followed=followed)
+                await play_a_deal([together], three, 4, followed=followed)
+            report_ratio(f"{what}, with 3 replicas against 1", together, alone, 1.25)
+
+
+async def store_games(redis_url: str, count: int) -> None:
+    link = Link(url.parse(redis_url))
+    store = GameStore(link)
+    setup, game, seats = new_game(script("pasur", 2, 1, 0).request, "")
+    table, event = tables.Table.open(setup, game, seats, setup.deck(game, 1), store.now())
+    due = next_due(table)
+
+    async def create(number: int) -> None:
+        renamed = structs.replace(setup, game_id=keys.new_game_id(number % keys.SHARDS))
+        await store.create(
+            tables.Table(renamed, table.snapshot), event, None, Booking(due.work, due.at)
+        )
+
+    for start in range(0, count, 500):
+        await asyncio.gather(*map(create, range(start, start + 500)))
+    await link.close()
+
+
+async def many_stored_games_against_few() -> None:
+    with ExitStack() as stack:
+        sides = []
+        for count in (100_000, 1000):
+            redis_url = stack.enter_context(stage.fresh_redis())
+            await store_games(redis_url, count)
+            server = stack.enter_context(stage.server(redis_url))
+            redis = psutil.Process(Redis.from_url(redis_url).info()["process_id"])
+            sides.append((CpuMeter(server.process, redis), server))
+        for _ in range(2 * ROUNDS):
+            for meter, server in sides:
+                await play_a_deal([meter], [server], 2)
+    many, few = (meter for meter, _ in sides)
+    report_ratio("a move with 100,000 games stored against 1,000, with Redis", many, few, 1.25)
+
+
+async def late_moves_against_early() -> None:
+    """The 81st to 90th deals of a game of Pasur, against its first ten."""
+    deal, measured, deals = 48, 10, 90
+    plans = [script("pasur", 2, deals, seed, target=10**6) for seed in range(TABLES)]
+    with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
+        async with AsyncExitStack() as stack:
+            old, new = [
+                [
+                    await stack.enter_async_context(Table(p, GrpcPlayer, [server], False))
+                    for p in plans
+                ]
+                for _ in range(2)
+            ]
+            await measure_moves([], old, deal * (deals - measured))
+            late, early = CpuMeter(server.process), CpuMeter(server.process)
+            for _ in range(measured):
+                await measure_moves([late], old, deal)
+                await measure_moves([early], new, deal)
+    report_ratio("a game's last moves (to 4,320) against its first", late, early, 1.25)

@@ -1,0 +1,87 @@
+"""The processes that benchmarks measure: real servers on a real Redis, all on loopback."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from varaq_service.store.private import private_redis
+
+
+@dataclass(frozen=True)
+class Server:
+    process: psutil.Process
+    grpc: str
+    http_port: int
+
+
+@contextmanager
+def fresh_redis() -> Iterator[str]:
+    """The private Redis, with an fsync for every commit."""
+    with tempfile.TemporaryDirectory() as folder, private_redis(Path(folder)) as url:
+        yield url
+
+
+@contextmanager
+def running(command: Sequence[object], **options: Any) -> Iterator[subprocess.Popen[str]]:
+    with subprocess.Popen([str(word) for word in command], text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def server(redis_url: str) -> Iterator[Server]:
+    flags = ["--redis-url", redis_url, "--grpc-port", 0, "--http-port", 0]
+    with (
+        tempfile.NamedTemporaryFile("w+") as log,
+        running([sys.executable, "-m", "varaq_service", "serve", *flags], stderr=log) as process,
+    ):
+        while "\n" not in (text := Path(log.name).read_text()):
+            time.sleep(0.05)
+        where = json.loads(text.partition("\n")[0])
+        port = int(where["http"].rpartition(":")[2])
+        yield Server(psutil.Process(process.pid), where["grpc"], port)
+
+
+class CpuMeter:
+    """Adds up the CPU time that some processes spend on the operations done inside `with`."""
+
+    def __init__(self, *processes: psutil.Process) -> None:
+        self.operations = 0
+        self._processes = processes
+        self._seconds = 0.0
+
+    def _spent(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self._processes)
+
+    def __enter__(self) -> None:
+        self._seconds -= self._spent()
+
+    def __exit__(self, *exception: object) -> None:
+        self._seconds += self._spent()
+
+    @property
+    def microseconds(self) -> float:
+        return self._seconds / self.operations * 1e6
+
+
+def report(measure: str, value: float, unit: str, target: float | None, detail: str = "") -> None:
+    verdict = (
+        "" if target is None else f"{'meets' if value <= target else 'MISSES'} {target:g}{unit}"
+    )
+    print(f"{measure:<58} {value:>7.2f}{unit:<4} {verdict:<15} {detail}", flush=True)
+
+
+def report_ratio(measure: str, ours: CpuMeter, base: CpuMeter, target: float | None) -> None:
+    detail = f"{ours.microseconds:.0f} against {base.microseconds:.0f} µs"
+    report(measure, ours.microseconds / base.microseconds, "×", target, detail)

@@ -1,0 +1,73 @@
+"""The examples in the README and the docs, run as they are written, on a server's own ports."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from varaq_service.api.errors import REASONS
+from varaq_service.cli.main import app
+from varaq_service.games.registry import RULESETS
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", ROOT / "clients/python/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+def examples(language, holding):
+    return [
+        pytest.param(code, id=f"{page.relative_to(ROOT)}-{number}")
+        for page in PAGES
+        for number, code in enumerate(
+            re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S)
+        )
+        if holding in code
+    ]
+
+
+def run(command, code, server):
+    code = code.replace("127.0.0.1:50051", server.grpc).replace(
+        "http://127.0.0.1:8080", server.http
+    )
+    code = code.replace(".venv/bin/varaq", f"{sys.executable} -m varaq_service")
+    result = subprocess.run([*command, "-c", code], capture_output=True, text=True, timeout=120)
+    assert (result.returncode, result.stderr) == (0, "")
+    return result.stdout
+
+
+@pytest.mark.parametrize("code", examples("python", "import "))
+def test_python(code, server):
+    assert run([sys.executable], code, server) or "assert " in code
+
+
+@pytest.mark.parametrize("code", examples("sh", "while MOVE="))
+def test_a_whole_game_from_the_shell(code, server):
+    for tool in ("jq", "grpcurl" if "grpcurl" in code else "curl"):
+        if not shutil.which(tool):
+            pytest.skip(f"{tool} is not installed")
+    output = run(["bash", "-e"], code, server)
+    assert '"place":1' in output
+    assert ('{"version":49,' if "grpcurl" in code else "The record holds") in output
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
+        assert (page.parent / link).exists(), link
+
+
+def test_the_docs_name_every_flag_reason_game_and_option():
+    def page(name):
+        return (ROOT / name).read_text()
+
+    for flag in get_command(app).commands["serve"].params:
+        assert f"`{flag.opts[0]}`" in page("docs/operations.md")
+    for reasons in REASONS.values():
+        assert all(f"`{reason}`" in page("docs/api.md") for reason in set(reasons) - {"INTERNAL"})
+    game_pages = "".join(path.read_text() for path in ROOT.glob("docs/games/*.md"))
+    for name, ruleset in RULESETS.items():
+        assert f"docs/games/{name.replace('_', '-')}.md" in page("README.md")
+        assert all(f"`{option}`" in game_pages for option in ruleset.options.__struct_fields__)

@@ -1,0 +1,52 @@
+"""The packages, installed into empty environments outside the checkout. `make test-install`."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.server import clean_environment
+
+ROOT = Path(__file__).parents[2]
+
+pytestmark = pytest.mark.timeout(900)
+
+
+def run(*command, **options):
+    result = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, env=clean_environment(), **options
+    )
+    assert result.returncode == 0, result.stdout[-2000:] + result.stderr[-2000:]
+    return result.stdout
+
+
+def install(folder, requirement):
+    run(sys.executable, "-m", "venv", folder / "env")
+    run(folder / "env/bin/pip", "install", "--no-compile", requirement)
+    return folder / "env/bin"
+
+
+def wheel_of(project, folder):
+    """Built by way of the source archive, so that a file missing from either shows."""
+    run(sys.executable, "-m", "build", "--outdir", folder / "dist", project)
+    (wheel,) = folder.glob("dist/*.whl")
+    return wheel
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_hearts_is_played_to_the_end(tmp_path, source):
+    programs = install(
+        tmp_path, wheel_of(ROOT, tmp_path) if source == "wheel" else f"git+{ROOT.as_uri()}"
+    )
+    played = run(programs / "varaq", "play", "hearts", input="1\n" * 2000, cwd=tmp_path)
+    assert "Game over." in played
+
+
+def test_the_sdk_stands_alone(tmp_path, server):
+    programs = install(tmp_path, wheel_of(ROOT / "clients/python", tmp_path))
+    example = (ROOT / "clients/python/README.md").read_text().split("```")[1].removeprefix("python")
+    assert "1" in run(
+        programs / "python", "-c", example.replace("127.0.0.1:50051", server.grpc), cwd=tmp_path
+    )
+    assert "redis" not in run(programs / "pip", "list")
