@@ -1,0 +1,63 @@
+{{- define "varaq.bundlesRedis" -}}
+{{- if not (or .Values.redis.url .Values.redis.urlSecret.name) }}true{{ end -}}
+{{- end -}}
+
+{{/* The keys in `apiKeys`, as the lines of an --api-keys-file. */}}
+{{- define "varaq.apiKeys" -}}
+{{- range $app, $keys := .Values.apiKeys -}}
+{{- range kindIs "string" $keys | ternary (list $keys) $keys -}}
+{{ $app }}:{{ . }}
+{{ end -}}
+{{- end -}}
+{{- end -}}
+
+{{/* Each Ref is the name and key of the user's Secret if there is one, or else of ours, as JSON. */}}
+{{- define "varaq.ref" -}}
+{{- $theirs := index . 1 -}}
+{{- $ours := dict "name" (include "varaq.name" (first .)) "key" (last .) -}}
+{{- empty $theirs.name | ternary $ours $theirs | toJson -}}
+{{- end -}}
+
+{{- define "varaq.apiKeysRef" -}}
+{{- include "varaq.ref" (list . .Values.apiKeysSecret "api-keys") -}}
+{{- end -}}
+
+{{- define "varaq.redisUrlRef" -}}
+{{- include "varaq.ref" (list . .Values.redis.urlSecret "redis-url") -}}
+{{- end -}}
+
+{{- define "varaq.redisPasswordRef" -}}
+{{- include "varaq.ref" (list . .Values.redis.bundled.passwordSecret "redis-password") -}}
+{{- end -}}
+
+{{/* Takes (list $ ref). What the cluster holds there now: nothing, under `helm template`. */}}
+{{- define "varaq.stored" -}}
+{{- $ref := last . -}}
+{{- if $ref.name -}}
+{{- lookup "v1" "Secret" (first .).Release.Namespace $ref.name | dig "data" $ref.key "" | b64dec -}}
+{{- end -}}
+{{- end -}}
+
+{{- define "varaq.redisPassword" -}}
+{{- $redis := .Values.redis.bundled -}}
+{{- $stored := include "varaq.stored" (list . (include "varaq.redisPasswordRef" . | fromJson)) -}}
+{{- if $redis.passwordSecret.name -}}
+  {{- $stored -}}
+{{- else -}}
+  {{- /* Remembered, so that every template of one rendering gets the same new password. */ -}}
+  {{- $_ := set $redis "password" (coalesce $redis.password $stored (randAlphaNum 32)) -}}
+  {{- $redis.password -}}
+{{- end -}}
+{{- end -}}
+
+{{/* Changes with any secret that a server reads at its start, and so rolls the pods. */}}
+{{- define "varaq.secretsChecksum" -}}
+{{- list
+  (include "varaq.apiKeys" .)
+  (include "varaq.stored" (list . .Values.apiKeysSecret))
+  .Values.redis.url
+  (include "varaq.stored" (list . .Values.redis.urlSecret))
+  (and (include "varaq.bundlesRedis" .) (include "varaq.redisPassword" .))
+  (include "varaq.stored" (list . (dict "name" .Values.tls.secretName "key" "tls.crt")))
+  | toJson | sha256sum -}}
+{{- end -}}

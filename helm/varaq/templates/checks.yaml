@@ -1,0 +1,62 @@
+{{- /* What the schema cannot say, or could not explain. No message repeats a secret. */ -}}
+{{- $access := compact (list (include "varaq.apiKeys" .) .Values.apiKeysSecret.name .Values.open) -}}
+{{- if not $access -}}
+  {{- fail "set apiKeys.<app> or apiKeysSecret.name, or open=true to let anyone create games" -}}
+{{- else if gt (len $access) 1 -}}
+  {{- fail "set only one of apiKeys, apiKeysSecret.name and open" -}}
+{{- end -}}
+
+{{- $owners := dict -}}
+{{- range include "varaq.apiKeys" . | splitList "\n" | compact | uniq -}}
+  {{- $pair := splitn ":" 2 . -}}
+  {{- with get $owners $pair._1 -}}
+    {{- fail (printf "apiKeys.%s has the same key as apiKeys.%s" $pair._0 .) -}}
+  {{- end -}}
+  {{- $_ := set $owners $pair._1 $pair._0 -}}
+{{- end -}}
+
+{{- $redis := .Values.redis -}}
+{{- $policy := .Values.networkPolicy -}}
+{{- if and $redis.url $redis.urlSecret.name -}}
+  {{- fail "set only one of redis.url and redis.urlSecret.name" -}}
+{{- end -}}
+{{- if include "varaq.bundlesRedis" . -}}
+  {{- if $redis.waitForReplicas -}}
+    {{- fail "redis.waitForReplicas needs a Redis of your own: the bundled one has no replicas" -}}
+  {{- end -}}
+  {{- if and $redis.bundled.password $redis.bundled.passwordSecret.name -}}
+    {{- fail "set only one of redis.bundled.password and redis.bundled.passwordSecret.name" -}}
+  {{- end -}}
+  {{- /* It goes into a URL and a command line as it is. */ -}}
+  {{- if not (include "varaq.redisPassword" . | regexMatch "^([A-Za-z0-9][A-Za-z0-9._~-]*)?$") -}}
+    {{- fail "the bundled Redis's password may have letters, digits and, after the first, ._~-" -}}
+  {{- end -}}
+  {{- if not (or $redis.bundled.image.tag $redis.bundled.image.digest) -}}
+    {{- fail "redis.bundled.image needs a tag or a digest" -}}
+  {{- end -}}
+{{- else if and $policy.enabled $policy.restrictEgress (not $policy.egress) -}}
+  {{- fail "networkPolicy.restrictEgress would cut off your Redis: allow it in networkPolicy.egress" -}}
+{{- end -}}
+{{- if and $policy.egress (not $policy.restrictEgress) -}}
+  {{- fail "networkPolicy.egress has no effect without networkPolicy.restrictEgress" -}}
+{{- end -}}
+
+{{- with .Values.autoscaling -}}
+  {{- if and .enabled (gt (int .minReplicas) (int .maxReplicas)) -}}
+    {{- fail "autoscaling.minReplicas is above autoscaling.maxReplicas" -}}
+  {{- end -}}
+  {{- $resources := $.Values.resources | default dict -}}
+  {{- if and .enabled (not (or ($resources.requests).cpu ($resources.limits).cpu)) -}}
+    {{- fail "autoscaling needs resources.requests.cpu" -}}
+  {{- end -}}
+{{- end -}}
+
+{{- if eq (int .Values.service.grpcPort) (int .Values.service.httpPort) -}}
+  {{- fail "service.grpcPort and service.httpPort must differ" -}}
+{{- end -}}
+{{- range list "ingress" "grpcIngress" -}}
+  {{- $ingress := get $.Values . -}}
+  {{- if and $ingress.enabled (not $ingress.host) -}}
+    {{- fail (printf "%s.enabled needs %s.host" . .) -}}
+  {{- end -}}
+{{- end -}}
