@@ -57,6 +57,8 @@ services:
       - redis-server
       - --port
       - "6379"
+      - --protected-mode
+      - "no"
       - --dir
       - /data
       - --appendonly

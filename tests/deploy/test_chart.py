@@ -1,0 +1,270 @@
+"""What the chart renders, and what it refuses to."""
+
+import json
+import re
+from base64 import b64decode
+
+import pytest
+import typer
+import yaml
+
+from tests.deploy.node import expand
+from tests.deploy.tools import CHART, ROOT, Helm, component_of, selects
+from varaq_service.cli import settings
+from varaq_service.cli.main import app
+
+KEYED = {"apiKeys": {"shop": "secret-key"}}
+
+
+@pytest.fixture
+def helm(tmp_path):
+    return Helm(tmp_path)
+
+
+def flags_of(objects):
+    """The servers' arguments, as the command itself reads them."""
+    name, *words = (expand(word, {"HOME": "/"}) for word in objects.container()["args"])
+    return typer.main.get_command(app).commands[name].make_context(name, words).params
+
+
+def secret_of(objects):
+    return {key: b64decode(text).decode() for key, text in objects.one("Secret")["data"].items()}
+
+
+def test_the_chart_lints_and_has_the_projects_version(helm):
+    helm("lint", "--strict", CHART, values=KEYED)
+    version = re.search(r'^version = "(.*)"', (ROOT / "pyproject.toml").read_text(), re.M)[1]
+    assert helm.render(KEYED).container()["image"] == f"varaq:{version}"
+
+
+@pytest.mark.parametrize(
+    ("values", "complaint"),
+    [
+        ({"apiKeys": {}}, "or open=true"),
+        ({"apiKeys": {"shop": []}}, "or open=true"),
+        ({"apiKeys": {"shop": None}}, "or open=true"),
+        ({"apiKeys": {}, "open": "false"}, "open"),
+        ({"open": True}, "only one of"),
+        ({"apiKeysSecret": {"name": "mine"}}, "only one of"),
+        ({"apiKeys": {"shop": ""}}, "shop"),
+        ({"apiKeys": {"shop": 1234567}}, "shop"),
+        ({"apiKeys": {"shop": "one,club:two"}}, "shop"),
+        ({"apiKeys": {"shop": ["one\n"]}}, "shop"),
+        ({"apiKeys": {"my shop": "one"}}, "my shop"),
+        ({"apiKeys": {"shop": "one", "club": ["two", "one"]}}, "the same key"),
+        ({"replicas": 3}, "replicas"),
+        ({"settings": {"worker": 3}}, "worker"),
+        ({"settings": {"workers": 0}}, "workers"),
+        ({"settings": {"retention": "0d"}}, "retention"),
+        ({"settings": {"maxConnectionAge": "1h30m"}}, "maxConnectionAge"),
+        ({"redis": {"url": "store:6379"}}, "url"),
+        ({"redis": {"url": "redis://store", "urlSecret": {"name": "mine"}}}, "only one of"),
+        ({"redis": {"waitForReplicas": 1}}, "has no replicas"),
+        ({"redis": {"bundled": {"password": "secret-key/"}}}, "password may have"),
+        ({"redis": {"bundled": {"password": "a", "passwordSecret": {"name": "b"}}}}, "only one"),
+        ({"redis": {"bundled": {"image": {"tag": ""}}}}, "a tag or a digest"),
+        ({"redis": {"url": "redis://a"}, "networkPolicy": {"restrictEgress": True}}, "cut off"),
+        ({"networkPolicy": {"egress": [{}]}}, "no effect"),
+        ({"autoscaling": {"enabled": True, "minReplicas": 11}}, "is above"),
+        ({"autoscaling": {"enabled": True}, "resources": None}, "requests.cpu"),
+        ({"service": {"grpcPort": 8080}}, "must differ"),
+        ({"grpcIngress": {"enabled": True}}, "grpcIngress.host"),
+    ],
+)
+def test_values_that_cannot_work_are_refused(helm, values, complaint):
+    done = helm("template", "cards", CHART, values=KEYED | values, check=False)
+    assert done.returncode
+    assert complaint in done.stderr
+    assert "secret-key" not in done.stderr
+
+
+def test_every_setting_reaches_the_command(helm):
+    chosen = {
+        "host": "::",
+        "workers": 3,
+        "botWorkers": 2,
+        "retention": "12h",
+        "rateLimit": 0.5,
+        "rateBurst": 7,
+        "maxLiveGames": 9,
+        "corsOrigins": ["https://a.test", "https://b.test"],
+        "drainDelaySeconds": 45,
+        "maxConnectionAge": "90s",
+        "otlpEndpoint": "http://collector.test:4318/$(HOME)/$$",
+        "logLevel": "debug",
+    }
+    assert chosen.keys() == yaml.safe_load((CHART / "values.yaml").read_text())["settings"].keys()
+    store = {"url": "redis+sentinel://a,b/main", "waitForReplicas": 2}
+    objects = helm.render({"open": True, "settings": chosen, "redis": store})
+    expected = {re.sub("[A-Z]", r"_\g<0>", name).lower(): value for name, value in chosen.items()}
+    del expected["drain_delay_seconds"]
+    expected |= {"drain_delay": "45s", "cors_origins": "https://a.test,https://b.test"}
+    expected |= {"is_open": True, "redis_replicas": 2}
+    flags = flags_of(objects)
+    assert {name: flags[name] for name in expected} == expected
+    assert objects.pod("server")["spec"]["terminationGracePeriodSeconds"] == 75
+    assert secret_of(objects) == {"redis-url": store["url"]}
+    assert not objects.all("StatefulSet")
+
+
+@pytest.mark.parametrize(("given", "origins"), [(None, ("*",)), ([], ())])
+def test_no_origins_is_not_the_default_origins(helm, given, origins):
+    flags = flags_of(helm.render(KEYED | {"settings": {"corsOrigins": given}}))
+    assert settings.cors_origins(flags["cors_origins"], has_keys=True) == origins
+
+
+def test_large_numbers_are_written_out(helm):
+    limits = {"rateLimit": 2_500_000.5, "rateBurst": 10**6, "maxLiveGames": 10**10}
+    user = {"runAsUser": 1_000_680_000}
+    objects = helm.render(
+        KEYED | {"settings": limits, "podSecurityContext": user, "replicaCount": 10**6}
+    )
+    assert not re.search(r"\de\+\d", json.dumps(objects))
+    flags = flags_of(objects)
+    assert [flags[name] for name in ("rate_limit", "rate_burst", "max_live_games")] == [
+        *limits.values()
+    ]
+    assert objects.pod("server")["spec"]["securityContext"]["runAsUser"] == user["runAsUser"]
+
+
+@pytest.mark.parametrize("text", ["true", "1e6", "007", "null"])
+def test_text_that_looks_like_something_else_stays_text(helm, text):
+    notes = {"note": text, "poem": "a: b\n---\n{{ .Release.Name }} # c"}
+    ingress = {"enabled": True, "host": text, "className": text, "tlsSecretName": text}
+    values = {
+        "apiKeysSecret": {"name": text, "key": text},
+        "tls": {"secretName": text},
+        "redis": {"bundled": {"password": text, "storage": {"className": text}}},
+        "ingress": ingress | {"annotations": notes},
+        "podAnnotations": notes,
+        "podLabels": {"note": text},
+        "serviceAccountName": text,
+    }
+    objects = helm.render(values, release=text)
+    pod, route = objects.pod("server"), objects.one("Ingress")
+    keys, tls = (each["secret"] for each in pod["spec"]["volumes"] if "secret" in each)
+    assert {
+        keys["secretName"],
+        keys["items"][0]["key"],
+        tls["secretName"],
+        pod["spec"]["serviceAccountName"],
+        pod["metadata"]["labels"]["note"],
+        pod["metadata"]["labels"]["app.kubernetes.io/instance"],
+        route["spec"]["ingressClassName"],
+        route["spec"]["rules"][0]["host"],
+        route["spec"]["tls"][0]["secretName"],
+        objects.one("StatefulSet")["spec"]["volumeClaimTemplates"][0]["spec"]["storageClassName"],
+        secret_of(objects)["redis-password"],
+    } == {text}
+    assert route["metadata"]["annotations"] == notes
+    assert notes.items() < pod["metadata"]["annotations"].items()
+
+
+def test_secrets_are_only_in_the_secret_and_roll_the_pods(helm):
+    def render(keys="secret-key", url="redis://:secret-word@store"):
+        return helm.render({"apiKeys": {"shop": keys}, "redis": {"url": url}})
+
+    first = render()
+    assert not re.search("secret-(key|word)", json.dumps(first))
+    assert render().pod("server") == first.pod("server")
+    assert render(url="redis://other").pod("server") != first.pod("server")
+    rotating = render(keys=["new:key", "secret-key"])
+    assert rotating.pod("server") != first.pod("server")
+    keys = settings.api_keys(secret_of(rotating)["api-keys"], None)
+    assert keys == {"new:key": "shop", "secret-key": "shop"}
+
+
+@pytest.mark.parametrize("release", ["varaq", "7.cards", "c" * 52 + "1"])
+def test_any_release_name_makes_valid_names(helm, release):
+    objects = helm.render(KEYED, release=release)
+    names = [each["metadata"]["name"] for each in objects.all("Service")]
+    assert len(set(names)) == 3
+    assert all(re.fullmatch(r"[a-z]([a-z0-9-]{0,61}[a-z0-9])?", name) for name in names)
+    assert len(objects.one("StatefulSet")["metadata"]["name"]) <= 52
+    sibling = helm.render(KEYED, release=release[:-1] + "2")
+    assert not {each["metadata"]["name"] for each in sibling.all("Service")} & set(names)
+
+
+def chosen_by(objects, labels):
+    return {name for name in ("server", "redis", "test") if selects(labels, objects.pod(name))}
+
+
+def test_each_selector_finds_only_its_own_pods(helm):
+    objects = helm.render(KEYED | {"podLabels": {"app.kubernetes.io/component": "redis"}})
+    for service in objects.all("Service"):
+        wanted = "redis" if component_of(service) == "redis" else "server"
+        assert chosen_by(objects, service["spec"]["selector"]) == {wanted}
+    budget = objects.one("PodDisruptionBudget")["spec"]["selector"]["matchLabels"]
+    assert chosen_by(objects, budget) == {"server"}
+    assert not chosen_by(helm.render(KEYED, release="other"), budget)
+    for name in ("server", "redis", "test"):
+        assert objects.pod(name)["spec"]["enableServiceLinks"] is False
+        assert objects.container(name)["securityContext"]["readOnlyRootFilesystem"]
+
+
+def test_network_policies_admit_what_the_release_itself_needs(helm):
+    theirs = {"namespaceSelector": {"matchLabels": {"team": "cards"}}}
+    objects = helm.render(KEYED | {"networkPolicy": {"apiFrom": [theirs], "restrictEgress": True}})
+
+    def peers(component, direction, port):
+        spec = objects.one("NetworkPolicy", component)["spec"]
+        assert chosen_by(objects, spec["podSelector"]["matchLabels"]) == {component}
+        (rule,) = [each for each in spec[direction] if {"port": port} in each["ports"]]
+        return [
+            chosen_by(objects, peer["podSelector"]["matchLabels"]) if peer != theirs else peer
+            for peer in rule["from" if direction == "ingress" else "to"]
+        ]
+
+    for port in (flags_of(objects)[name] for name in ("grpc_port", "http_port")):
+        assert peers("server", "ingress", port) == [theirs, {"test"}]
+    assert peers("server", "egress", 6379) == [{"redis"}]
+    assert peers("redis", "ingress", 6379) == [{"server"}]
+
+
+def test_metrics_are_scraped_but_not_published(helm):
+    route = {"enabled": True, "host": "cards.test"}
+    values = {"ingress": route, "grpcIngress": route, "serviceMonitor": {"enabled": True}}
+    objects = helm.render(KEYED | values)
+    plain, monitor = objects.one("Service", "server"), objects.one("ServiceMonitor")["spec"]
+    assert {port["targetPort"] for port in plain["spec"]["ports"]} == {"grpc", "http"}
+    backends = [
+        each["spec"]["rules"][0]["http"]["paths"][0]["backend"]["service"]
+        for each in objects.all("Ingress")
+    ]
+    name = plain["metadata"]["name"]
+    assert backends == [{"name": name, "port": {"name": port}} for port in ("grpc", "http")]
+
+    labels = monitor["selector"]["matchLabels"]
+    (scraped,) = [each for each in objects.all("Service") if selects(labels, each)]
+    assert scraped["spec"]["clusterIP"] == "None"
+    assert scraped["metadata"]["labels"][monitor["jobLabel"]] == "varaq"
+    ports = {port["name"]: port["port"] for port in scraped["spec"]["ports"]}
+    assert ports[monitor["endpoints"][0]["port"]] == flags_of(objects)["metrics_port"]
+
+
+def test_the_autoscaler_alone_sets_the_replicas(helm):
+    objects = helm.render(KEYED | {"autoscaling": {"enabled": True}})
+    deployment = objects.one("Deployment")
+    assert "replicas" not in deployment["spec"]
+    target = objects.one("HorizontalPodAutoscaler")["spec"]["scaleTargetRef"]
+    assert target["name"] == deployment["metadata"]["name"]
+
+
+def test_defaults_that_a_platform_sets_itself_can_be_removed(helm):
+    ids = {"runAsUser": None, "runAsGroup": None}
+    digest = "sha256:" + "0" * 64
+    values = {"podSecurityContext": ids, "resources": None, "image": {"digest": digest}}
+    objects = helm.render(KEYED | values)
+    assert objects.pod("server")["spec"]["securityContext"].keys() == {
+        "runAsNonRoot",
+        "seccompProfile",
+    }
+    assert "resources" not in objects.container()
+    assert objects.container()["image"] == f"varaq@{digest}"
+
+
+def test_the_manuals_examples_render(helm):
+    examples = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/kubernetes.md").read_text(), re.S)
+    assert examples
+    for example in examples:
+        helm.render(KEYED | yaml.safe_load(example))
