@@ -238,6 +238,7 @@ def test_every_option_at_once_with_the_users_own_secrets(helm, node, outside_red
     with httpx.Client(verify=trusting, trust_env=False) as client:
         name = {"sni_hostname": "rest.cards.test"}
         assert client.get(shop.http.base_url.join("/readyz"), extensions=name).is_success
+    shop.http.close()  # a draining server would wait for this connection
 
     # The pods do not have the new key until an upgrade, and `helm test` must notice.
     put_secret(node, "mine", {"keys": "shop:three", "url": outside_redis})
