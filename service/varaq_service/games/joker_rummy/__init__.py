@@ -1,0 +1,1 @@
+"""Joker rummy (51), the game of opening, laying off and going out."""
