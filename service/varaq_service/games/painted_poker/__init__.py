@@ -1,0 +1,1 @@
+"""Painted poker, the game of bidding exactly the tricks that you will take."""
