@@ -1,12 +1,16 @@
 """Every game that the service runs."""
 
 from varaq_service.games.hearts.view import HEARTS
+from varaq_service.games.joker_rummy.view import JOKER_RUMMY
+from varaq_service.games.painted_poker.view import PAINTED_POKER
 from varaq_service.games.pasur.view import PASUR
 from varaq_service.games.ruleset import AnyRuleset
 
 _ALL: tuple[AnyRuleset, ...] = (
     PASUR,
     HEARTS,
+    JOKER_RUMMY,
+    PAINTED_POKER,
 )
 
 RULESETS = {ruleset.name: ruleset for ruleset in _ALL}

@@ -26,6 +26,17 @@ def row(label: str, content: str | Iterable[str]) -> str:
     return f"{label:<11} {text or '-'}"
 
 
+def rows(label: str, entries: Iterable[str]) -> list[str]:
+    """A list with commas, on as many rows as it needs to fit 80 columns."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and len(longer := f"{lines[-1]}, {entry}") <= 80:
+            lines[-1] = longer
+        else:
+            lines.append(row("" if lines else label, entry))
+    return lines or [row(label, "")]
+
+
 def by_suit(cards: Iterable[str]) -> str:
     """A sorted hand, with a gap between its suits."""
     return "   ".join(" ".join(suit) for _, suit in groupby(cards, key=lambda card: card[-1]))

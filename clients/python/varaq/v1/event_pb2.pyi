@@ -11,6 +11,8 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from varaq.v1 import cards_pb2 as _cards_pb2
 from varaq.v1 import hearts_pb2 as _hearts_pb2
+from varaq.v1 import joker_rummy_pb2 as _joker_rummy_pb2
+from varaq.v1 import painted_poker_pb2 as _painted_poker_pb2
 from varaq.v1 import pasur_pb2 as _pasur_pb2
 from varaq.v1 import state_pb2 as _state_pb2
 import builtins as _builtins
@@ -126,6 +128,15 @@ class Effect(_message.Message):
     GAME_ENDED_FIELD_NUMBER: _builtins.int
     SUR_MADE_FIELD_NUMBER: _builtins.int
     HEARTS_BROKEN_FIELD_NUMBER: _builtins.int
+    MELD_LAID_FIELD_NUMBER: _builtins.int
+    SEAT_OPENED_FIELD_NUMBER: _builtins.int
+    MELD_COMPLETED_FIELD_NUMBER: _builtins.int
+    JOKER_KEPT_FIELD_NUMBER: _builtins.int
+    WENT_OUT_FIELD_NUMBER: _builtins.int
+    DISCARDS_TURNED_OVER_FIELD_NUMBER: _builtins.int
+    TRUMPS_SET_FIELD_NUMBER: _builtins.int
+    SUIT_CALLED_FIELD_NUMBER: _builtins.int
+    DEAL_ANNOUNCED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def cards_moved(self) -> Global___CardsMoved:
         """Cards went from one place to another."""
@@ -166,6 +177,42 @@ class Effect(_message.Message):
     def hearts_broken(self) -> _hearts_pb2.HeartsBroken:
         """Hearts: hearts may now be led."""
 
+    @_builtins.property
+    def meld_laid(self) -> _joker_rummy_pb2.MeldLaid:
+        """Joker rummy: a meld was laid."""
+
+    @_builtins.property
+    def seat_opened(self) -> _joker_rummy_pb2.SeatOpened:
+        """Joker rummy: a seat opened."""
+
+    @_builtins.property
+    def meld_completed(self) -> _joker_rummy_pb2.MeldCompleted:
+        """Joker rummy: a meld can take nothing more."""
+
+    @_builtins.property
+    def joker_kept(self) -> _joker_rummy_pb2.JokerKept:
+        """Joker rummy: a seat kept a joker that it took from the table."""
+
+    @_builtins.property
+    def went_out(self) -> _joker_rummy_pb2.WentOut:
+        """Joker rummy: a seat went out."""
+
+    @_builtins.property
+    def discards_turned_over(self) -> _joker_rummy_pb2.DiscardsTurnedOver:
+        """Joker rummy: the discards became the stock."""
+
+    @_builtins.property
+    def trumps_set(self) -> _painted_poker_pb2.TrumpsSet:
+        """Painted poker: trumps are known."""
+
+    @_builtins.property
+    def suit_called(self) -> _painted_poker_pb2.SuitCalled:
+        """Painted poker: a led joker named a suit."""
+
+    @_builtins.property
+    def deal_announced(self) -> _painted_poker_pb2.DealAnnounced:
+        """Painted poker: the kind and size of a new deal."""
+
     def __init__(
         self,
         *,
@@ -179,12 +226,21 @@ class Effect(_message.Message):
         game_ended: Global___GameEnded | None = ...,
         sur_made: _pasur_pb2.SurMade | None = ...,
         hearts_broken: _hearts_pb2.HeartsBroken | None = ...,
+        meld_laid: _joker_rummy_pb2.MeldLaid | None = ...,
+        seat_opened: _joker_rummy_pb2.SeatOpened | None = ...,
+        meld_completed: _joker_rummy_pb2.MeldCompleted | None = ...,
+        joker_kept: _joker_rummy_pb2.JokerKept | None = ...,
+        went_out: _joker_rummy_pb2.WentOut | None = ...,
+        discards_turned_over: _joker_rummy_pb2.DiscardsTurnedOver | None = ...,
+        trumps_set: _painted_poker_pb2.TrumpsSet | None = ...,
+        suit_called: _painted_poker_pb2.SuitCalled | None = ...,
+        deal_announced: _painted_poker_pb2.DealAnnounced | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "kind", b"kind", "points_scored", b"points_scored", "seat_resigned", b"seat_resigned", "sur_made", b"sur_made", "trick_won", b"trick_won"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "kind", b"kind", "points_scored", b"points_scored", "seat_resigned", b"seat_resigned", "sur_made", b"sur_made", "trick_won", b"trick_won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "sur_made", "hearts_broken"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "sur_made", "hearts_broken", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -9,6 +9,8 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from varaq.v1 import hearts_pb2 as _hearts_pb2
+from varaq.v1 import joker_rummy_pb2 as _joker_rummy_pb2
+from varaq.v1 import painted_poker_pb2 as _painted_poker_pb2
 from varaq.v1 import pasur_pb2 as _pasur_pb2
 import builtins as _builtins
 import sys
@@ -57,6 +59,8 @@ class Rules(_message.Message):
 
     PASUR_FIELD_NUMBER: _builtins.int
     HEARTS_FIELD_NUMBER: _builtins.int
+    JOKER_RUMMY_FIELD_NUMBER: _builtins.int
+    PAINTED_POKER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def pasur(self) -> _pasur_pb2.PasurRules:
         """Pasur."""
@@ -65,17 +69,27 @@ class Rules(_message.Message):
     def hearts(self) -> _hearts_pb2.HeartsRules:
         """Hearts."""
 
+    @_builtins.property
+    def joker_rummy(self) -> _joker_rummy_pb2.JokerRummyRules:
+        """Joker rummy."""
+
+    @_builtins.property
+    def painted_poker(self) -> _painted_poker_pb2.PaintedPokerRules:
+        """Painted poker."""
+
     def __init__(
         self,
         *,
         pasur: _pasur_pb2.PasurRules | None = ...,
         hearts: _hearts_pb2.HeartsRules | None = ...,
+        joker_rummy: _joker_rummy_pb2.JokerRummyRules | None = ...,
+        painted_poker: _painted_poker_pb2.PaintedPokerRules | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "hearts", b"hearts", "pasur", b"pasur"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "hearts", b"hearts", "pasur", b"pasur"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["pasur", "hearts"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["pasur", "hearts", "joker_rummy", "painted_poker"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
