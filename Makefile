@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+TOOLS := $(CURDIR)/build/tools
 RIVAL := benchmarks/boardgame_io
 
-.PHONY: run test test-install bench lint lint-js format generate baseline clean
+.PHONY: run test test-install test-deploy tools bench lint lint-js format generate baseline clean
 
 run: .venv/service  ## Start the service. Pass flags in ARGS.
 	$(BIN)/varaq serve $(ARGS)
@@ -12,6 +13,13 @@ test: .venv/dev  ## Run the tests. Pass pytest's flags in ARGS.
 
 test-install: .venv/dev  ## Install the packages outside the checkout, and use them.
 	$(BIN)/pytest -n auto tests/install
+
+test-deploy: tools  ## Try the chart on a real API server, and the compose file and alerts.
+	PATH=$(TOOLS)/bin:$$PATH $(BIN)/pytest tests/deploy $(ARGS)
+
+tools: .venv/dev  ## Install the programs that some tests use into build/tools.
+	$(BIN)/python scripts/install_tools.py $(TOOLS) \
+		docker-compose etcd grpcurl kubernetes-helm kubernetes-server prometheus redis-server
 
 bench: .venv/dev $(RIVAL)/node_modules  ## Run the benchmarks, or those named in ARGS.
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,4 +1,4 @@
-"""Clients that play across replicas, retry whatever fails, and write down all that they are told."""
+"""Clients that play across replicas, retry whatever fails, and note all that they are told."""
 
 import asyncio
 import random

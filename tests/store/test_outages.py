@@ -152,7 +152,7 @@ def test_a_version_used_twice_is_not_mistaken_for_the_first(store, start_server)
     """A failover can lose a move, after which another makes the same version."""
     one, other = (Rest(start_server("--redis-url", store.url)) for _ in range(2))
     game = one.create("hearts")
-    saved = {key: store.client.dump(key) for key in store.client.keys()}
+    saved = {key: store.client.dump(key) for key in store.client.scan_iter()}
     game.move(0)
     store.client.flushall()
     for key, dump in saved.items():

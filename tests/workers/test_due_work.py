@@ -1,3 +1,4 @@
+import itertools
 from datetime import datetime
 
 import redis
@@ -23,9 +24,7 @@ b.Question.answer = answer
 
 def seconds_between(events):
     times = [datetime.fromisoformat(event["time"]) for event in events]
-    return [
-        (later - earlier).total_seconds() for earlier, later in zip(times, times[1:], strict=False)
-    ]
+    return [(later - earlier).total_seconds() for earlier, later in itertools.pairwise(times)]
 
 
 def test_a_bot_waits_out_its_delay_even_for_a_forced_move(rest):

@@ -5,13 +5,18 @@ from contextlib import aclosing
 from typing import Any, NoReturn
 
 import grpc
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+from google.protobuf.descriptor_pool import DescriptorPool
+from google.rpc import error_details_pb2
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_reflection.v1alpha import reflection, reflection_pb2
 
+from varaq.v1 import game_service_pb2
 from varaq_service.api import errors
 from varaq_service.api.call import Call, check_size
 from varaq_service.api.methods import METHODS, SERVICE, Method
 from varaq_service.api.wire import read_request
+from varaq_service.app import contract
 from varaq_service.app.service import Handler, Service
 from varaq_service.cards.refusals import Refusal
 
@@ -35,7 +40,7 @@ class GrpcServer:
         self._health = health.aio.HealthServicer()
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         names = (SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME)
-        reflection.enable_server_reflection(names, self._server)
+        reflection.enable_server_reflection(names, self._server, _descriptors())
 
     async def start(self, address: str, key_and_chain: tuple[bytes, bytes] | None) -> None:
         if key_and_chain:
@@ -50,6 +55,20 @@ class GrpcServer:
 
     async def stop(self, grace: float) -> None:
         await self._server.stop(grace)
+
+
+def _descriptors() -> DescriptorPool:
+    """Ours have their JSON names, so that a tool such as grpcurl prints what REST would."""
+    pool, ours = DescriptorPool(), contract.files()
+
+    def add(file: Any) -> None:
+        for dependency in file.dependencies:
+            add(dependency)
+        pool.Add(ours.get(file.name) or FileDescriptorProto.FromString(file.serialized_pb))
+
+    for module in (game_service_pb2, health_pb2, reflection_pb2, error_details_pb2):
+        add(module.DESCRIPTOR)
+    return pool
 
 
 def _options(share_port: bool, max_connection_age: float) -> Sequence[tuple[str, int]]:

@@ -1,4 +1,4 @@
-"""The comments of the protos, which the generated classes do not keep."""
+"""The protos with their comments and JSON names, which the generated classes do not keep."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -16,11 +16,15 @@ def comment(full_name: str) -> str:
     return _comments()[full_name]
 
 
+def files() -> dict[str, FileDescriptorProto]:
+    data = (resources.files(__package__) / "contract.binpb").read_bytes()
+    return {file.name: file for file in FileDescriptorSet.FromString(data).file}
+
+
 @cache
 def _comments() -> dict[str, str]:
-    data = (resources.files(__package__) / "contract.binpb").read_bytes()
     comments = {}
-    for file in FileDescriptorSet.FromString(data).file:
+    for file in files().values():
         texts = {tuple(at.path): at.leading_comments for at in file.source_code_info.location}
         for name, path in _definitions(file):
             comments[f"{file.package}.{name}"] = " ".join(texts[path].split())

@@ -50,7 +50,10 @@ def _own(folder: Path) -> Iterator[None]:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock = (folder / "owner.lock").open("w")
     except OSError as error:
-        raise UnfitStore(f"cannot use the data folder {folder}: {error.strerror}") from None
+        raise UnfitStore(
+            f"cannot use the data folder {folder} ({error.strerror}): "
+            "give --redis-url, or another --data-dir"
+        ) from None
     with lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
