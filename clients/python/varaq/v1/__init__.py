@@ -52,6 +52,7 @@ from .state_pb2 import Seat as Seat
 from .state_pb2 import Clock as Clock
 from .state_pb2 import GameStatus as GameStatus
 from .state_pb2 import GAME_STATUS_UNSPECIFIED as GAME_STATUS_UNSPECIFIED
+from .state_pb2 import GAME_STATUS_WAITING as GAME_STATUS_WAITING
 from .state_pb2 import GAME_STATUS_ACTIVE as GAME_STATUS_ACTIVE
 from .state_pb2 import GAME_STATUS_FINISHED as GAME_STATUS_FINISHED
 from .state_pb2 import GAME_STATUS_ABANDONED as GAME_STATUS_ABANDONED
@@ -68,6 +69,7 @@ from .event_pb2 import TrickWon as TrickWon
 from .event_pb2 import PointsScored as PointsScored
 from .event_pb2 import DealEnded as DealEnded
 from .event_pb2 import SeatResigned as SeatResigned
+from .event_pb2 import SeatJoined as SeatJoined
 from .event_pb2 import GameEnded as GameEnded
 from .event_pb2 import Cause as Cause
 from .event_pb2 import CAUSE_UNSPECIFIED as CAUSE_UNSPECIFIED
@@ -78,6 +80,8 @@ from .event_pb2 import CAUSE_OWNER as CAUSE_OWNER
 from .event_pb2 import CAUSE_SERVICE as CAUSE_SERVICE
 from .record_pb2 import GameRecord as GameRecord
 from .record_pb2 import Deck as Deck
+from .turn_pb2 import Turn as Turn
+from .turn_pb2 import AwaitedSeat as AwaitedSeat
 from .game_service_pb2 import ListRulesetsRequest as ListRulesetsRequest
 from .game_service_pb2 import ListRulesetsResponse as ListRulesetsResponse
 from .game_service_pb2 import CreateGameRequest as CreateGameRequest
@@ -93,6 +97,12 @@ from .game_service_pb2 import ListEventsRequest as ListEventsRequest
 from .game_service_pb2 import ListEventsResponse as ListEventsResponse
 from .game_service_pb2 import SuggestMoveRequest as SuggestMoveRequest
 from .game_service_pb2 import SuggestMoveResponse as SuggestMoveResponse
+from .game_service_pb2 import JoinGameRequest as JoinGameRequest
+from .game_service_pb2 import JoinGameResponse as JoinGameResponse
+from .game_service_pb2 import StartGameRequest as StartGameRequest
+from .game_service_pb2 import StartGameResponse as StartGameResponse
+from .game_service_pb2 import RematchGameRequest as RematchGameRequest
+from .game_service_pb2 import RematchGameResponse as RematchGameResponse
 from .game_service_pb2 import ExportGameRequest as ExportGameRequest
 from .game_service_pb2 import ExportGameResponse as ExportGameResponse
 from .game_service_pb2 import IssueTokenRequest as IssueTokenRequest
@@ -101,4 +111,8 @@ from .game_service_pb2 import AbandonGameRequest as AbandonGameRequest
 from .game_service_pb2 import AbandonGameResponse as AbandonGameResponse
 from .game_service_pb2 import DeleteGameRequest as DeleteGameRequest
 from .game_service_pb2 import DeleteGameResponse as DeleteGameResponse
+from .game_service_pb2 import ListGamesRequest as ListGamesRequest
+from .game_service_pb2 import ListGamesResponse as ListGamesResponse
+from .game_service_pb2 import StreamTurnsRequest as StreamTurnsRequest
+from .game_service_pb2 import StreamTurnsResponse as StreamTurnsResponse
 from .game_service_pb2_grpc import GameServiceStub as GameServiceStub

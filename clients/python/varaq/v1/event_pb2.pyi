@@ -41,7 +41,7 @@ class _CauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Cause.ValueType
     CAUSE_TIMEOUT: _Cause.ValueType  # 3
     """The service, for a seat that ran out of time."""
     CAUSE_OWNER: _Cause.ValueType  # 4
-    """The owner, by creating or abandoning the game."""
+    """The owner, by creating, starting or abandoning the game."""
     CAUSE_SERVICE: _Cause.ValueType  # 5
     """The service, which abandoned a game that it could not carry on."""
 
@@ -57,7 +57,7 @@ CAUSE_BOT: Cause.ValueType  # 2
 CAUSE_TIMEOUT: Cause.ValueType  # 3
 """The service, for a seat that ran out of time."""
 CAUSE_OWNER: Cause.ValueType  # 4
-"""The owner, by creating or abandoning the game."""
+"""The owner, by creating, starting or abandoning the game."""
 CAUSE_SERVICE: Cause.ValueType  # 5
 """The service, which abandoned a game that it could not carry on."""
 Global___Cause: _TypeAlias = Cause  # noqa: Y015
@@ -77,7 +77,7 @@ class Event(_message.Message):
     version: _builtins.int
     """The version that the change made."""
     seat: _builtins.int
-    """The seat that moved. Unset when the game is created or abandoned."""
+    """The seat that moved. Unset when the change is no move: a creation, join, start or abandoning."""
     move: _builtins.str
     """The move. Cards that the viewer may not see are left out, as in a bare "pass"."""
     cause: Global___Cause.ValueType
@@ -126,6 +126,7 @@ class Effect(_message.Message):
     DEAL_ENDED_FIELD_NUMBER: _builtins.int
     SEAT_RESIGNED_FIELD_NUMBER: _builtins.int
     GAME_ENDED_FIELD_NUMBER: _builtins.int
+    SEAT_JOINED_FIELD_NUMBER: _builtins.int
     SUR_MADE_FIELD_NUMBER: _builtins.int
     HEARTS_BROKEN_FIELD_NUMBER: _builtins.int
     MELD_LAID_FIELD_NUMBER: _builtins.int
@@ -168,6 +169,10 @@ class Effect(_message.Message):
     @_builtins.property
     def game_ended(self) -> Global___GameEnded:
         """The game finished or was abandoned."""
+
+    @_builtins.property
+    def seat_joined(self) -> Global___SeatJoined:
+        """A seat in a lobby was taken."""
 
     @_builtins.property
     def sur_made(self) -> _pasur_pb2.SurMade:
@@ -224,6 +229,7 @@ class Effect(_message.Message):
         deal_ended: Global___DealEnded | None = ...,
         seat_resigned: Global___SeatResigned | None = ...,
         game_ended: Global___GameEnded | None = ...,
+        seat_joined: Global___SeatJoined | None = ...,
         sur_made: _pasur_pb2.SurMade | None = ...,
         hearts_broken: _hearts_pb2.HeartsBroken | None = ...,
         meld_laid: _joker_rummy_pb2.MeldLaid | None = ...,
@@ -236,11 +242,11 @@ class Effect(_message.Message):
         suit_called: _painted_poker_pb2.SuitCalled | None = ...,
         deal_announced: _painted_poker_pb2.DealAnnounced | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "sur_made", "hearts_broken", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "seat_joined", "sur_made", "hearts_broken", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -469,6 +475,42 @@ class SeatResigned(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___SeatResigned: _TypeAlias = SeatResigned  # noqa: Y015
+
+@_typing.final
+class SeatJoined(_message.Message):
+    """A seat in a lobby was taken."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    ENTROPY_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat."""
+    name: _builtins.str
+    """The name that it now shows."""
+    bot: _state_pb2.BotLevel.ValueType
+    """The bot that took it, if the owner started the game without its player."""
+    entropy: _builtins.str
+    """The text that the player added to the shuffle. Only in an exported record."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        name: _builtins.str = ...,
+        bot: _state_pb2.BotLevel.ValueType = ...,
+        entropy: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bot", b"bot", "entropy", b"entropy", "name", b"name", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___SeatJoined: _TypeAlias = SeatJoined  # noqa: Y015
 
 @_typing.final
 class GameEnded(_message.Message):

@@ -12,6 +12,7 @@ from varaq.v1 import event_pb2 as _event_pb2
 from varaq.v1 import record_pb2 as _record_pb2
 from varaq.v1 import rules_pb2 as _rules_pb2
 from varaq.v1 import state_pb2 as _state_pb2
+from varaq.v1 import turn_pb2 as _turn_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -93,6 +94,7 @@ class CreateGameRequest(_message.Message):
     RULES_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
+    LOBBY_FIELD_NUMBER: _builtins.int
     HINTS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     DECKS_FIELD_NUMBER: _builtins.int
@@ -104,6 +106,8 @@ class CreateGameRequest(_message.Message):
     RETENTION_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    lobby: _builtins.bool
+    """Deals only once every client has joined, and mixes their entropy into the shuffles."""
     hints: _builtins.bool
     """Whether seats may ask for hints."""
     seed: _builtins.str
@@ -156,6 +160,7 @@ class CreateGameRequest(_message.Message):
         rules: _rules_pb2.Rules | None = ...,
         seats: _abc.Iterable[Global___SeatRequest] | None = ...,
         clock: _state_pb2.Clock | None = ...,
+        lobby: _builtins.bool = ...,
         hints: _builtins.bool = ...,
         seed: _builtins.str = ...,
         decks: _abc.Iterable[_record_pb2.Deck] | None = ...,
@@ -170,7 +175,7 @@ class CreateGameRequest(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer", "bot_delay", b"bot_delay", "clock", b"clock", "first_dealer", b"first_dealer", "retention", b"retention", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer", "ante", b"ante", "bot_delay", b"bot_delay", "clock", b"clock", "decks", b"decks", "first_dealer", b"first_dealer", "hints", b"hints", "labels", b"labels", "max_deals", b"max_deals", "prize_shares", b"prize_shares", "request_id", b"request_id", "retention", b"retention", "rules", b"rules", "seats", b"seats", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer", "ante", b"ante", "bot_delay", b"bot_delay", "clock", b"clock", "decks", b"decks", "first_dealer", b"first_dealer", "hints", b"hints", "labels", b"labels", "lobby", b"lobby", "max_deals", b"max_deals", "prize_shares", b"prize_shares", "request_id", b"request_id", "retention", b"retention", "rules", b"rules", "seats", b"seats", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__first_dealer: _TypeAlias = _typing.Literal["first_dealer"]  # noqa: Y015
     _WhichOneofArgType__first_dealer: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer"]  # noqa: Y015
@@ -218,6 +223,7 @@ class CreateGameResponse(_message.Message):
     SEAT_TOKENS_FIELD_NUMBER: _builtins.int
     SPECTATOR_TOKEN_FIELD_NUMBER: _builtins.int
     OWNER_TOKEN_FIELD_NUMBER: _builtins.int
+    INVITE_TOKEN_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game's id: at most 22 URL-safe characters."""
@@ -225,6 +231,8 @@ class CreateGameResponse(_message.Message):
     """The token that sees what all seats see."""
     owner_token: _builtins.str
     """The token that manages the game, and may act as any client's seat."""
+    invite_token: _builtins.str
+    """In a lobby, the token that takes any free seat."""
     @_builtins.property
     def seat_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The token that sees and plays each seat. Empty for a bot's seat."""
@@ -240,11 +248,12 @@ class CreateGameResponse(_message.Message):
         seat_tokens: _abc.Iterable[_builtins.str] | None = ...,
         spectator_token: _builtins.str = ...,
         owner_token: _builtins.str = ...,
+        invite_token: _builtins.str = ...,
         state: _state_pb2.State | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "owner_token", b"owner_token", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "invite_token", b"invite_token", "owner_token", b"owner_token", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -602,6 +611,212 @@ class SuggestMoveResponse(_message.Message):
 Global___SuggestMoveResponse: _TypeAlias = SuggestMoveResponse  # noqa: Y015
 
 @_typing.final
+class JoinGameRequest(_message.Message):
+    """Asks for a seat in a lobby."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    ENTROPY_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    name: _builtins.str
+    """The name to show, in place of the seat's own. At most 128 characters."""
+    entropy: _builtins.str
+    """Fresh random text to mix into the shuffles, so that the operator cannot have chosen the deal.
+    At most 512 characters.
+    """
+    request_id: _builtins.str
+    """Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token."""
+    seat: _builtins.int
+    """For the owner, the seat to join as. With an invite, the free seat that is wanted."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        name: _builtins.str = ...,
+        entropy: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "entropy", b"entropy", "game_id", b"game_id", "name", b"name", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___JoinGameRequest: _TypeAlias = JoinGameRequest  # noqa: Y015
+
+@_typing.final
+class JoinGameResponse(_message.Message):
+    """A seat that has been taken."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_TOKEN_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    seat_token: _builtins.str
+    """The seat's token. A seat taken by invite gets a new one, and the one from creation ends."""
+    @_builtins.property
+    def state(self) -> _state_pb2.State:
+        """The game as the seat sees it."""
+
+    def __init__(
+        self,
+        *,
+        seat_token: _builtins.str = ...,
+        state: _state_pb2.State | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat_token", b"seat_token", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___JoinGameResponse: _TypeAlias = JoinGameResponse  # noqa: Y015
+
+@_typing.final
+class StartGameRequest(_message.Message):
+    """Asks to start a lobby."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game."""
+    bot: _state_pb2.BotLevel.ValueType
+    """The bots for the free seats. By default, easy ones."""
+    request_id: _builtins.str
+    """Makes the call safe to repeat. Starting a game that is under way changes nothing in any case."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        bot: _state_pb2.BotLevel.ValueType = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "game_id", b"game_id", "request_id", b"request_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartGameRequest: _TypeAlias = StartGameRequest  # noqa: Y015
+
+@_typing.final
+class StartGameResponse(_message.Message):
+    """A game that has started."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def state(self) -> _state_pb2.State:
+        """The game as its owner sees it."""
+
+    def __init__(
+        self,
+        *,
+        state: _state_pb2.State | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StartGameResponse: _TypeAlias = StartGameResponse  # noqa: Y015
+
+@_typing.final
+class RematchGameRequest(_message.Message):
+    """Asks for the next game at a table."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The game that has ended."""
+    seat: _builtins.int
+    """For the owner: the seat to ask as."""
+    request_id: _builtins.str
+    """Not needed: a table has one rematch, so the call is always safe to repeat."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "game_id", b"game_id", "request_id", b"request_id", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___RematchGameRequest: _TypeAlias = RematchGameRequest  # noqa: Y015
+
+@_typing.final
+class RematchGameResponse(_message.Message):
+    """The next game at a table. It has the same rules and seats, and fresh shuffles."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    SEAT_TOKEN_FIELD_NUMBER: _builtins.int
+    SEAT_TOKENS_FIELD_NUMBER: _builtins.int
+    SPECTATOR_TOKEN_FIELD_NUMBER: _builtins.int
+    OWNER_TOKEN_FIELD_NUMBER: _builtins.int
+    INVITE_TOKEN_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """Its id."""
+    seat_token: _builtins.str
+    """For a seat: its token in the new game."""
+    spectator_token: _builtins.str
+    """For the owner: the spectators' token."""
+    owner_token: _builtins.str
+    """For the owner: the new game's owner token."""
+    invite_token: _builtins.str
+    """For the owner: the token that takes any free seat."""
+    @_builtins.property
+    def seat_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For the owner: each seat's token."""
+
+    @_builtins.property
+    def state(self) -> _state_pb2.State:
+        """The new game as the caller sees it."""
+
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        seat_token: _builtins.str = ...,
+        seat_tokens: _abc.Iterable[_builtins.str] | None = ...,
+        spectator_token: _builtins.str = ...,
+        owner_token: _builtins.str = ...,
+        invite_token: _builtins.str = ...,
+        state: _state_pb2.State | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "invite_token", b"invite_token", "owner_token", b"owner_token", "seat_token", b"seat_token", "seat_tokens", b"seat_tokens", "spectator_token", b"spectator_token", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RematchGameResponse: _TypeAlias = RematchGameResponse  # noqa: Y015
+
+@_typing.final
 class ExportGameRequest(_message.Message):
     """Asks for a game's record."""
 
@@ -789,3 +1004,115 @@ class DeleteGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DeleteGameResponse: _TypeAlias = DeleteGameResponse  # noqa: Y015
+
+@_typing.final
+class ListGamesRequest(_message.Message):
+    """Asks for a page of the app's games. A game must pass every filter that is set."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    AWAITING_MOVE_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """Only games in which this player has a seat."""
+    status: _state_pb2.GameStatus.ValueType
+    """Only games with this status."""
+    awaiting_move: _builtins.bool
+    """Only games in which a client is to act: with `player_id`, that player."""
+    page_size: _builtins.int
+    """The most games to return. 0 means 50, and more than 200 means 200."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before, asked for with the same filters."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        status: _state_pb2.GameStatus.ValueType = ...,
+        awaiting_move: _builtins.bool = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaiting_move", b"awaiting_move", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "status", b"status"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListGamesRequest: _TypeAlias = ListGamesRequest  # noqa: Y015
+
+@_typing.final
+class ListGamesResponse(_message.Message):
+    """A page of games."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAMES_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Asks for the next page. Empty on the last."""
+    @_builtins.property
+    def games(self) -> _containers.RepeatedCompositeFieldContainer[_state_pb2.State]:
+        """The games as their owner sees them, newest first."""
+
+    def __init__(
+        self,
+        *,
+        games: _abc.Iterable[_state_pb2.State] | None = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "next_page_token", b"next_page_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListGamesResponse: _TypeAlias = ListGamesResponse  # noqa: Y015
+
+@_typing.final
+class StreamTurnsRequest(_message.Message):
+    """Asks to follow an app's turns."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    """Only this player's turns, and the endings of this player's games."""
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StreamTurnsRequest: _TypeAlias = StreamTurnsRequest  # noqa: Y015
+
+@_typing.final
+class StreamTurnsResponse(_message.Message):
+    """One turn. An empty message comes first, and then every 15 s to keep the stream alive."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def turn(self) -> _turn_pb2.Turn:
+        """The turn."""
+
+    def __init__(
+        self,
+        *,
+        turn: _turn_pb2.Turn | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StreamTurnsResponse: _TypeAlias = StreamTurnsResponse  # noqa: Y015

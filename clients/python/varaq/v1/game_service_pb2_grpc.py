@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class GameServiceStub:
     """Creates card games and plays them. Send a credential as `authorization: Bearer ...`: an app's API
-    key, or a game's owner, seat or spectator token. Every error carries a `google.rpc.ErrorInfo`
+    key, or a game's owner, seat, spectator or invite token. Every error has a `google.rpc.ErrorInfo`
     whose `reason` names its kind, and whose `metadata` has a stable `rule` key.
     """
 
@@ -72,6 +72,21 @@ class GameServiceStub:
                 request_serializer=varaq_dot_v1_dot_game__service__pb2.SuggestMoveRequest.SerializeToString,
                 response_deserializer=varaq_dot_v1_dot_game__service__pb2.SuggestMoveResponse.FromString,
                 _registered_method=True)
+        self.JoinGame = channel.unary_unary(
+                '/varaq.v1.GameService/JoinGame',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
+                _registered_method=True)
+        self.StartGame = channel.unary_unary(
+                '/varaq.v1.GameService/StartGame',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.StartGameRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.StartGameResponse.FromString,
+                _registered_method=True)
+        self.RematchGame = channel.unary_unary(
+                '/varaq.v1.GameService/RematchGame',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.RematchGameRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.RematchGameResponse.FromString,
+                _registered_method=True)
         self.ExportGame = channel.unary_unary(
                 '/varaq.v1.GameService/ExportGame',
                 request_serializer=varaq_dot_v1_dot_game__service__pb2.ExportGameRequest.SerializeToString,
@@ -92,11 +107,21 @@ class GameServiceStub:
                 request_serializer=varaq_dot_v1_dot_game__service__pb2.DeleteGameRequest.SerializeToString,
                 response_deserializer=varaq_dot_v1_dot_game__service__pb2.DeleteGameResponse.FromString,
                 _registered_method=True)
+        self.ListGames = channel.unary_unary(
+                '/varaq.v1.GameService/ListGames',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.ListGamesRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.ListGamesResponse.FromString,
+                _registered_method=True)
+        self.StreamTurns = channel.unary_stream(
+                '/varaq.v1.GameService/StreamTurns',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.StreamTurnsRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.StreamTurnsResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer:
     """Creates card games and plays them. Send a credential as `authorization: Bearer ...`: an app's API
-    key, or a game's owner, seat or spectator token. Every error carries a `google.rpc.ErrorInfo`
+    key, or a game's owner, seat, spectator or invite token. Every error has a `google.rpc.ErrorInfo`
     whose `reason` names its kind, and whose `metadata` has a stable `rule` key.
     """
 
@@ -149,6 +174,29 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def JoinGame(self, request, context):
+        """Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
+        game. A seat's first join is final: joining again succeeds, and changes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StartGame(self, request, context):
+        """Starts a lobby now, with bots in the free seats. Owner only.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RematchGame(self, request, context):
+        """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
+        its own token, and then joins it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ExportGame(self, request, context):
         """Returns a game that has ended, whole, with its shuffle seed. A prearranged game is exported to
         its owner only.
@@ -173,6 +221,21 @@ class GameServiceServicer:
 
     def DeleteGame(self, request, context):
         """Removes a game and all its data. Owner only.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListGames(self, request, context):
+        """Lists the app's games, newest first, in pages. Needs an API key.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StreamTurns(self, request, context):
+        """Sends a turn for each of the app's games that awaits a client, then each new turn and each
+        ending. Needs an API key. It never ends by itself; to resume it, call it again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -216,6 +279,21 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=varaq_dot_v1_dot_game__service__pb2.SuggestMoveRequest.FromString,
                     response_serializer=varaq_dot_v1_dot_game__service__pb2.SuggestMoveResponse.SerializeToString,
             ),
+            'JoinGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.JoinGame,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.JoinGameRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.JoinGameResponse.SerializeToString,
+            ),
+            'StartGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.StartGame,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.StartGameRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.StartGameResponse.SerializeToString,
+            ),
+            'RematchGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.RematchGame,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.RematchGameRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.RematchGameResponse.SerializeToString,
+            ),
             'ExportGame': grpc.unary_unary_rpc_method_handler(
                     servicer.ExportGame,
                     request_deserializer=varaq_dot_v1_dot_game__service__pb2.ExportGameRequest.FromString,
@@ -236,6 +314,16 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=varaq_dot_v1_dot_game__service__pb2.DeleteGameRequest.FromString,
                     response_serializer=varaq_dot_v1_dot_game__service__pb2.DeleteGameResponse.SerializeToString,
             ),
+            'ListGames': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListGames,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.ListGamesRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.ListGamesResponse.SerializeToString,
+            ),
+            'StreamTurns': grpc.unary_stream_rpc_method_handler(
+                    servicer.StreamTurns,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.StreamTurnsRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.StreamTurnsResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'varaq.v1.GameService', rpc_method_handlers)
@@ -246,7 +334,7 @@ def add_GameServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class GameService:
     """Creates card games and plays them. Send a credential as `authorization: Bearer ...`: an app's API
-    key, or a game's owner, seat or spectator token. Every error carries a `google.rpc.ErrorInfo`
+    key, or a game's owner, seat, spectator or invite token. Every error has a `google.rpc.ErrorInfo`
     whose `reason` names its kind, and whose `metadata` has a stable `rule` key.
     """
 
@@ -440,6 +528,87 @@ class GameService:
             _registered_method=True)
 
     @staticmethod
+    def JoinGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/JoinGame',
+            varaq_dot_v1_dot_game__service__pb2.JoinGameRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.JoinGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StartGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/StartGame',
+            varaq_dot_v1_dot_game__service__pb2.StartGameRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.StartGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RematchGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/RematchGame',
+            varaq_dot_v1_dot_game__service__pb2.RematchGameRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.RematchGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ExportGame(request,
             target,
             options=(),
@@ -537,6 +706,60 @@ class GameService:
             '/varaq.v1.GameService/DeleteGame',
             varaq_dot_v1_dot_game__service__pb2.DeleteGameRequest.SerializeToString,
             varaq_dot_v1_dot_game__service__pb2.DeleteGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListGames(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/ListGames',
+            varaq_dot_v1_dot_game__service__pb2.ListGamesRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.ListGamesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StreamTurns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/varaq.v1.GameService/StreamTurns',
+            varaq_dot_v1_dot_game__service__pb2.StreamTurnsRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.StreamTurnsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -28,7 +28,7 @@ GRPC_VERSION: str
 
 class GameServiceStub:
     """Creates card games and plays them. Send a credential as `authorization: Bearer ...`: an app's API
-    key, or a game's owner, seat or spectator token. Every error carries a `google.rpc.ErrorInfo`
+    key, or a game's owner, seat, spectator or invite token. Every error has a `google.rpc.ErrorInfo`
     whose `reason` names its kind, and whose `metadata` has a stable `rule` key.
     """
 
@@ -50,6 +50,16 @@ class GameServiceStub:
     """Returns the game's history as the caller may see it, in pages."""
     SuggestMove: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SuggestMoveRequest, _game_service_pb2.SuggestMoveResponse]
     """Returns the move that a bot would make in the caller's seat, if the game allows hints."""
+    JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
+    """Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
+    game. A seat's first join is final: joining again succeeds, and changes nothing.
+    """
+    StartGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.StartGameRequest, _game_service_pb2.StartGameResponse]
+    """Starts a lobby now, with bots in the free seats. Owner only."""
+    RematchGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchGameRequest, _game_service_pb2.RematchGameResponse]
+    """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
+    its own token, and then joins it.
+    """
     ExportGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]
     """Returns a game that has ended, whole, with its shuffle seed. A prearranged game is exported to
     its owner only.
@@ -60,11 +70,17 @@ class GameServiceStub:
     """Ends a game with no places or payouts. Owner only."""
     DeleteGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]
     """Removes a game and all its data. Owner only."""
+    ListGames: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]
+    """Lists the app's games, newest first, in pages. Needs an API key."""
+    StreamTurns: _grpc.UnaryStreamMultiCallable[_game_service_pb2.StreamTurnsRequest, _game_service_pb2.StreamTurnsResponse]
+    """Sends a turn for each of the app's games that awaits a client, then each new turn and each
+    ending. Needs an API key. It never ends by itself; to resume it, call it again.
+    """
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
     """Creates card games and plays them. Send a credential as `authorization: Bearer ...`: an app's API
-    key, or a game's owner, seat or spectator token. Every error carries a `google.rpc.ErrorInfo`
+    key, or a game's owner, seat, spectator or invite token. Every error has a `google.rpc.ErrorInfo`
     whose `reason` names its kind, and whose `metadata` has a stable `rule` key.
     """
 
@@ -83,6 +99,16 @@ class GameServiceAsyncStub(GameServiceStub):
     """Returns the game's history as the caller may see it, in pages."""
     SuggestMove: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SuggestMoveRequest, _game_service_pb2.SuggestMoveResponse]  # type: ignore[assignment]
     """Returns the move that a bot would make in the caller's seat, if the game allows hints."""
+    JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
+    """Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
+    game. A seat's first join is final: joining again succeeds, and changes nothing.
+    """
+    StartGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.StartGameRequest, _game_service_pb2.StartGameResponse]  # type: ignore[assignment]
+    """Starts a lobby now, with bots in the free seats. Owner only."""
+    RematchGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchGameRequest, _game_service_pb2.RematchGameResponse]  # type: ignore[assignment]
+    """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
+    its own token, and then joins it.
+    """
     ExportGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]  # type: ignore[assignment]
     """Returns a game that has ended, whole, with its shuffle seed. A prearranged game is exported to
     its owner only.
@@ -93,10 +119,16 @@ class GameServiceAsyncStub(GameServiceStub):
     """Ends a game with no places or payouts. Owner only."""
     DeleteGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]  # type: ignore[assignment]
     """Removes a game and all its data. Owner only."""
+    ListGames: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]  # type: ignore[assignment]
+    """Lists the app's games, newest first, in pages. Needs an API key."""
+    StreamTurns: _aio.UnaryStreamMultiCallable[_game_service_pb2.StreamTurnsRequest, _game_service_pb2.StreamTurnsResponse]  # type: ignore[assignment]
+    """Sends a turn for each of the app's games that awaits a client, then each new turn and each
+    ending. Needs an API key. It never ends by itself; to resume it, call it again.
+    """
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Creates card games and plays them. Send a credential as `authorization: Bearer ...`: an app's API
-    key, or a game's owner, seat or spectator token. Every error carries a `google.rpc.ErrorInfo`
+    key, or a game's owner, seat, spectator or invite token. Every error has a `google.rpc.ErrorInfo`
     whose `reason` names its kind, and whose `metadata` has a stable `rule` key.
     """
 
@@ -157,6 +189,34 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """Returns the move that a bot would make in the caller's seat, if the game allows hints."""
 
     @_abc_1.abstractmethod
+    def JoinGame(
+        self,
+        request: _game_service_pb2.JoinGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.JoinGameResponse, _abc.Awaitable[_game_service_pb2.JoinGameResponse]]:
+        """Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
+        game. A seat's first join is final: joining again succeeds, and changes nothing.
+        """
+
+    @_abc_1.abstractmethod
+    def StartGame(
+        self,
+        request: _game_service_pb2.StartGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.StartGameResponse, _abc.Awaitable[_game_service_pb2.StartGameResponse]]:
+        """Starts a lobby now, with bots in the free seats. Owner only."""
+
+    @_abc_1.abstractmethod
+    def RematchGame(
+        self,
+        request: _game_service_pb2.RematchGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.RematchGameResponse, _abc.Awaitable[_game_service_pb2.RematchGameResponse]]:
+        """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
+        its own token, and then joins it.
+        """
+
+    @_abc_1.abstractmethod
     def ExportGame(
         self,
         request: _game_service_pb2.ExportGameRequest,
@@ -189,5 +249,23 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.DeleteGameResponse, _abc.Awaitable[_game_service_pb2.DeleteGameResponse]]:
         """Removes a game and all its data. Owner only."""
+
+    @_abc_1.abstractmethod
+    def ListGames(
+        self,
+        request: _game_service_pb2.ListGamesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ListGamesResponse, _abc.Awaitable[_game_service_pb2.ListGamesResponse]]:
+        """Lists the app's games, newest first, in pages. Needs an API key."""
+
+    @_abc_1.abstractmethod
+    def StreamTurns(
+        self,
+        request: _game_service_pb2.StreamTurnsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_game_service_pb2.StreamTurnsResponse], _abc.AsyncIterator[_game_service_pb2.StreamTurnsResponse]]:
+        """Sends a turn for each of the app's games that awaits a client, then each new turn and each
+        ending. Needs an API key. It never ends by itself; to resume it, call it again.
+        """
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

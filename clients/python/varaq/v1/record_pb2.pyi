@@ -65,6 +65,8 @@ class GameRecord(_message.Message):
     DECKS_FIELD_NUMBER: _builtins.int
     EVENTS_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
+    LOBBY_FIELD_NUMBER: _builtins.int
+    ENTROPY_FIELD_NUMBER: _builtins.int
     format: _builtins.int
     """The version of this format."""
     rules_revision: _builtins.int
@@ -89,6 +91,8 @@ class GameRecord(_message.Message):
     """Whether the creator chose the deals."""
     seed: _builtins.str
     """The text that the creator gave as `seed`, if any."""
+    lobby: _builtins.bool
+    """Whether the game began as a lobby."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
         """The game and its options, with defaults filled in."""
@@ -113,6 +117,10 @@ class GameRecord(_message.Message):
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The labels given at creation. Shown to the owner only."""
 
+    @_builtins.property
+    def entropy(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Each seat's text that was mixed into the shuffles. Empty if none was mixed in."""
+
     def __init__(
         self,
         *,
@@ -134,10 +142,12 @@ class GameRecord(_message.Message):
         decks: _abc.Iterable[Global___Deck] | None = ...,
         events: _abc.Iterable[_event_pb2.Event] | None = ...,
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        lobby: _builtins.bool = ...,
+        entropy: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer", "first_dealer", b"first_dealer", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer", "ante", b"ante", "decks", b"decks", "events", b"events", "first_dealer", b"first_dealer", "format", b"format", "game_id", b"game_id", "labels", b"labels", "max_deals", b"max_deals", "prearranged", b"prearranged", "prize_shares", b"prize_shares", "rules", b"rules", "rules_revision", b"rules_revision", "seats", b"seats", "seed", b"seed", "shuffle_commitment", b"shuffle_commitment", "shuffle_salt", b"shuffle_salt", "shuffle_seed", b"shuffle_seed", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer", "ante", b"ante", "decks", b"decks", "entropy", b"entropy", "events", b"events", "first_dealer", b"first_dealer", "format", b"format", "game_id", b"game_id", "labels", b"labels", "lobby", b"lobby", "max_deals", b"max_deals", "prearranged", b"prearranged", "prize_shares", b"prize_shares", "rules", b"rules", "rules_revision", b"rules_revision", "seats", b"seats", "seed", b"seed", "shuffle_commitment", b"shuffle_commitment", "shuffle_salt", b"shuffle_salt", "shuffle_seed", b"shuffle_seed", "status", b"status"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__first_dealer: _TypeAlias = _typing.Literal["first_dealer"]  # noqa: Y015
     _WhichOneofArgType__first_dealer: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer"]  # noqa: Y015

@@ -34,6 +34,8 @@ class _GameStatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_GameStatus
     DESCRIPTOR: _descriptor.EnumDescriptor
     GAME_STATUS_UNSPECIFIED: _GameStatus.ValueType  # 0
     """Never sent."""
+    GAME_STATUS_WAITING: _GameStatus.ValueType  # 1
+    """It is a lobby: nothing is dealt until every client has joined, or the owner starts it."""
     GAME_STATUS_ACTIVE: _GameStatus.ValueType  # 2
     """It is being played."""
     GAME_STATUS_FINISHED: _GameStatus.ValueType  # 3
@@ -46,6 +48,8 @@ class GameStatus(_GameStatus, metaclass=_GameStatusEnumTypeWrapper):
 
 GAME_STATUS_UNSPECIFIED: GameStatus.ValueType  # 0
 """Never sent."""
+GAME_STATUS_WAITING: GameStatus.ValueType  # 1
+"""It is a lobby: nothing is dealt until every client has joined, or the owner starts it."""
 GAME_STATUS_ACTIVE: GameStatus.ValueType  # 2
 """It is being played."""
 GAME_STATUS_FINISHED: GameStatus.ValueType  # 3
@@ -140,7 +144,7 @@ class State(_message.Message):
     more_legal_moves: _builtins.bool
     """Whether a legal move may be missing from `legal_moves`."""
     deal: _builtins.int
-    """The number of the deal, from 1."""
+    """The number of the deal, from 1. In a lobby it is 0, and there are no piles or details."""
     dealer: _builtins.int
     """The seat that dealt."""
     prearranged: _builtins.bool
@@ -265,6 +269,7 @@ class Seat(_message.Message):
     TIME_LEFT_FIELD_NUMBER: _builtins.int
     BANK_LEFT_FIELD_NUMBER: _builtins.int
     RESIGNED_FIELD_NUMBER: _builtins.int
+    FREE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name to show. It is the user's own text: escape it."""
     player_id: _builtins.str
@@ -281,6 +286,8 @@ class Seat(_message.Message):
     """The seat's part of the pot, once the game has finished."""
     resigned: _builtins.bool
     """Whether the player has resigned."""
+    free: _builtins.bool
+    """Whether the seat is still free, in a lobby."""
     @_builtins.property
     def time_left(self) -> _duration_pb2.Duration:
         """What is left of this turn's time. Set while the seat's clock runs."""
@@ -302,10 +309,11 @@ class Seat(_message.Message):
         time_left: _duration_pb2.Duration | None = ...,
         bank_left: _duration_pb2.Duration | None = ...,
         resigned: _builtins.bool = ...,
+        free: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bank_left", b"bank_left", "time_left", b"time_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_left", b"bank_left", "bot", b"bot", "name", b"name", "payout", b"payout", "place", b"place", "player_id", b"player_id", "resigned", b"resigned", "score", b"score", "side", b"side", "time_left", b"time_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_left", b"bank_left", "bot", b"bot", "free", b"free", "name", b"name", "payout", b"payout", "place", b"place", "player_id", b"player_id", "resigned", b"resigned", "score", b"score", "side", b"side", "time_left", b"time_left"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
