@@ -1,0 +1,117 @@
+"""Bridge for the API and the terminal."""
+
+from varaq import v1 as pb
+from varaq_service.games.bridge import bot, forms, screen
+from varaq_service.games.bridge.auction import Auction
+from varaq_service.games.bridge.contract import Contract
+from varaq_service.games.bridge.details import Details, Phase, Result
+from varaq_service.games.bridge.effects import EFFECTS
+from varaq_service.games.bridge.evaluation import Evaluation
+from varaq_service.games.bridge.moves import BIDS
+from varaq_service.games.bridge.narration import narrate
+from varaq_service.games.bridge.options import Options
+from varaq_service.games.bridge.rubber import Entry, Sheet
+from varaq_service.games.messages import trick_messages
+from varaq_service.games.ruleset import Ruleset
+
+
+def details(seen: Details) -> pb.BridgeDetails:
+    compass, claim = seen.compass, seen.claim
+    return pb.BridgeDetails(
+        phase=pb.BridgePhase.ValueType(seen.phase),
+        compass=compass,
+        vulnerable=[seen.vulnerable[compass.index(seat) % 2] for seat in sorted(compass)],
+        board=seen.board,
+        auction=_calls(seen.auction),
+        contract=_contract(seen.contract),
+        tricks_needed=seen.tricks_needed,
+        rotation=[pb.Place(name=place.name, seat=place.seat) for place in seen.rotation],
+        turn=seen.turn if seen.phase in (Phase.PLAY, Phase.CLAIM) else None,
+        tricks=trick_messages(seen.tricks),
+        declarer_tricks=seen.declarer_tricks,
+        defender_tricks=len(seen.tricks) - seen.declarer_tricks,
+        claim=pb.BridgeClaim(tricks=claim.tricks, waiting_for=claim.waiting_for) if claim else None,
+        open_dummy_owner=seen.open_dummy_owner,
+        hand=_hand(seen.hand) if seen.hand else None,
+        sheet=_sheet(seen.sheet, seen) if seen.sheet else None,
+        results=map(_result, seen.results),
+    )
+
+
+def _calls(auction: Auction) -> list[pb.BridgeCall]:
+    return [
+        pb.BridgeCall(seat=auction.caller(number), verb="bid", level=bid.level, strain=bid.strain)
+        if (bid := BIDS.get(call))
+        else pb.BridgeCall(seat=auction.caller(number), verb=call)
+        for number, call in enumerate(auction.calls)
+    ]
+
+
+def _contract(contract: Contract | None) -> pb.BridgeContract | None:
+    if contract is None:
+        return None
+    return pb.BridgeContract(
+        level=contract.level,
+        strain=contract.strain,
+        doubling=pb.BridgeDoubling.ValueType(contract.doubling),
+        declarer=contract.declarer,
+    )
+
+
+def _hand(hand: Evaluation) -> pb.BridgeHand:
+    return pb.BridgeHand(
+        high_card_points=hand.high_card_points,
+        shape=hand.shape,
+        lengths=hand.lengths,
+        voids=hand.suits_of_length(0),
+        singletons=hand.suits_of_length(1),
+        doubletons=hand.suits_of_length(2),
+        balanced=hand.balanced,
+    )
+
+
+def _sheet(sheet: Sheet, seen: Details) -> pb.BridgeSheet:
+    we, they = (
+        pb.BridgeColumn(
+            seats=sorted(seen.compass[pair::2]),
+            above=map(_entry, sheet.columns[pair].above),
+            below=map(_entry, sheet.columns[pair].below),
+            games=sheet.columns[pair].games,
+            part_score=sheet.part_score(pair),
+            total=sheet.columns[pair].total,
+        )
+        for pair in (seen.we, 1 - seen.we)
+    )
+    return pb.BridgeSheet(rubber=sheet.rubber, we=we, they=they)
+
+
+def _entry(entry: Entry) -> pb.BridgeEntry:
+    return pb.BridgeEntry(
+        deal=entry.deal, game=entry.game, points=entry.points, reason=entry.reason
+    )
+
+
+def _result(result: Result) -> pb.BridgeResult:
+    return pb.BridgeResult(
+        deal=result.deal,
+        contract=_contract(result.contract),
+        tricks=result.tricks,
+        margin=result.margin,
+        points=result.points,
+    )
+
+
+BRIDGE = Ruleset(
+    name="bridge",
+    title="Bridge",
+    summary="Bid for a contract, and take the tricks that you promised, with a partner or without.",
+    players=range(2, 5),
+    options=Options,
+    new_game=forms.new_game,
+    forms=tuple(forms.FORMS.values()),
+    effects=EFFECTS,
+    easy_bot=bot.easy,
+    details=details,
+    screen=screen.screen,
+    narrate=narrate,
+)
