@@ -162,7 +162,8 @@ def claims_accepted(boards: int = 300) -> None:
     print(f"True claims accepted: {share(sum(each[1] for each in judged), len(judged))}")
     print(f"  with five tricks left or fewer: {share(sum(late), len(late))}")
     print(f"False claims accepted: {share(sum(each[2] for each in judged), len(judged))}")
-    print(f"The slowest answer took {max(each[3] for each in judged) * 1000:.0f} ms")
+    slowest = statistics.quantiles((each[3] for each in judged), n=100)[-1]
+    print(f"An answer takes {slowest * 1000:.1f} ms at p99")
 
 
 if __name__ == "__main__":

@@ -110,8 +110,12 @@ def _other_cards(state: pb.State) -> list[str]:
         elif held.name in ("open", "closed") and bridge.HasField("open_dummy_owner"):
             owner = bridge.open_dummy_owner ^ (held.name == "closed")
             cards = by_suit(held.cards) or f"{held.hidden} face down"
-            lines.append(row(held.name.title(), f"{cards}   ({seat_name(state, owner)}'s dummy)"))
+            lines.append(
+                row(f"{held.name.title()} hand", f"{cards}   (with {seat_name(state, owner)})")
+            )
     if any(held.name in COLUMNS for held in state.piles):
+        if any(held.hidden for held in state.piles if held.name in COLUMNS):
+            lines.append(row("Columns", "a card with a star covers one that is face down"))
         for seat in (1, 0) if viewer == 0 else (0, 1):
             label = "Your table" if seat == viewer else seat_name(state, seat)[:11]
             lines.append(row(label, _face_up([pile(state, name, seat) for name in COLUMNS])))
@@ -119,7 +123,6 @@ def _other_cards(state: pb.State) -> list[str]:
 
 
 def _face_up(columns: Sequence[pb.Pile]) -> str:
-    """A star marks a card that covers another."""
     covering = {card for column in columns if column.hidden for card in column.cards}
     cards = aces_high(Card(card) for column in columns for card in column.cards)
     words = by_suit(cards).split(" ")

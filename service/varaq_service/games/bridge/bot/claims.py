@@ -18,7 +18,7 @@ from varaq_service.games.bridge.details import (
     THIRD_HAND,
 )
 
-MOST_TRICKS_TRIED = 200
+MOST_TRICKS_TRIED = 100  # few enough to answer on the event loop
 RUFF = 20  # lifts a trump above any card of the suit led
 DEFENDERS = (OPENING_LEADER, THIRD_HAND)
 
@@ -90,11 +90,24 @@ class _Search:
         self._budget = MOST_TRICKS_TRIED
 
     def can_take(self, wanted: int, ending: _Ending) -> bool:
-        if wanted <= 0 or wanted > ending.tricks_left or self._budget <= 0:
-            return wanted <= 0
+        if wanted <= max(self._sure_trumps(ending, hand) for hand in (DUMMY, DECLARER)):
+            return True
+        if wanted > ending.tricks_left or self._budget <= 0:
+            return False
         if (wanted, ending) not in self._known:
             self._known[wanted, ending] = self._can_take_after_lead(wanted, ending)
         return self._known[wanted, ending]
+
+    def _sure_trumps(self, ending: _Ending, hand: int) -> int:
+        """A hand's trumps go on different tricks, and it takes a higher trump to beat each."""
+        theirs = sorted(each.height for each in ending.held(self._trump, *DEFENDERS))
+        sure = 0
+        for each in reversed(ending.held(self._trump, hand)):
+            if theirs and theirs[-1] > each.height:
+                theirs.pop()
+            else:
+                sure += 1
+        return sure
 
     def _can_take_after_lead(self, wanted: int, ending: _Ending) -> bool:
         if ending.leader in DEFENDERS:

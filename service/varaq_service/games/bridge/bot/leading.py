@@ -16,7 +16,7 @@ def _as_declarer(outlook: Outlook, suits: list[Suit]) -> Card:
     side_suits = [suit for suit in suits if suit is not outlook.trump]
     if ruffed := _for_partner_to_ruff(outlook, side_suits):
         return ruffed
-    if outlook.trump in suits and outlook.trump and _should_draw_trumps(outlook, outlook.trump):
+    if outlook.trump and outlook.trump in suits and _should_draw_trumps(outlook, outlook.trump):
         return _declarers_card(outlook, outlook.trump)
     winners = {suit: _tricks_in(outlook, suit, giving_up_the_lead=False) for suit in SUITS}
     wanted = outlook.details.tricks_needed - outlook.details.declarer_tricks
@@ -30,14 +30,11 @@ def _as_declarer(outlook: Outlook, suits: list[Suit]) -> Card:
         if is_home and winners[suit]:
             return not is_ruffed, 20 + winners[suit] - 3 * gain
         makes_a_ruff = _has_spare_trumps(outlook) and len(partners) < min(3, len(mine))
-        # Honours do better when they are led towards.
-        led_from = (
-            gain > 0 and len(outlook.outranking(mine[-1])) <= 1 and not _has_sequence(outlook, mine)
-        )
-        length = (len(mine) + len(partners)) / 4
-        return not is_ruffed, 3 * gain + 3 * makes_a_ruff + bool(
-            winners[suit]
-        ) + length - 2 * led_from
+        # A lone high card does better when it is led towards.
+        is_high = len(outlook.outranking(mine[-1])) <= 1
+        is_better_led_to = gain > 0 and is_high and not _has_sequence(outlook, mine)
+        merit = 3 * gain + 3 * makes_a_ruff + bool(winners[suit]) - 2 * is_better_led_to
+        return not is_ruffed, merit + (len(mine) + len(partners)) / 4
 
     return _declarers_card(outlook, max(side_suits or suits, key=promise))
 
