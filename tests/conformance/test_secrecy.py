@@ -5,9 +5,10 @@ from random import Random
 from tests.conformance.variants import every_variant, playthrough
 from tests.support.tables import open_table, state_of
 from varaq_service.app.history import event_message
-from varaq_service.cards.effects import DealEnded
+from varaq_service.cards.effects import CardsMoved, DealEnded
 from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.sight import sight_of
+from varaq_service.cards.tricks import TRICK
 from varaq_service.table.bots import bot_question, hint_question
 from varaq_service.table.events import Cause
 
@@ -67,6 +68,12 @@ def public_words(event):
     return (event.public_move or event.move).split()
 
 
+def seen_done(event):
+    """The move, and each card played with it: the rules may play one for a hand that none sees."""
+    moved = [effect for effect in event.effects if isinstance(effect, CardsMoved)]
+    return public_words(event), [each.cards for each in moved if each.destination == TRICK]
+
+
 def swaps_of(hidden, chance):
     """All of them mixed up, if the moves allow; else any two."""
     if len(hidden) > 1:
@@ -89,7 +96,7 @@ def all_it_gets(variant, deck, moves, swap, viewer, probes):
         for event in moves:
             text = " ".join(swap.get(word, word) for word in event.move.split())
             made = offline.move(event.seat, text)
-            if (made.public_move or made.move) != (event.public_move or event.move):
+            if seen_done(made) != seen_done(event):
                 return None
             states.append(shown(offline.table, viewer))
     except Refusal:

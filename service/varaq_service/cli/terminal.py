@@ -15,7 +15,8 @@ from varaq_service.cli import narration
 from varaq_service.games.registry import RULESETS
 from varaq_service.games.screen import row
 
-_CARD = re.compile(r"\b([A2-9TJQK])([CDHS])\b|\bJK\b")
+# A 1 is no rank, but a bid such as 1S should look like the bid 2S.
+_CARD = re.compile(r"\b([A1-9TJQK])([CDHS])\b|\bJK\b")
 _SUITS = {"C": ("♣", "green"), "D": ("♦", "dark_orange"), "H": ("♥", "red"), "S": ("♠", "default")}
 _SHORT_MENU = 40
 _HELP = """Type a move or its number. Short forms will do: 6h for "play 6H take 5C".

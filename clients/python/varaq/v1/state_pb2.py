@@ -23,6 +23,7 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
+from varaq.v1 import bridge_pb2 as varaq_dot_v1_dot_bridge__pb2
 from varaq.v1 import cards_pb2 as varaq_dot_v1_dot_cards__pb2
 from varaq.v1 import hearts_pb2 as varaq_dot_v1_dot_hearts__pb2
 from varaq.v1 import joker_rummy_pb2 as varaq_dot_v1_dot_joker__rummy__pb2
@@ -31,7 +32,7 @@ from varaq.v1 import pasur_pb2 as varaq_dot_v1_dot_pasur__pb2
 from varaq.v1 import rules_pb2 as varaq_dot_v1_dot_rules__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14varaq/v1/state.proto\x12\x08varaq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x14varaq/v1/rules.proto\"\x86\x06\n\x05State\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12$\n\x06status\x18\x03 \x01(\x0e\x32\x14.varaq.v1.GameStatus\x12\x1e\n\x05rules\x18\x04 \x01(\x0b\x32\x0f.varaq.v1.Rules\x12\x11\n\x04seat\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x0e\n\x06to_act\x18\x06 \x03(\x05\x12\x13\n\x0blegal_moves\x18\x07 \x03(\t\x12\x18\n\x10more_legal_moves\x18\x08 \x01(\x08\x12\x13\n\x0b\x65xtra_moves\x18\t \x03(\t\x12!\n\x07\x63hoices\x18\n \x03(\x0b\x32\x10.varaq.v1.Choice\x12\x0c\n\x04\x64\x65\x61l\x18\x0b \x01(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\x0c \x01(\x05\x12\x1d\n\x05seats\x18\r \x03(\x0b\x32\x0e.varaq.v1.Seat\x12\x1d\n\x05piles\x18\x0e \x03(\x0b\x32\x0e.varaq.v1.Pile\x12\x13\n\x0bprearranged\x18\x0f \x01(\x08\x12\x1a\n\x12shuffle_commitment\x18\x10 \x01(\t\x12+\n\x06labels\x18\x11 \x03(\x0b\x32\x1b.varaq.v1.State.LabelsEntry\x12\r\n\x05hints\x18\x12 \x01(\x08\x12\x11\n\tmax_deals\x18\x13 \x01(\x05\x12\x0c\n\x04\x61nte\x18\x14 \x01(\x05\x12\x1e\n\x05\x63lock\x18\x15 \x01(\x0b\x32\x0f.varaq.v1.Clock\x12\'\n\x05pasur\x18\x1f \x01(\x0b\x32\x16.varaq.v1.PasurDetailsH\x00\x12)\n\x06hearts\x18  \x01(\x0b\x32\x17.varaq.v1.HeartsDetailsH\x00\x12\x32\n\x0bjoker_rummy\x18\" \x01(\x0b\x32\x1b.varaq.v1.JokerRummyDetailsH\x00\x12\x36\n\rpainted_poker\x18# \x01(\x0b\x32\x1d.varaq.v1.PaintedPokerDetailsH\x00\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\t\n\x07\x64\x65tailsB\x07\n\x05_seat\"\xf2\x01\n\x04Seat\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x1f\n\x03\x62ot\x18\x03 \x01(\x0e\x32\x12.varaq.v1.BotLevel\x12\x0c\n\x04side\x18\x04 \x01(\x05\x12\r\n\x05score\x18\x05 \x01(\x05\x12\r\n\x05place\x18\x06 \x01(\x05\x12\x0e\n\x06payout\x18\x07 \x01(\x05\x12,\n\ttime_left\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tbank_left\x18\t \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08resigned\x18\n \x01(\x08\"o\n\x05\x43lock\x12\'\n\x04turn\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x14\n\x0cmax_timeouts\x18\x03 \x01(\x05*v\n\nGameStatus\x12\x1b\n\x17GAME_STATUS_UNSPECIFIED\x10\x00\x12\x16\n\x12GAME_STATUS_ACTIVE\x10\x02\x12\x18\n\x14GAME_STATUS_FINISHED\x10\x03\x12\x19\n\x15GAME_STATUS_ABANDONED\x10\x04*O\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x14\n\x10\x42OT_LEVEL_RANDOM\x10\x01\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x14varaq/v1/state.proto\x12\x08varaq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x14varaq/v1/rules.proto\"\xb1\x06\n\x05State\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12$\n\x06status\x18\x03 \x01(\x0e\x32\x14.varaq.v1.GameStatus\x12\x1e\n\x05rules\x18\x04 \x01(\x0b\x32\x0f.varaq.v1.Rules\x12\x11\n\x04seat\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x0e\n\x06to_act\x18\x06 \x03(\x05\x12\x13\n\x0blegal_moves\x18\x07 \x03(\t\x12\x18\n\x10more_legal_moves\x18\x08 \x01(\x08\x12\x13\n\x0b\x65xtra_moves\x18\t \x03(\t\x12!\n\x07\x63hoices\x18\n \x03(\x0b\x32\x10.varaq.v1.Choice\x12\x0c\n\x04\x64\x65\x61l\x18\x0b \x01(\x05\x12\x0e\n\x06\x64\x65\x61ler\x18\x0c \x01(\x05\x12\x1d\n\x05seats\x18\r \x03(\x0b\x32\x0e.varaq.v1.Seat\x12\x1d\n\x05piles\x18\x0e \x03(\x0b\x32\x0e.varaq.v1.Pile\x12\x13\n\x0bprearranged\x18\x0f \x01(\x08\x12\x1a\n\x12shuffle_commitment\x18\x10 \x01(\t\x12+\n\x06labels\x18\x11 \x03(\x0b\x32\x1b.varaq.v1.State.LabelsEntry\x12\r\n\x05hints\x18\x12 \x01(\x08\x12\x11\n\tmax_deals\x18\x13 \x01(\x05\x12\x0c\n\x04\x61nte\x18\x14 \x01(\x05\x12\x1e\n\x05\x63lock\x18\x15 \x01(\x0b\x32\x0f.varaq.v1.Clock\x12\'\n\x05pasur\x18\x1f \x01(\x0b\x32\x16.varaq.v1.PasurDetailsH\x00\x12)\n\x06hearts\x18  \x01(\x0b\x32\x17.varaq.v1.HeartsDetailsH\x00\x12)\n\x06\x62ridge\x18! \x01(\x0b\x32\x17.varaq.v1.BridgeDetailsH\x00\x12\x32\n\x0bjoker_rummy\x18\" \x01(\x0b\x32\x1b.varaq.v1.JokerRummyDetailsH\x00\x12\x36\n\rpainted_poker\x18# \x01(\x0b\x32\x1d.varaq.v1.PaintedPokerDetailsH\x00\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\t\n\x07\x64\x65tailsB\x07\n\x05_seat\"\xf2\x01\n\x04Seat\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\x12\x1f\n\x03\x62ot\x18\x03 \x01(\x0e\x32\x12.varaq.v1.BotLevel\x12\x0c\n\x04side\x18\x04 \x01(\x05\x12\r\n\x05score\x18\x05 \x01(\x05\x12\r\n\x05place\x18\x06 \x01(\x05\x12\x0e\n\x06payout\x18\x07 \x01(\x05\x12,\n\ttime_left\x18\x08 \x01(\x0b\x32\x19.google.protobuf.Duration\x12,\n\tbank_left\x18\t \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x10\n\x08resigned\x18\n \x01(\x08\"o\n\x05\x43lock\x12\'\n\x04turn\x18\x01 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\'\n\x04\x62\x61nk\x18\x02 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x14\n\x0cmax_timeouts\x18\x03 \x01(\x05*v\n\nGameStatus\x12\x1b\n\x17GAME_STATUS_UNSPECIFIED\x10\x00\x12\x16\n\x12GAME_STATUS_ACTIVE\x10\x02\x12\x18\n\x14GAME_STATUS_FINISHED\x10\x03\x12\x19\n\x15GAME_STATUS_ABANDONED\x10\x04*O\n\x08\x42otLevel\x12\x19\n\x15\x42OT_LEVEL_UNSPECIFIED\x10\x00\x12\x14\n\x10\x42OT_LEVEL_RANDOM\x10\x01\x12\x12\n\x0e\x42OT_LEVEL_EASY\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,16 +41,16 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_STATE_LABELSENTRY']._loaded_options = None
   _globals['_STATE_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_GAMESTATUS']._serialized_start=1348
-  _globals['_GAMESTATUS']._serialized_end=1466
-  _globals['_BOTLEVEL']._serialized_start=1468
-  _globals['_BOTLEVEL']._serialized_end=1547
-  _globals['_STATE']._serialized_start=214
-  _globals['_STATE']._serialized_end=988
-  _globals['_STATE_LABELSENTRY']._serialized_start=923
-  _globals['_STATE_LABELSENTRY']._serialized_end=968
-  _globals['_SEAT']._serialized_start=991
-  _globals['_SEAT']._serialized_end=1233
-  _globals['_CLOCK']._serialized_start=1235
-  _globals['_CLOCK']._serialized_end=1346
+  _globals['_GAMESTATUS']._serialized_start=1414
+  _globals['_GAMESTATUS']._serialized_end=1532
+  _globals['_BOTLEVEL']._serialized_start=1534
+  _globals['_BOTLEVEL']._serialized_end=1613
+  _globals['_STATE']._serialized_start=237
+  _globals['_STATE']._serialized_end=1054
+  _globals['_STATE_LABELSENTRY']._serialized_start=989
+  _globals['_STATE_LABELSENTRY']._serialized_end=1034
+  _globals['_SEAT']._serialized_start=1057
+  _globals['_SEAT']._serialized_end=1299
+  _globals['_CLOCK']._serialized_start=1301
+  _globals['_CLOCK']._serialized_end=1412
 # @@protoc_insertion_point(module_scope)
