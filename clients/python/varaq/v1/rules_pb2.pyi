@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from varaq.v1 import bridge_pb2 as _bridge_pb2
 from varaq.v1 import hearts_pb2 as _hearts_pb2
 from varaq.v1 import joker_rummy_pb2 as _joker_rummy_pb2
 from varaq.v1 import painted_poker_pb2 as _painted_poker_pb2
@@ -59,6 +60,7 @@ class Rules(_message.Message):
 
     PASUR_FIELD_NUMBER: _builtins.int
     HEARTS_FIELD_NUMBER: _builtins.int
+    BRIDGE_FIELD_NUMBER: _builtins.int
     JOKER_RUMMY_FIELD_NUMBER: _builtins.int
     PAINTED_POKER_FIELD_NUMBER: _builtins.int
     @_builtins.property
@@ -68,6 +70,10 @@ class Rules(_message.Message):
     @_builtins.property
     def hearts(self) -> _hearts_pb2.HeartsRules:
         """Hearts."""
+
+    @_builtins.property
+    def bridge(self) -> _bridge_pb2.BridgeRules:
+        """Bridge."""
 
     @_builtins.property
     def joker_rummy(self) -> _joker_rummy_pb2.JokerRummyRules:
@@ -82,14 +88,15 @@ class Rules(_message.Message):
         *,
         pasur: _pasur_pb2.PasurRules | None = ...,
         hearts: _hearts_pb2.HeartsRules | None = ...,
+        bridge: _bridge_pb2.BridgeRules | None = ...,
         joker_rummy: _joker_rummy_pb2.JokerRummyRules | None = ...,
         painted_poker: _painted_poker_pb2.PaintedPokerRules | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["pasur", "hearts", "joker_rummy", "painted_poker"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["pasur", "hearts", "bridge", "joker_rummy", "painted_poker"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
