@@ -21,9 +21,11 @@ from varaq_service.app.new_game import new_game
 from varaq_service.store import keys, url
 from varaq_service.store.games import GameStore
 from varaq_service.store.link import Link
+from varaq_service.store.notices import NoticeQueue
 from varaq_service.store.queue import Booking
 from varaq_service.table import table as tables
 from varaq_service.table.due import next_due
+from varaq_service.table.offline import OfflineTable
 
 TABLES = 8
 ROUNDS = 6
@@ -126,15 +128,17 @@ async def three_replicas_against_one() -> None:
             report_ratio(f"{what}, with 3 replicas against 1", together, alone, 1.25)
 
 
-async def store_games(redis_url: str, count: int) -> None:
+async def store_games(redis_url: str, count: int, app: str = "") -> None:
     link = Link(url.parse(redis_url))
-    store = GameStore(link)
-    setup, game, seats = new_game(script("pasur", 2, 1, 0).request, "")
-    table, event = tables.Table.open(setup, game, seats, setup.deck(game, 1), store.now())
+    store = GameStore(link, NoticeQueue(link, []))
+    offline = OfflineTable(*new_game(script("pasur", 2, 1, 0).request, "", app), store.now())
+    table, event = offline.table, offline.events[0]
     due = next_due(table)
 
     async def create(number: int) -> None:
-        renamed = structs.replace(setup, game_id=keys.new_game_id(number % keys.SHARDS))
+        renamed = structs.replace(
+            table.setup, game_id=keys.new_game_id(number % keys.SHARDS), created=number
+        )
         await store.create(
             tables.Table(renamed, table.snapshot), event, None, Booking(due.work, due.at)
         )

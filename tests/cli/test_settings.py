@@ -2,7 +2,7 @@ import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from varaq_service.cli import settings
+from varaq_service.cli import apps, settings
 from varaq_service.cli.files import UsageError
 from varaq_service.cli.main import app
 
@@ -21,7 +21,7 @@ KEYS = {"one": "shop", "t:wo": "shop", "three": "club"}
 )
 def test_key_files_as_people_save_them(tmp_path, data):
     (tmp_path / "keys").write_bytes(data)
-    assert settings.api_keys("", tmp_path / "keys") == KEYS
+    assert apps.api_keys("", tmp_path / "keys") == KEYS
 
 
 @pytest.mark.parametrize(
@@ -34,12 +34,12 @@ def test_key_files_as_people_save_them(tmp_path, data):
         ("a:s3cret;b:y", "separate pairs with commas"),
         ('a:"s3cret"', "no spaces, quotes"),
         ("a:s3cret,b:s3cret", "b has the same key as a"),
-        ("# nothing yet", "holds no keys"),
+        ("# nothing yet", "holds nothing"),
     ],
 )
 def test_bad_keys_are_refused_without_being_repeated(text, cause):
     with pytest.raises(UsageError, match=cause) as refused:
-        settings.api_keys(text, None)
+        apps.api_keys(text, None)
     assert "s3cret" not in str(refused.value)
 
 

@@ -8,7 +8,7 @@ from varaq_service.app import present
 from varaq_service.app.access import Viewer
 from varaq_service.app.history import event_message
 from varaq_service.app.new_game import new_game
-from varaq_service.app.records import record_without_events
+from varaq_service.app.records import entropy_in, record_without_events
 from varaq_service.cards.refusals import Refusal
 from varaq_service.table.offline import OfflineTable
 
@@ -44,4 +44,5 @@ def effects_of(event, kind):
 def record_of(table, events):
     record = record_without_events(table, Viewer(is_owner=True))
     record.events.extend(event_message(event, "all") for event in events)
+    record.entropy.extend(entropy_in(record))
     return record

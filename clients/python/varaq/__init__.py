@@ -1,13 +1,14 @@
 """The Python SDK for Varaq. The API's messages are in `varaq.v1`."""
 
 from varaq import v1
-from varaq._shared import DEFAULT_ADDRESS, GameSettings, has_ended
+from varaq._shared import DEFAULT_ADDRESS, GameFilter, GameSettings, has_ended
 from varaq.aio import AsyncClient, AsyncGame
 from varaq.client import Client, Game
 from varaq.errors import (
     AmbiguousMove,
     FailedPrecondition,
     GameNotOver,
+    GameNotStarted,
     GameOver,
     HintsOff,
     IllegalMove,
@@ -22,6 +23,7 @@ from varaq.errors import (
     ShuttingDown,
     StaleVersion,
     StoreUnavailable,
+    TableFull,
     TooLarge,
     TooManyGames,
     Unauthenticated,
@@ -38,7 +40,9 @@ __all__ = [
     "Client",
     "FailedPrecondition",
     "Game",
+    "GameFilter",
     "GameNotOver",
+    "GameNotStarted",
     "GameOver",
     "GameSettings",
     "HintsOff",
@@ -54,6 +58,7 @@ __all__ = [
     "ShuttingDown",
     "StaleVersion",
     "StoreUnavailable",
+    "TableFull",
     "TooLarge",
     "TooManyGames",
     "Unauthenticated",

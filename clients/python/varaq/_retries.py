@@ -50,5 +50,9 @@ class StreamPosition:
         return True
 
 
+def has_turn(message: pb.StreamTurnsResponse) -> bool:
+    return message.HasField("turn")
+
+
 def silence(seconds: float) -> Unavailable:
     return Unavailable(f"the stream was silent for {seconds:g} s")

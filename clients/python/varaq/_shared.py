@@ -1,5 +1,6 @@
 """What the sync and async clients have in common: channels, credentials and requests."""
 
+import secrets
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -33,6 +34,7 @@ class GameSettings(TypedDict, total=False):
 
     seats: Sequence[pb.SeatRequest | Mapping[str, Any]]
     clock: pb.Clock | Mapping[str, Any] | None
+    lobby: bool
     hints: bool
     seed: str
     decks: Sequence[pb.Deck | Mapping[str, Any]]
@@ -44,6 +46,15 @@ class GameSettings(TypedDict, total=False):
     retention: Seconds | None
     labels: Mapping[str, str]
     request_id: str
+
+
+class GameFilter(TypedDict, total=False):
+    """The filters of `ListGamesRequest`."""
+
+    player_id: str
+    status: pb.GameStatus.ValueType
+    awaiting_move: bool
+    page_size: int
 
 
 @dataclass(frozen=True)
@@ -154,6 +165,21 @@ class Requests:
             after_version=after_version,
             with_choices=with_choices,
         )
+
+    def join(self, name: str, entropy: str | None) -> pb.JoinGameRequest:
+        return pb.JoinGameRequest(
+            game_id=self.game_id,
+            seat=self._seat,
+            name=name,
+            entropy=secrets.token_hex(16) if entropy is None else entropy,
+            request_id=new_request_id(),
+        )
+
+    def start(self, bot: pb.BotLevel.ValueType) -> pb.StartGameRequest:
+        return pb.StartGameRequest(game_id=self.game_id, bot=bot, request_id=new_request_id())
+
+    def rematch(self) -> pb.RematchGameRequest:
+        return pb.RematchGameRequest(game_id=self.game_id, seat=self._seat)
 
     def export(self) -> pb.ExportGameRequest:
         return pb.ExportGameRequest(game_id=self.game_id)

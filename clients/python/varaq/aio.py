@@ -3,15 +3,24 @@
 import asyncio
 import inspect
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Any, Self, TypeAlias, TypeVar, Unpack, cast
 
 import grpc
+from google.protobuf.message import Message
 
 from varaq import _shared, errors
 from varaq import v1 as pb
-from varaq._retries import Retries, StreamPosition, silence
-from varaq._shared import LONGEST_WAIT, GameSettings, Limits, Metadata, Requests, Seconds
+from varaq._retries import Retries, StreamPosition, has_turn, silence
+from varaq._shared import (
+    LONGEST_WAIT,
+    GameFilter,
+    GameSettings,
+    Limits,
+    Metadata,
+    Requests,
+    Seconds,
+)
 
 Request = TypeVar("Request")
 Reply = TypeVar("Reply")
@@ -64,6 +73,49 @@ class AsyncClient:
         self, token: str | None = None, *, game_id: str | None = None, seat: int | None = None
     ) -> "AsyncGame":
         return AsyncGame(self, Requests(token or self._api_key, game_id, seat))
+
+    async def games(self, **filters: Unpack[GameFilter]) -> AsyncGenerator[pb.State, None]:
+        request = pb.ListGamesRequest(**filters)
+        while True:
+            page = await self._call(self._stub.ListGames, request, _shared.bearer(self._api_key))
+            for game in page.games:
+                yield game
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    async def turns(self, player_id: str = "") -> AsyncGenerator[pb.Turn, None]:
+        request, metadata = (
+            pb.StreamTurnsRequest(player_id=player_id),
+            _shared.bearer(self._api_key),
+        )
+        async with aclosing(
+            self._follow(self._stub.StreamTurns, request, metadata, has_turn)
+        ) as messages:
+            async for message in messages:
+                yield message.turn
+
+    async def _follow(
+        self,
+        method: Callable[..., Any],
+        request: object,
+        metadata: Metadata,
+        is_news: Callable[[Reply], bool],
+    ) -> AsyncGenerator[Reply, None]:
+        limits = self._limits
+        retries = Retries(limits.patience)
+        while True:
+            call = method(request, metadata=metadata)
+            try:
+                while (update := await _next_within(limits.silence, call)) is not None:
+                    retries.reset()
+                    if is_news(update):
+                        yield update
+                return
+            except errors.VaraqError as error:
+                await asyncio.sleep(retries.pause_after(error))
+            finally:
+                call.cancel()  # gRPC does not cancel a call that is merely dropped
 
     async def _call(
         self, method: "Method[Request, Reply]", request: Request, metadata: Metadata
@@ -137,24 +189,23 @@ class AsyncGame:
                 return
             request.page_token = page.next_page_token
 
-    async def stream(
+    def stream(
         self, after_version: int | None = None, with_choices: bool = False
     ) -> AsyncGenerator[pb.StreamEventsResponse, None]:
         position = StreamPosition(self._requests.stream(after_version, with_choices))
-        limits = self._client._limits
-        retries = Retries(limits.patience)
-        while True:
-            call = self._stub.StreamEvents(position.request, metadata=self._requests.metadata)
-            try:
-                while (update := await _next_within(limits.silence, call)) is not None:
-                    retries.reset()
-                    if position.is_news(update):
-                        yield update
-                return
-            except errors.VaraqError as error:
-                await asyncio.sleep(retries.pause_after(error))
-            finally:
-                call.cancel()  # gRPC does not cancel a call that is merely dropped
+        metadata = self._requests.metadata
+        return self._client._follow(
+            self._stub.StreamEvents, position.request, metadata, position.is_news
+        )
+
+    async def join(self, name: str = "", entropy: str | None = None) -> pb.JoinGameResponse:
+        return await self._call(self._stub.JoinGame, self._requests.join(name, entropy))
+
+    async def start(self, bot: pb.BotLevel.ValueType = pb.BOT_LEVEL_EASY) -> pb.State:
+        return (await self._call(self._stub.StartGame, self._requests.start(bot))).state
+
+    async def rematch(self) -> pb.RematchGameResponse:
+        return await self._call(self._stub.RematchGame, self._requests.rematch())
 
     async def export(self) -> pb.GameRecord:
         return (await self._call(self._stub.ExportGame, self._requests.export())).record
@@ -171,7 +222,7 @@ class AsyncGame:
             await self._call(self._stub.DeleteGame, self._requests.delete())
 
 
-async def _next_within(seconds: float, call: Any) -> pb.StreamEventsResponse | None:
+async def _next_within(seconds: float, call: Any) -> Any:
     try:
         async with asyncio.timeout(seconds):
             update = await call.read()
@@ -179,4 +230,4 @@ async def _next_within(seconds: float, call: Any) -> pb.StreamEventsResponse | N
         raise silence(seconds) from None
     except grpc.RpcError as error:
         raise errors.from_rpc_error(error) from None
-    return update if isinstance(update, pb.StreamEventsResponse) else None
+    return update if isinstance(update, Message) else None

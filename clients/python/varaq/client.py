@@ -3,15 +3,23 @@
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any, Self, TypeAlias, TypeVar, Unpack, cast
 
 import grpc
 
 from varaq import _shared, errors
 from varaq import v1 as pb
-from varaq._retries import Retries, StreamPosition, silence
-from varaq._shared import LONGEST_WAIT, GameSettings, Limits, Metadata, Requests, Seconds
+from varaq._retries import Retries, StreamPosition, has_turn, silence
+from varaq._shared import (
+    LONGEST_WAIT,
+    GameFilter,
+    GameSettings,
+    Limits,
+    Metadata,
+    Requests,
+    Seconds,
+)
 
 Request = TypeVar("Request")
 Reply = TypeVar("Reply")
@@ -71,6 +79,48 @@ class Client:
     ) -> "Game":
         """A game by its token, or by `game_id` with the API key. An owner may name a `seat`."""
         return Game(self, Requests(token or self._api_key, game_id, seat))
+
+    def games(self, **filters: Unpack[GameFilter]) -> Generator[pb.State, None, None]:
+        """The app's games, newest first. Pages are fetched as they are needed."""
+        request = pb.ListGamesRequest(**filters)
+        while True:
+            page = self._call(self._stub.ListGames, request, _shared.bearer(self._api_key))
+            yield from page.games
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def turns(self, player_id: str = "") -> Generator[pb.Turn, None, None]:
+        """The app's waiting turns, then each new turn and ending. A reconnection repeats some."""
+        request, metadata = (
+            pb.StreamTurnsRequest(player_id=player_id),
+            _shared.bearer(self._api_key),
+        )
+        with closing(self._follow(self._stub.StreamTurns, request, metadata, has_turn)) as messages:
+            for message in messages:
+                yield message.turn
+
+    def _follow(
+        self,
+        method: Callable[..., Any],
+        request: object,
+        metadata: Metadata,
+        is_news: Callable[[Reply], bool],
+    ) -> Generator[Reply, None, None]:
+        limits = self._limits
+        retries = Retries(limits.patience)
+        while True:
+            call = method(request, metadata=metadata)
+            try:
+                while (update := _next_within(limits.silence, call)) is not None:
+                    retries.reset()
+                    if is_news(update):
+                        yield update
+                return
+            except errors.VaraqError as error:
+                time.sleep(retries.pause_after(error))
+            finally:
+                call.cancel()
 
     def _call(
         self, method: "Method[Request, Reply]", request: Request, metadata: Metadata
@@ -148,20 +198,22 @@ class Game:
     ) -> Generator[pb.StreamEventsResponse, None, None]:
         """Follow the game to its end, resuming with no gap or repeat when a connection is lost."""
         position = StreamPosition(self._requests.stream(after_version, with_choices))
-        limits = self._client._limits
-        retries = Retries(limits.patience)
-        while True:
-            call = self._stub.StreamEvents(position.request, metadata=self._requests.metadata)
-            try:
-                while (update := _next_within(limits.silence, call)) is not None:
-                    retries.reset()
-                    if position.is_news(update):
-                        yield update
-                return
-            except errors.VaraqError as error:
-                time.sleep(retries.pause_after(error))
-            finally:
-                call.cancel()
+        metadata = self._requests.metadata
+        return self._client._follow(
+            self._stub.StreamEvents, position.request, metadata, position.is_news
+        )
+
+    def join(self, name: str = "", entropy: str | None = None) -> pb.JoinGameResponse:
+        """Take a seat in a lobby, adding fresh entropy to the shuffles. The reply has its token."""
+        return self._call(self._stub.JoinGame, self._requests.join(name, entropy))
+
+    def start(self, bot: pb.BotLevel.ValueType = pb.BOT_LEVEL_EASY) -> pb.State:
+        """Start a lobby now, with bots in the free seats."""
+        return (self._call(self._stub.StartGame, self._requests.start(bot))).state
+
+    def rematch(self) -> pb.RematchGameResponse:
+        """Get the lobby of the next game at this table, and a token to `join` it with."""
+        return self._call(self._stub.RematchGame, self._requests.rematch())
 
     def export(self) -> pb.GameRecord:
         """The whole record of a game that has ended."""
@@ -183,7 +235,7 @@ class Game:
             self._call(self._stub.DeleteGame, self._requests.delete())
 
 
-def _next_within(seconds: float, call: Any) -> pb.StreamEventsResponse | None:
+def _next_within(seconds: float, call: Any) -> Any:
     alarm = threading.Timer(seconds, call.cancel)
     alarm.daemon = True
     alarm.start()

@@ -74,6 +74,14 @@ class NotYourTurn(FailedPrecondition):
     """The seat is not to act."""
 
 
+class GameNotStarted(FailedPrecondition):
+    """The game is a lobby that is still waiting for players."""
+
+
+class TableFull(FailedPrecondition):
+    """There is no free seat."""
+
+
 class GameOver(FailedPrecondition):
     """The game has ended."""
 
@@ -134,6 +142,8 @@ _BY_REASON: dict[str, type[VaraqError]] = {
     "REQUEST_ID_REUSED": RequestIdReused,
     "ILLEGAL_MOVE": IllegalMove,
     "NOT_YOUR_TURN": NotYourTurn,
+    "GAME_NOT_STARTED": GameNotStarted,
+    "TABLE_FULL": TableFull,
     "GAME_OVER": GameOver,
     "GAME_NOT_OVER": GameNotOver,
     "HINTS_OFF": HintsOff,

@@ -23,8 +23,10 @@ REASONS = {
     StatusCode.FAILED_PRECONDITION: (
         "ILLEGAL_MOVE",
         "NOT_YOUR_TURN",
+        "GAME_NOT_STARTED",
         "GAME_OVER",
         "GAME_NOT_OVER",
+        "TABLE_FULL",
         "HINTS_OFF",
     ),
     StatusCode.UNAUTHENTICATED: ("UNAUTHENTICATED",),

@@ -59,11 +59,13 @@ class GrpcServer:
 
 def _descriptors() -> DescriptorPool:
     """Ours have their JSON names, so that a tool such as grpcurl prints what REST would."""
-    pool, ours = DescriptorPool(), contract.files()
+    pool, ours, added = DescriptorPool(), contract.files(), set[str]()
 
     def add(file: Any) -> None:
+        added.add(file.name)
         for dependency in file.dependencies:
-            add(dependency)
+            if dependency.name not in added:
+                add(dependency)
         pool.Add(ours.get(file.name) or FileDescriptorProto.FromString(file.serialized_pb))
 
     for module in (game_service_pb2, health_pb2, reflection_pb2, error_details_pb2):

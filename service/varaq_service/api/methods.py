@@ -20,6 +20,7 @@ class Method:
     request_type: Descriptor
     response_type: Descriptor
     streams: bool
+    resumes: bool
     waits: bool
     http_method: str
     path: str
@@ -36,6 +37,8 @@ def _method(descriptor: MethodDescriptor) -> Method:
         request_type=descriptor.input_type,
         response_type=descriptor.output_type,
         streams=descriptor.server_streaming,
+        resumes=descriptor.server_streaming
+        and "after_version" in descriptor.input_type.fields_by_name,
         waits="wait" in descriptor.input_type.fields_by_name,
         http_method=verb.upper(),
         path=getattr(rule, verb),

@@ -72,7 +72,7 @@ _EXAMPLES: dict[str, Json] = {
     "CreateGame": {"rules": {next(iter(RULESETS)): {}}, "seats": [{}, {"bot": "BOT_LEVEL_EASY"}]},
     "SubmitMove": {"move": "play 6H", "wait": "10s"},
     "IssueToken": {"seat": 0},
-    "AbandonGame": {},
+    "JoinGame": {"name": "Sara", "entropy": "any random text"},
 }
 
 
@@ -119,7 +119,7 @@ def _operation(method: Method, schemas: Json) -> Json:
         operation["requestBody"] = {"content": {"application/json": content}}
     else:
         parameters += [_parameter(field, "query", schemas) for field in others]
-        parameters += _STREAM_PARAMETERS if method.streams else []
+        parameters += _STREAM_PARAMETERS if method.resumes else []
     return operation
 
 
@@ -144,6 +144,7 @@ def _responses(method: Method, schemas: Json) -> Json:
             "description": f"Each `data:` line is a {method.response_type.name}. {description}",
             "content": {"text/event-stream": {"schema": _SERVER_SENT_EVENT}},
         }
+    if method.resumes:
         responses["204"] = {"description": "The game has ended, and you have its last version."}
     reasons: dict[int, list[str]] = {}
     for code, status in errors.HTTP_STATUS.items():

@@ -42,13 +42,14 @@ class Endpoint:
         try:
             with call:
                 query = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
-                if stream:
+                if self._method.resumes:
                     query = _take_stream_parameters(query, headers, call)
                 call.request = self._request(scope, query, await _body(receive, headers))
                 outcome = self._handle(call.request, call.credential)
                 if stream:
+                    resumed = self._method.resumes and call.request.HasField("after_version")
                     async with aclosing(outcome):
-                        return await stream.relay(outcome, call.request.HasField("after_version"))
+                        return await stream.relay(outcome, resumed)
                 reply = to_json(await outcome)
         except Refusal as refusal:
             if stream and stream.has_begun:

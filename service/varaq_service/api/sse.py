@@ -1,4 +1,4 @@
-"""A game's stream as server-sent events."""
+"""A stream as server-sent events."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -6,10 +6,13 @@ from collections.abc import AsyncIterator
 import msgspec
 from starlette.types import Receive, Send
 
+from varaq import has_ended
 from varaq import v1 as pb
 from varaq_service.api import errors
 from varaq_service.api.json_out import to_json
 from varaq_service.cards.refusals import Refusal
+
+Reply = pb.StreamEventsResponse | pb.StreamTurnsResponse
 
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -25,7 +28,7 @@ class EventStream:
         self._send = send
         self._headers = _HEADERS + headers
 
-    async def relay(self, replies: AsyncIterator[pb.StreamEventsResponse], resumed: bool) -> None:
+    async def relay(self, replies: AsyncIterator[Reply], resumed: bool) -> None:
         """Send every reply, stopping early if the client hangs up."""
         try:
             async with asyncio.timeout(None) as cut_off:
@@ -43,11 +46,11 @@ class EventStream:
             pass
         cut_off.reschedule(0)
 
-    async def _relay(self, replies: AsyncIterator[pb.StreamEventsResponse], resumed: bool) -> None:
+    async def _relay(self, replies: AsyncIterator[Reply], resumed: bool) -> None:
         async for reply in replies:
             if not self.has_begun:
                 # 204 is how an EventSource is told to stop reconnecting.
-                spent = resumed and not reply.events and reply.state.status != pb.GAME_STATUS_ACTIVE
+                spent = resumed and _has_nothing_to_come(reply)
                 await self._begin(204 if spent else 200)
                 if spent:
                     break
@@ -70,8 +73,16 @@ class EventStream:
         await self._send({"type": "http.response.body", "body": body, "more_body": more})
 
 
-def _frame(reply: pb.StreamEventsResponse) -> bytes:
-    version = reply.events[-1].version if reply.events else reply.state.version
-    if not version:
+def _has_nothing_to_come(reply: Reply) -> bool:
+    return (
+        isinstance(reply, pb.StreamEventsResponse) and not reply.events and has_ended(reply.state)
+    )
+
+
+def _frame(reply: Reply) -> bytes:
+    if not reply.ListFields():
         return b": keep-alive\n\n"
+    if isinstance(reply, pb.StreamTurnsResponse):
+        return b"data: %b\n\n" % to_json(reply)
+    version = reply.events[-1].version if reply.events else reply.state.version
     return b"id: %d\ndata: %b\n\n" % (version, to_json(reply))

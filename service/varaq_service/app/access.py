@@ -20,7 +20,8 @@ from varaq_service.table.table import Table
 
 OWNER = "owner"
 SPECTATOR = "watch"
-_TOKEN = re.compile(r"\w+\.(?P<role>owner|watch|seat(?P<seat>\d\d?))\.[\w-]+", re.ASCII)
+INVITE = "invite"
+_TOKEN = re.compile(r"\w+\.(?P<role>owner|watch|invite|seat(?P<seat>\d\d?))\.[\w-]+", re.ASCII)
 
 
 def role_of(seat: int | None) -> str:
@@ -32,14 +33,10 @@ def token(setup: Setup, role: str, generation: int = 0) -> str:
     return f"{setup.game_id}.{role}.{urlsafe_b64encode(signature[:18]).decode()}"
 
 
-def is_token(credential: str) -> bool:
-    return _TOKEN.fullmatch(credential) is not None
-
-
 def is_player_token(credential: str) -> bool:
     """Whether it has the form of a seat's or a spectator's token."""
     parts = _TOKEN.fullmatch(credential)
-    return parts is not None and parts["role"] != OWNER
+    return parts is not None and parts["role"] not in (OWNER, INVITE)
 
 
 class ApiKeys:
@@ -57,10 +54,15 @@ class ApiKeys:
 
     def creator(self, credential: str) -> str:
         """The app that is creating a game. Without keys there is one, whose name is empty."""
-        if not self._apps:
-            return ""
+        return self.require_app(credential) if self._apps else ""
+
+    def require_app(self, credential: str) -> str:
         if app := self.app_of(credential):
             return app
+        if _TOKEN.fullmatch(credential):
+            raise PermissionDenied(
+                "needs_api_key", "this call needs an API key, not a game's token"
+            )
         if credential:
             raise Unauthenticated("unknown_api_key", "that is not an API key of this service")
         raise Unauthenticated("no_credential", "send an API key as `authorization: Bearer KEY`")
@@ -91,12 +93,20 @@ class Caller:
         return self.own_seat if self.named_seat is None else self.named_seat
 
     @property
+    def scope(self) -> str:
+        """Whose receipts it may find."""
+        return self.role if self.seat is None else role_of(self.seat)
+
+    @property
     def viewer(self) -> Viewer:
         # An owner that acts as a seat gets just that seat's view, which is safe to pass on.
         return Viewer(self.seat, self.role == OWNER and self.seat is None)
 
     def admit(self, table: Table) -> None:
         if not self._is_genuine(table):
+            raise NotFound
+        if self.role == INVITE and table.snapshot.spectator_generation and table.game.deal:
+            # An invite watches as the first spectator token does, and is shut out with it.
             raise NotFound
         if self.named_seat is None or self.named_seat == self.own_seat:
             return
@@ -108,7 +118,7 @@ class Caller:
         if self.app is not None:
             return self.app == table.setup.app
         if self.own_seat is None:
-            generation = 0 if self.role == OWNER else table.snapshot.spectator_generation
+            generation = table.snapshot.spectator_generation if self.role == SPECTATOR else 0
         elif self.own_seat < len(table.seats):
             generation = table.seats[self.own_seat].token_generation
         else:
@@ -118,7 +128,7 @@ class Caller:
     def require_seat(self) -> int:
         if self.seat is not None:
             return self.seat
-        advice = "name one with `seat`" if self.role == OWNER else "a spectator has none"
+        advice = "name one with `seat`" if self.role == OWNER else "this token has none"
         raise PermissionDenied("needs_seat", f"this call is made for a seat: {advice}")
 
     def require_owner(self, message: str = "only the game's owner may do this") -> None:

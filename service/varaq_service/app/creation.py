@@ -2,22 +2,22 @@
 
 import re
 import secrets
-from functools import partial
 
 from varaq import v1 as pb
 from varaq_service.app import access, present
 from varaq_service.app.access import ApiKeys, Viewer
 from varaq_service.app.changes import Changes, repeated
-from varaq_service.app.new_game import new_game
+from varaq_service.app.dealer import Dealer
+from varaq_service.app.new_game import NewGame, new_game
 from varaq_service.app.quotas import Quotas
 from varaq_service.app.refusals import NotFound
 from varaq_service.app.requests import request_for
-from varaq_service.app.thinking import Thinkers
 from varaq_service.cards.refusals import InvalidRequest, Refusal
 from varaq_service.store import keys
 from varaq_service.store.cache import Stored
 from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore, Receipt, Request
+from varaq_service.table.events import Cause
 from varaq_service.table.table import Table
 
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
@@ -28,14 +28,14 @@ class Creation:
         self,
         store: GameStore,
         changes: Changes,
-        thinkers: Thinkers,
+        dealer: Dealer,
         quotas: Quotas,
         api_keys: ApiKeys,
         retention: int,
     ) -> None:
         self._store = store
         self._changes = changes
-        self._thinkers = thinkers
+        self._dealer = dealer
         self._quotas = quotas
         self._api_keys = api_keys
         self._retention = retention
@@ -48,7 +48,10 @@ class Creation:
         request = self._identify(message, app)
         shard = keys.shard_for(app, message.request_id or secrets.token_hex(8))
         try:
-            outcome = await self._create(message, app, shard, request)
+            game_id, now = keys.new_game_id(shard), self._store.now()
+            outcome = await self.open(
+                new_game(message, game_id, app, self._retention, now), request
+            )
         except StoreUnavailable as unavailable:
             # A full Redis refuses the write, but can still say what an earlier call made.
             if unavailable.rule != "store_full":
@@ -57,12 +60,13 @@ class Creation:
         except Refusal as refusal:
             outcome = await self._earlier(shard, request, refusal)
         if isinstance(outcome, Stored):
-            return self._response(outcome.table)
-        assert request is not None
-        stored, _, _ = await self._store.load(repeated(request, outcome).text)
+            return self.response(outcome.table)
+        stored, _, _ = await self._store.load(
+            (repeated(request, outcome) if request else outcome).text
+        )
         if stored is None:
             raise NotFound("game_deleted", "the game that this request created has been deleted")
-        return self._response(stored.table)
+        return self.response(stored.table)
 
     def _identify(self, message: pb.CreateGameRequest, app: str) -> Request | None:
         if not message.request_id:
@@ -74,13 +78,10 @@ class Creation:
             raise InvalidRequest("request_id", "must be a UUID, as this service has no API keys")
         return request
 
-    async def _create(
-        self, message: pb.CreateGameRequest, app: str, shard: int, request: Request | None
-    ) -> Stored | Receipt:
-        setup, game, seats = new_game(message, keys.new_game_id(shard), app, self._retention)
-        deck = await self._thinkers.run(partial(setup.deck, game, 1), game.shuffles_slowly())
-        async with self._quotas.room_for_a_game(app):
-            table, event = Table.open(setup, game, seats, deck, self._store.now())
+    async def open(self, parts: NewGame, request: Request | None) -> Stored | Receipt:
+        table = Table.undealt(*parts)
+        event = await self._dealer.gather(table, [], Cause.OWNER)
+        async with self._quotas.room_for_a_game(table.setup.app):
             return await self._changes.create(table, event, request)
 
     async def _earlier(self, shard: int, request: Request | None, refusal: Refusal) -> Receipt:
@@ -89,16 +90,21 @@ class Creation:
             return receipt
         raise refusal
 
-    def _response(self, table: Table) -> pb.CreateGameResponse:
+    def response(self, table: Table) -> pb.CreateGameResponse:
         """Always with the first tokens: a repeat must not reveal one that was issued later."""
         setup = table.setup
         return pb.CreateGameResponse(
             game_id=setup.game_id,
             seat_tokens=[
-                "" if table.was_dealt_to_a_bot(seat) else access.token(setup, access.role_of(seat))
+                "" if _began_as_a_bot(table, seat) else access.token(setup, access.role_of(seat))
                 for seat in range(len(table.seats))
             ],
+            invite_token=access.token(setup, access.INVITE) if setup.lobby else "",
             spectator_token=access.token(setup, access.SPECTATOR),
             owner_token=access.token(setup, access.OWNER),
             state=present.state(table, Viewer(is_owner=True), self._store.now()),
         )
+
+
+def _began_as_a_bot(table: Table, seat: int) -> bool:
+    return table.was_dealt_to_a_bot(seat) and not table.seats[seat].token_generation

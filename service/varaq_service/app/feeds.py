@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from varaq_service.app.refusals import NotFound
+from varaq_service.store import keys
 from varaq_service.store.cache import Stored
 from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore
@@ -73,7 +74,7 @@ class Feeds:
         self.closing = False
         self._store = store
         self._feeds: dict[str, Feed] = {}
-        self._wakeups = Wakeups(link, store.origin, self.refresh)
+        self._wakeups = Wakeups(link, self._on_word)
 
     async def run(self) -> None:
         try:
@@ -94,7 +95,7 @@ class Feeds:
         feed = self._feeds.get(game_id)
         if feed is None:
             feed = self._feeds[game_id] = Feed(stored)
-            self._wakeups.follow(game_id)
+            self._wakeups.follow(keys.game_keys(game_id).game)
         elif _age(stored) > _age(feed.latest):
             feed.advance(stored, [])
         if feed.closer:
@@ -116,6 +117,10 @@ class Feeds:
             feed.advance(after, [event] if event else [])
         else:
             self.refresh(game_id)
+
+    def _on_word(self, channel: str, origin: bytes | None) -> None:
+        if origin != self._store.origin:
+            self.refresh(keys.subject_of(channel))
 
     def refresh(self, game_id: str) -> None:
         """Read a game again, if it is followed, because it may have changed."""
@@ -154,14 +159,14 @@ class Feeds:
 
     def _drop(self, game_id: str) -> None:
         feed = self._feeds.pop(game_id)
-        self._wakeups.unfollow(game_id)
+        self._wakeups.unfollow(keys.game_keys(game_id).game)
         for pending in (feed.refresher, feed.closer):
             if pending:
                 pending.cancel()
 
 
 def _age(stored: Stored) -> int:
-    """How many commits a game has had: one for each version, and one for each new token."""
+    """Grows with every commit that a reader could care about: a version, or a new token."""
     snapshot = stored.table.snapshot
     tokens = snapshot.spectator_generation + sum(seat.token_generation for seat in snapshot.seats)
     return snapshot.version + tokens

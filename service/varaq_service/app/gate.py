@@ -29,6 +29,12 @@ class Gate:
         seat = request.seat if request.HasField("seat") else None
         return identify(self._api_keys, credential, request.game_id, seat)
 
+    async def app(self, credential: str) -> str:
+        """The app whose API key this is."""
+        app = self._api_keys.require_app(credential)
+        await self._quotas.spend_call(app)
+        return app
+
     async def enter(self, caller: Caller) -> Stored:
         """The game as Redis has it now, for a caller whose credential holds."""
         stored, _, _ = await self._store.load(caller.game_id)

@@ -6,7 +6,7 @@ from msgspec import Struct, structs
 
 from varaq import v1 as pb
 from varaq_service.cards.effects import CardsMoved, CardsShown, DealStarted, Effect
-from varaq_service.table.events import AnyEvent
+from varaq_service.table.events import AnyEvent, SeatJoined
 
 Eyes = int | None | Literal["all"]
 """A seat, a spectator, or the record of an ended game, from which nothing is hidden."""
@@ -40,6 +40,8 @@ def _visible(effect: Effect, eyes: Eyes) -> dict[str, Any]:
             fields["hidden"] = len(fields.pop("cards"))
     elif isinstance(effect, DealStarted) and eyes != "all":
         del fields["deck"]
+    elif isinstance(effect, SeatJoined) and eyes != "all":
+        del fields["entropy"]  # or the last to join could help the operator to pick the deal
     return fields
 
 

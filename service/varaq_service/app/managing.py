@@ -22,8 +22,7 @@ class Managing:
     ) -> pb.IssueTokenResponse:
         caller = self._gate.caller(request.game_id, credential)
         seat = request.seat if request.HasField("seat") else None
-        # Scoped by the caller's own role, so that only the owner can find the owner's receipts.
-        once = request_for(caller.role, request.request_id, "issue_token", seat)
+        once = request_for(caller.scope, request.request_id, "issue_token", seat)
 
         async def decide(table: Table) -> Decision:
             caller.require_owner()
@@ -43,7 +42,7 @@ class Managing:
         self, request: pb.AbandonGameRequest, credential: str
     ) -> pb.AbandonGameResponse:
         caller = self._gate.caller(request.game_id, credential)
-        once = request_for(caller.role, request.request_id, "abandon")
+        once = request_for(caller.scope, request.request_id, "abandon")
 
         async def decide(table: Table) -> Decision:
             caller.require_owner()

@@ -32,7 +32,11 @@ class NewGame(NamedTuple):
 
 
 def new_game(
-    request: pb.CreateGameRequest, game_id: str, app: str = "", retention: int = DEFAULT_RETENTION
+    request: pb.CreateGameRequest,
+    game_id: str,
+    app: str = "",
+    retention: int = DEFAULT_RETENTION,
+    now: int = 0,
 ) -> NewGame:
     ruleset, options = read_rules(request.rules)
     game = ruleset.new_game(options, _player_count(ruleset, len(request.seats)))
@@ -44,6 +48,8 @@ def new_game(
         revision=ruleset.revision,
         game_id=game_id,
         app=app,
+        created=now,
+        lobby=request.lobby,
         token_secret=secrets.token_bytes(32),
         seed=shuffle.seed_from_text(request.seed) if request.seed else secrets.token_bytes(32),
         salt=secrets.token_bytes(32),
@@ -62,7 +68,13 @@ def new_game(
         retention=fields.milliseconds("retention", request.retention, retention) or retention,
         labels=dict(request.labels),
     )
-    return NewGame(setup, game, seats or [Seat() for _ in range(game.players)])
+    game.first_dealer(
+        setup.first_dealer, setup.draw("dealer")
+    )  # a refusal must not wait for a deal
+    seats = seats or [Seat() for _ in range(game.players)]
+    for seat in seats:
+        seat.free = request.lobby and seat.bot is None
+    return NewGame(setup, game, seats)
 
 
 def _player_count(ruleset: AnyRuleset, seats: int) -> int | None:

@@ -4,7 +4,7 @@ import time
 
 from varaq import v1 as pb
 from varaq_service.app import fields, present
-from varaq_service.app.access import Caller, role_of
+from varaq_service.app.access import Caller
 from varaq_service.app.changes import Changes, Decision
 from varaq_service.app.feeds import Feeds
 from varaq_service.app.gate import Gate
@@ -15,7 +15,6 @@ from varaq_service.store.cache import Stored
 from varaq_service.store.games import GameStore
 from varaq_service.table.bots import hint_question
 from varaq_service.table.events import Cause
-from varaq_service.table.refusals import GameOver
 from varaq_service.table.table import Table
 
 LONGEST_WAIT = 30_000
@@ -47,7 +46,7 @@ class Playing:
         expected = None
         if request.HasField("expected_version"):
             expected = fields.number("expected_version", request.expected_version)
-        once = request_for(role_of(caller.seat), request.request_id, move, expected)
+        once = request_for(caller.scope, request.request_id, move, expected)
 
         async def decide(table: Table) -> Decision:
             seat = caller.require_seat()
@@ -67,8 +66,7 @@ class Playing:
         seat = caller.require_seat()
         if not table.setup.hints:
             raise HintsOff("hints_off", "this game was created without hints")
-        if table.is_over:
-            raise GameOver
+        table.check_in_play()
         table.check_still_playing(seat)
         table.check_turn(seat)
         question = hint_question(table, seat)

@@ -16,7 +16,9 @@ def state(table: Table, viewer: Viewer, now: int, with_choices: bool = False) ->
     setup, game, seat = table.setup, table.game, viewer.seat
     legal = [] if seat is None else table.legal_moves(seat)
     extra = [] if seat is None else table.extra_moves(seat)
-    details: dict[str, Any] = {setup.ruleset: table.ruleset.details(game.details(seat))}
+    details: dict[str, Any] = {}
+    if game.deal:
+        details[setup.ruleset] = table.ruleset.details(game.details(seat))
     message = pb.State(
         game_id=setup.game_id,
         version=table.version,
@@ -39,7 +41,7 @@ def state(table: Table, viewer: Viewer, now: int, with_choices: bool = False) ->
         **details,
     )
     add_pile = message.piles.add
-    for pile in game.piles(seat):
+    for pile in game.piles(seat) if game.deal else ():
         name, owner = pile.place.name, pile.place.seat
         add_pile(
             name=name, seat=owner, hidden=pile.hidden, cards=pile.cards, played_by=pile.played_by
@@ -61,6 +63,7 @@ def seats(table: Table, viewer: Viewer) -> list[pb.Seat]:
             score=table.game.scores[number],
             place=seat.place,
             payout=seat.payout,
+            free=seat.free,
             resigned=number in table.snapshot.resigned,
         )
         for number, seat in enumerate(table.seats)

@@ -29,5 +29,19 @@ def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
         prearranged=setup.prearranged,
         seed=setup.seed_text,
         decks=[pb.Deck(cards=deck) for deck in setup.decks],
+        lobby=setup.lobby,
         labels=setup.labels if viewer.is_owner else None,
     )
+
+
+def entropy_in(record: pb.GameRecord) -> list[str]:
+    """Each seat's text that was mixed into the shuffles, as the record's events give it."""
+    if not record.lobby or record.seed:
+        return []
+    effects = (
+        effect for event in record.events[: len(record.seats) + 1] for effect in event.effects
+    )
+    given = {
+        e.seat_joined.seat: e.seat_joined.entropy for e in effects if e.HasField("seat_joined")
+    }
+    return [given.get(seat, "") for seat in range(len(record.seats))]

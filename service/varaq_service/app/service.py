@@ -5,14 +5,19 @@ from typing import Any
 
 from varaq import v1 as pb
 from varaq_service.app.access import ApiKeys
+from varaq_service.app.browsing import Browsing
 from varaq_service.app.catalogue import catalogue
 from varaq_service.app.changes import Changes, Dispatcher
 from varaq_service.app.creation import Creation
+from varaq_service.app.dealer import Dealer
+from varaq_service.app.due_work import DueWork
 from varaq_service.app.feeds import Feeds
 from varaq_service.app.gate import Gate
+from varaq_service.app.lobbies import Lobbies
 from varaq_service.app.managing import Managing
 from varaq_service.app.playing import Playing
 from varaq_service.app.quotas import Limits, Quotas
+from varaq_service.app.rematches import Rematches
 from varaq_service.app.thinking import Thinkers
 from varaq_service.app.turns import Turns
 from varaq_service.app.watching import Watching
@@ -28,19 +33,22 @@ class Service:
     def __init__(
         self,
         link: Link,
+        store: GameStore,
         dispatcher: Dispatcher,
         thinkers: Thinkers,
         api_keys: ApiKeys,
         limits: Limits,
         retention: int,
     ) -> None:
-        store = GameStore(link)
         quotas = Quotas(Usage(link), limits)
         gate = Gate(store, api_keys, quotas)
         self.feeds = Feeds(link, store)
         changes = Changes(store, self.feeds, dispatcher)
-        self.turns = Turns(store, changes, thinkers)
-        creation = Creation(store, changes, thinkers, quotas, api_keys, retention)
+        self.due_work = DueWork(store, changes, thinkers)
+        self.turns = Turns(link, store, gate)
+        dealer = Dealer(store, thinkers)
+        lobbies = Lobbies(store, gate, changes, dealer)
+        creation = Creation(store, changes, dealer, quotas, api_keys, retention)
         playing = Playing(store, gate, changes, self.feeds, thinkers)
         watching = Watching(store, gate, self.feeds)
         managing = Managing(store, gate, changes)
@@ -56,7 +64,16 @@ class Service:
             "IssueToken": managing.issue_token,
             "AbandonGame": managing.abandon_game,
             "DeleteGame": managing.delete_game,
+            "JoinGame": lobbies.join_game,
+            "StartGame": lobbies.start_game,
+            "RematchGame": Rematches(store, gate, changes, creation).rematch_game,
+            "ListGames": Browsing(link, store, gate).list_games,
+            "StreamTurns": self.turns.stream_turns,
         }
+
+    def end_streams(self) -> None:
+        self.feeds.close()
+        self.turns.close()
 
 
 async def _list_rulesets(

@@ -1,69 +1,177 @@
-"""Does one piece of due work: a bot's turn, a clock that has run out, or an expiry."""
+"""Streams an app's turns. A published word only says which game to look at."""
 
-from contextlib import suppress
+import asyncio
+import math
+import time
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 
-from varaq_service.app.changes import Changes, Decide, Decision
-from varaq_service.app.refusals import NotFound
-from varaq_service.app.thinking import Thinkers
-from varaq_service.cards.move import RESIGN
+from varaq import v1 as pb
+from varaq_service.app import fields, watching
+from varaq_service.app.gate import Gate
+from varaq_service.app.refusals import ShuttingDown
+from varaq_service.store import keys, listing
+from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore
-from varaq_service.store.queue import Lease
-from varaq_service.table.bots import bot_question
-from varaq_service.table.due import Due, Work, is_out_of_chances, next_due
-from varaq_service.table.events import Cause
-from varaq_service.table.refusals import GameOver, StaleVersion
+from varaq_service.store.link import PATIENCE, Link
+from varaq_service.store.notices import Notice
+from varaq_service.store.wakeups import Wakeups
 from varaq_service.table.table import Table
-from varaq_service.telemetry import metrics
-from varaq_service.telemetry.logs import log
 
-# A bot that crashes or hangs must not stall its table for ever.
-FIRST_LEGAL_MOVE_ATTEMPT = 3
-ABANDONING_ATTEMPT = 5
+BATCH = 100
+# A reader that is further behind than this is given the waiting games afresh instead.
+MOST_PENDING = 10_000
+_EVERY_PLAYER = ""
+
+
+def turn_message(table: Table, notice: Notice) -> pb.Turn:
+    return pb.Turn(
+        game_id=notice.game_id,
+        version=notice.version,
+        status=pb.GameStatus.ValueType(notice.status),
+        labels=table.setup.labels,
+        to_act=[pb.AwaitedSeat(seat=n, player_id=table.seats[n].player_id) for n in notice.seats],
+    )
+
+
+class _Reader:
+    def __init__(self, player_id: str) -> None:
+        self.player_id = player_id
+        self.pending: dict[str, None] = {}
+        self.unscanned = dict.fromkeys(range(keys.SHARDS), "")
+        """The shards whose waiting games are yet to be read, and how far each has been."""
+        self.has_work = asyncio.Event()
+        self._told: dict[str, int] = {}
+
+    def look_at(self, game_id: str) -> None:
+        if len(self.pending) < MOST_PENDING:
+            self.pending[game_id] = None
+            self.has_work.set()
+        else:
+            self.scan(keys.shard_of(game_id))
+
+    def scan(self, shard: int) -> None:
+        self.unscanned[shard] = ""
+        self.has_work.set()
+
+    def is_news(self, table: Table) -> bool:
+        """Whether the game has a turn or an ending that this reader has not just been told of."""
+        mine = [n for n, seat in enumerate(table.seats) if self.player_id in ("", seat.player_id)]
+        since = [table.seats[n].acting_since for n in mine if table.awaits_client(n)]
+        version = table.version if table.is_over and mine else max(since, default=0)
+        game_id = table.setup.game_id
+        if not version or self._told.get(game_id) == version:
+            return False
+        self._told[game_id] = version
+        if len(self._told) > MOST_PENDING:
+            del self._told[next(iter(self._told))]
+        return True
 
 
 class Turns:
-    def __init__(self, store: GameStore, changes: Changes, thinkers: Thinkers) -> None:
+    def __init__(self, link: Link, store: GameStore, gate: Gate) -> None:
+        self._link = link
         self._store = store
-        self._changes = changes
-        self._thinkers = thinkers
+        self._gate = gate
+        self._closing = False
+        self._wakeups = Wakeups(link, self._on_word)
+        self._readers: defaultdict[str, dict[str, set[_Reader]]] = defaultdict(dict)
+        """By app, and then by the tag of the player that they follow."""
+        self._subscribed: defaultdict[str, set[int]] = defaultdict(set)
 
-    async def take(self, lease: Lease, just_committed: bool) -> None:
-        stored = self._store.cached(lease.game_id) if just_committed else None
-        stored = stored or (await self._store.load(lease.game_id)).stored
-        if stored is None:
+    async def run(self) -> None:
+        await self._wakeups.run()
+
+    def close(self) -> None:
+        self._closing = True
+        for app in self._readers:
+            for reader in self._all_readers(app):
+                reader.has_work.set()
+
+    async def stream_turns(
+        self, request: pb.StreamTurnsRequest, credential: str
+    ) -> AsyncGenerator[pb.StreamTurnsResponse]:
+        app = await self._gate.app(credential)
+        reader = _Reader(fields.text("player_id", request.player_id))
+        waiting = listing.Listing(self._link, app, reader.player_id, [listing.Shelf.AWAITING_MOVE])
+        with self._following(app, reader):
+            await self._until_subscribed(app)
+            last_sent = -math.inf
+            while not self._closing:
+                if (quiet := time.monotonic() - last_sent) >= watching.KEEP_ALIVE_SECONDS:
+                    yield pb.StreamTurnsResponse()
+                    last_sent = time.monotonic()
+                elif reader.pending:
+                    for table in await self._next_tables(reader):
+                        yield pb.StreamTurnsResponse(turn=turn_message(table, Notice.of(table)))
+                elif reader.unscanned:
+                    await _scan(reader, waiting)
+                else:
+                    reader.has_work.clear()
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(watching.KEEP_ALIVE_SECONDS - quiet):
+                            await reader.has_work.wait()
+        raise ShuttingDown
+
+    async def _next_tables(self, reader: _Reader) -> list[Table]:
+        batch = list(islice(reader.pending, BATCH))
+        for game_id in batch:
+            del reader.pending[game_id]
+        loaded = await asyncio.gather(*map(self._store.load, batch))
+        return [stored.table for stored, _, _ in loaded if stored and reader.is_news(stored.table)]
+
+    async def _until_subscribed(self, app: str) -> None:
+        """So that no ending is missed once the stream has sent its first message."""
+        deadline = time.monotonic() + 2 * PATIENCE
+        while len(self._subscribed[app]) < keys.SHARDS:
+            if time.monotonic() > deadline:
+                raise StoreUnavailable
+            await asyncio.sleep(0.01)
+
+    @contextmanager
+    def _following(self, app: str, reader: _Reader) -> Iterator[None]:
+        tag = keys.player_tag(reader.player_id)
+        readers = self._readers[app]
+        channels = [keys.turns_channel(shard, app) for shard in range(keys.SHARDS)]
+        if not readers:
+            self._subscribed[app].clear()
+            for channel in channels:
+                self._wakeups.follow(channel)
+        readers.setdefault(tag, set()).add(reader)
+        try:
+            yield
+        finally:
+            readers[tag].remove(reader)
+            if not readers[tag]:
+                del readers[tag]
+            if not readers:
+                for channel in channels:
+                    self._wakeups.unfollow(channel)
+
+    def _all_readers(self, app: str) -> Iterator[_Reader]:
+        return (reader for readers in self._readers[app].values() for reader in readers)
+
+    def _on_word(self, channel: str, word: bytes | None) -> None:
+        app = keys.subject_of(channel)
+        if word is None:
+            shard = keys.shard_of_key(channel)
+            self._subscribed[app].add(shard)
+            for reader in self._all_readers(app):
+                reader.scan(shard)
             return
-        due = next_due(stored.table)
-        now = max(self._store.now(), lease.taken)
-        if due.at > now:
-            return  # a later commit has replaced the work
-        metrics.DUE_LAG_SECONDS.labels(due.work.name.lower()).observe((now - due.at) / 1000)
-        if due.work is Work.EXPIRY:
-            await self._store.delete(stored, only_if_unchanged=True)
-            return
-        # Any of these means that someone else moved first, and left new due work.
-        with suppress(StaleVersion, GameOver, NotFound):
-            if lease.attempt >= ABANDONING_ATTEMPT:
-                await self._give_up(stored.table)
-            else:
-                await self._changes.make(lease.game_id, await self._move(stored.table, due, lease))
+        game_id, *players = word.decode().split()
+        for tag in (keys.player_tag(_EVERY_PLAYER), *players):
+            for reader in self._readers[app].get(tag, ()):
+                reader.look_at(game_id)
 
-    async def _move(self, seen: Table, due: Due, lease: Lease) -> Decide:
-        cause = Cause.TIMEOUT if due.work is Work.DEADLINE else Cause.BOT
-        if cause is Cause.TIMEOUT and is_out_of_chances(seen, due.seat):
-            move = RESIGN.text
-        elif lease.attempt >= FIRST_LEGAL_MOVE_ATTEMPT:
-            move = seen.game.legal_moves(due.seat)[0].text
-        else:
-            question = bot_question(seen, due.seat)
-            move = await self._thinkers.run(question.answer, question.slow)
-        return lambda table: self._changes.move(table, due.seat, move, cause, seen.version)
 
-    async def _give_up(self, stuck: Table) -> None:
-        async def abandon(table: Table) -> Decision:
-            if table.version != stuck.version:
-                raise StaleVersion(stuck.version, table.version)
-            return await self._changes.abandon(table, Cause.SERVICE)
-
-        await self._changes.make(stuck.setup.game_id, abandon)
-        metrics.STUCK_GAMES.inc()
-        log.error("abandoned a game whose due work kept failing", game_id=stuck.setup.game_id)
+async def _scan(reader: _Reader, waiting: listing.Listing) -> None:
+    """Read a batch of waiting games from each shard that has more."""
+    cursors, reader.unscanned = reader.unscanned, {}
+    batches = await asyncio.gather(*(waiting.of_shard(*at, BATCH) for at in cursors.items()))
+    for shard, entries in zip(cursors, batches, strict=True):
+        reader.pending |= dict.fromkeys(map(listing.game_of, entries))
+        if len(entries) == BATCH:
+            reader.unscanned.setdefault(shard, entries[-1])

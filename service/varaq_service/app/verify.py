@@ -12,12 +12,14 @@ from varaq import v1 as pb
 from varaq_service.app.access import Viewer
 from varaq_service.app.history import event_message
 from varaq_service.app.new_game import new_game
-from varaq_service.app.records import RECORD_FORMAT, record_without_events
+from varaq_service.app.records import RECORD_FORMAT, entropy_in, record_without_events
 from varaq_service.cards import shuffle
 from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.words import quoted
+from varaq_service.table import lobby
 from varaq_service.table.events import AnyEvent, Cause
 from varaq_service.table.offline import OfflineTable
+from varaq_service.table.snapshot import Level
 from varaq_service.table.table import Table
 
 
@@ -65,14 +67,8 @@ def _set_up(record: pb.GameRecord) -> OfflineTable:
         raise Departure("shuffleSeed", "does not derive from the record's seed text")
     request = pb.CreateGameRequest(
         rules=record.rules,
-        seats=[
-            pb.SeatRequest(
-                name=seat.name,
-                player_id=seat.player_id,
-                bot=pb.BOT_LEVEL_UNSPECIFIED if seat.resigned else seat.bot,
-            )
-            for seat in record.seats
-        ],
+        lobby=record.lobby,
+        seats=_seats_at_creation(record),
         seed=record.seed,
         decks=record.decks,
         first_dealer=record.first_dealer if record.HasField("first_dealer") else None,
@@ -92,6 +88,19 @@ def _set_up(record: pb.GameRecord) -> OfflineTable:
         raise Departure("the set-up", refusal.message) from None
 
 
+def _seats_at_creation(record: pb.GameRecord) -> list[pb.SeatRequest]:
+    effects = (effect for event in record.events for effect in event.effects)
+    joined = {effect.seat_joined.seat for effect in effects if effect.HasField("seat_joined")}
+    return [
+        pb.SeatRequest(
+            name=seat.name,
+            player_id=seat.player_id,
+            bot=pb.BOT_LEVEL_UNSPECIFIED if seat.resigned or number in joined else seat.bot,
+        )
+        for number, seat in enumerate(record.seats)
+    ]
+
+
 def _bits(place: str, text: str) -> bytes:
     if len(text) != 64 or text.strip("0123456789abcdef"):
         raise Departure(place, "is not 64 hex digits")
@@ -104,6 +113,8 @@ def _time_of(event: pb.Event) -> int:
 
 def _replay(replay: OfflineTable, recorded: pb.Event, place: str) -> AnyEvent:
     table, now = replay.table, _time_of(recorded)
+    if recorded.effects and recorded.effects[0].HasField("seat_joined"):
+        return _replay_join(replay, recorded.effects[0].seat_joined, now, place)
     if not recorded.HasField("seat"):
         cause = Cause.SERVICE if recorded.cause == pb.CAUSE_SERVICE else Cause.OWNER
         return table.abandon(cause, now)
@@ -113,11 +124,23 @@ def _replay(replay: OfflineTable, recorded: pb.Event, place: str) -> AnyEvent:
     return replay.move(recorded.seat, recorded.move, now, Cause.TIMEOUT if timed_out else None)
 
 
+def _replay_join(replay: OfflineTable, joined: pb.SeatJoined, now: int, place: str) -> AnyEvent:
+    table = replay.table
+    if table.is_over or joined.seat not in (n for n, seat in enumerate(table.seats) if seat.free):
+        raise Departure(place, f"seat {joined.seat} is not free")
+    if joined.bot:
+        return replay.gather(lobby.fill_with_bots(table, Level(joined.bot)), Cause.OWNER, now)
+    seated = lobby.join(table, joined.seat, joined.name, joined.entropy)
+    return replay.gather([seated], Cause.PLAYER, now)
+
+
 def _compare_results(record: pb.GameRecord, table: Table) -> None:
     claimed = pb.GameRecord()
     claimed.CopyFrom(record)
     claimed.ClearField("events")
-    _compare("the result", claimed, record_without_events(table, Viewer(is_owner=True)))
+    replayed = record_without_events(table, Viewer(is_owner=True))
+    replayed.entropy.extend(entropy_in(record))
+    _compare("the result", claimed, replayed)
 
 
 def _compare(place: str, recorded: Message, replayed: Message) -> None:

@@ -10,7 +10,7 @@ from varaq_service.app.access import Caller
 from varaq_service.app.feeds import Feed, Feeds
 from varaq_service.app.gate import Gate
 from varaq_service.app.history import Eyes, event_message
-from varaq_service.app.records import record_without_events
+from varaq_service.app.records import entropy_in, record_without_events
 from varaq_service.app.refusals import GameNotOver, NotFound, ShuttingDown
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.store.cache import Stored
@@ -105,6 +105,7 @@ class Watching:
         for after in range(0, table.version, EVENTS_PER_PART):
             upto = min(after + EVENTS_PER_PART, table.version)
             response.record.events.extend(await self._events(table, after, upto, "all"))
+        response.record.entropy.extend(entropy_in(response.record))
         return response
 
     async def _events(self, table: Table, after: int, upto: int, eyes: Eyes) -> list[pb.Event]:

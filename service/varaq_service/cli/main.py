@@ -73,6 +73,8 @@ def serve(
     is_open: Annotated[bool, _flag("open", "Serve beyond loopback with no API keys.")] = False,
     api_keys: Annotated[str, _flag("api-keys", "app:key,app:key. Prefer the variable.")] = "",
     api_keys_file: Annotated[Path | None, _flag("api-keys-file", "The same, in a file.")] = None,
+    webhooks: Annotated[str, _flag("webhooks", "app:secret:URL,… Prefer the variable.")] = "",
+    webhooks_file: Annotated[Path | None, _flag("webhooks-file", "The same, in a file.")] = None,
     redis_url: Annotated[str, _flag("redis-url", "Without it, a private Redis is run.")] = "",
     redis_replicas: Annotated[
         int, _flag("redis-replicas", "Replicas that must have a change before it is shown.", min=0)
@@ -104,7 +106,7 @@ def serve(
 ) -> None:
     """Run the service."""
     from varaq_service.app.quotas import Limits
-    from varaq_service.cli import settings
+    from varaq_service.cli import apps, settings
     from varaq_service.cli.serve import serve
 
     with _reporting_errors():
@@ -112,7 +114,7 @@ def serve(
             raise UsageError("--data-dir is for the private Redis: leave it out with --redis-url")
         if redis_replicas and not redis_url:
             raise UsageError("--redis-replicas needs --redis-url: the private Redis has none")
-        keys = settings.api_keys(api_keys, api_keys_file)
+        keys = apps.api_keys(api_keys, api_keys_file)
         checked = settings.Settings(
             host=settings.listening_host(host, bool(keys), is_open),
             grpc_port=grpc_port,
@@ -123,6 +125,7 @@ def serve(
             workers=workers,
             bot_workers=bot_workers,
             api_keys=keys,
+            webhooks=apps.webhooks(webhooks, webhooks_file, keys.values()),
             cors_origins=settings.cors_origins(cors_origins, bool(keys)),
             limits=Limits(rate_limit, rate_burst, max_live_games),
             retention=round(settings.seconds("--retention", retention) * 1000),

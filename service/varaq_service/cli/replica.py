@@ -13,11 +13,14 @@ from varaq_service.app.thinking import Thinkers
 from varaq_service.cli import ports
 from varaq_service.cli.settings import Settings
 from varaq_service.store import url
+from varaq_service.store.games import GameStore
 from varaq_service.store.link import Link
+from varaq_service.store.notices import NoticeQueue
 from varaq_service.store.queue import DueQueue
 from varaq_service.telemetry import traces
 from varaq_service.telemetry.logs import log
 from varaq_service.workers.scheduler import Scheduler
+from varaq_service.workers.webhooks import Webhooks
 
 GRACE_SECONDS = 10
 
@@ -30,8 +33,12 @@ class Replica:
         self._link = Link(url.parse(settings.redis_url), settings.redis_replicas)
         self._scheduler = Scheduler(DueQueue(self._link))
         self._thinkers = Thinkers(settings.bot_workers)
+        notices = NoticeQueue(self._link, settings.webhooks)
+        store = GameStore(self._link, notices)
+        self._webhooks = Webhooks(notices, store, settings.webhooks)
         self._service = Service(
             self._link,
+            store,
             self._scheduler,
             self._thinkers,
             ApiKeys(settings.api_keys),
@@ -54,9 +61,11 @@ class Replica:
                 helpers = [
                     group.create_task(self._link.topology.follow()),
                     group.create_task(self._service.feeds.run()),
+                    group.create_task(self._service.turns.run()),
+                    group.create_task(self._webhooks.run()),
                     group.create_task(self._vet_when_reachable()),
                 ]
-                due_work = group.create_task(self._scheduler.run(self._service.turns.take))
+                due_work = group.create_task(self._scheduler.run(self._service.due_work.take))
                 on_listening()
                 try:
                     await self._stop.wait()
@@ -98,7 +107,7 @@ class Replica:
         await grpc_server.fail_health()
         # Calls are still served while load balancers notice that we are not ready.
         await asyncio.sleep(self._settings.drain_delay)
-        self._service.feeds.close()
+        self._service.end_streams()
         await asyncio.gather(
             grpc_server.stop(GRACE_SECONDS),
             *(server.stop(GRACE_SECONDS) for server in http_servers),

@@ -9,12 +9,10 @@ from pathlib import Path
 
 from varaq_service.app.new_game import DEFAULT_RETENTION
 from varaq_service.app.quotas import Limits
-from varaq_service.cli.files import UsageError, read_text
+from varaq_service.cli.files import UsageError
+from varaq_service.workers.webhooks import Webhook
 
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
-_APP_NAME = re.compile(r"[A-Za-z0-9_.-]{1,64}")
-# With a quote or a semicolon, a key is far likelier to be a slip than to be meant.
-_KEY = re.compile(r"""(?:(?!["';])[!-~])+""")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +27,7 @@ class Settings:
     bot_workers: int = 1
     api_keys: dict[str, str] = field(default_factory=dict, repr=False)
     """Each key's app."""
+    webhooks: dict[str, Webhook] = field(default_factory=dict)
     cors_origins: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
     retention: int = DEFAULT_RETENTION
@@ -88,36 +87,3 @@ def cors_origins(asked: str | None, has_keys: bool) -> tuple[str, ...]:
     if asked is None:
         return ("*",) if has_keys else ()
     return tuple(origin.rstrip("/") for origin in asked.replace(",", " ").split())
-
-
-def api_keys(text: str, file: Path | None) -> dict[str, str]:
-    """Each key's app, from `app:key` pairs. No error repeats a key."""
-    keys: dict[str, str] = {}
-    if text.strip():
-        _add_keys(keys, text, "VARAQ_API_KEYS")
-    if file:
-        _add_keys(keys, read_text(file), str(file))
-    return keys
-
-
-def _add_keys(keys: dict[str, str], text: str, source: str) -> None:
-    entries = [
-        (f"{source}, line {number}", entry)
-        for number, line in enumerate(text.splitlines(), start=1)
-        if not line.lstrip().startswith("#")
-        for entry in line.split(",")
-        if entry.strip()
-    ]
-    if not entries:
-        raise UsageError(f"{source} holds no keys: write them as app:key")
-    for place, entry in entries:
-        app, _, key = (part.strip() for part in entry.partition(":"))
-        if not _APP_NAME.fullmatch(app):
-            raise UsageError(f"{place}: write app:key, naming the app in letters, digits and _.-")
-        if not _KEY.fullmatch(key):
-            raise UsageError(
-                f"{place}: write app:key, with a key of ASCII and no spaces, quotes or semicolons, "
-                "and separate pairs with commas or lines"
-            )
-        if keys.setdefault(key, app) != app:
-            raise UsageError(f"{place}: {app} has the same key as {keys[key]}")

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from msgspec import Struct, msgpack
 
 from varaq_service.cards.game import AnyGame
-from varaq_service.store import keys, scripts
+from varaq_service.store import keys, listing, scripts
 from varaq_service.store.cache import Cache, Stored
 from varaq_service.store.link import Link
+from varaq_service.store.notices import NoticeQueue
+from varaq_service.store.pipe import Argument
 from varaq_service.store.queue import Booking
 from varaq_service.table import codec
 from varaq_service.table.events import AnyEvent
@@ -46,8 +48,9 @@ _RECEIPT = msgpack.Decoder(Receipt)
 
 
 class GameStore:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, notices: NoticeQueue) -> None:
         self._link = link
+        self._notices = notices
         self._cache = Cache()
         self.origin = secrets.token_bytes(8)
         """Published with this process's commits, which need not wake it."""
@@ -116,23 +119,29 @@ class GameStore:
     async def create(
         self, table: Table, event: AnyEvent, request: Request | None, booking: Booking
     ) -> Stored | Receipt:
-        """Store a new game, or find the receipt of the one that this request has already made."""
+        """Store a new game, or give a receipt for the one that its request or id has made."""
         game_id, shard = table.setup.game_id, keys.shard_of(table.setup.game_id)
         setup = codec.encode(table.setup)
         stored = Stored(table, _new_commit(), codec.encode(table.snapshot), len(setup))
-        receipt_key = [keys.creation_receipt(shard, request.id)] if request else []
-        receipt = msgpack.encode(Receipt(request.content, 1, game_id)) if request else b""
-        arguments = (game_id, stored.commit, setup, stored.snapshot, codec.encode(event), receipt)
-        earlier = await self._link.run(
+        content = request.content if request else b""
+        receipt = Receipt(content, 1, game_id)
+        receipt_key = keys.creation_receipt(shard, request.id if request else b"")
+        shelves, consequences = self._consequences(None, table, booking)
+        arguments = (game_id, stored.commit, setup, stored.snapshot, codec.encode(event))
+        created, dropped, earlier = await self._link.run(
             shard,
             scripts.CREATE,
-            [*_keys_to_change(table.setup), *receipt_key],
-            (*arguments, CREATION_RECEIPT_MS, *booking.arguments()),
+            [*_keys_to_change(table.setup), receipt_key, *shelves],
+            (
+                *arguments,
+                msgpack.encode(receipt) if request else b"",
+                CREATION_RECEIPT_MS,
+                *consequences,
+            ),
         )
-        if earlier:
-            return _RECEIPT.decode(earlier[0])
-        self._cache.put(stored)
-        return stored
+        if not created:
+            return _RECEIPT.decode(earlier) if earlier else receipt
+        return self._keep(stored, dropped)
 
     async def commit(
         self,
@@ -147,6 +156,7 @@ class GameStore:
         game_id = after.setup.game_id
         stored = Stored(after, _new_commit(), codec.encode(after.snapshot), before.setup_size)
         undo_step = after.snapshot.undo_depth - before.table.snapshot.undo_depth
+        shelves, consequences = self._consequences(before.table, after, booking)
         arguments = (
             game_id,
             self.origin,
@@ -159,21 +169,45 @@ class GameStore:
             undo_step,
             codec.encode(before.table.game) if undo_step > 0 else b"",
             int(after.is_over),
-            *booking.arguments(),
+            *consequences,
         )
-        (committed,) = await self._link.run(
-            keys.shard_of(game_id), scripts.COMMIT, _keys_to_change(after.setup), arguments
+        committed, dropped = await self._link.run(
+            keys.shard_of(game_id),
+            scripts.COMMIT,
+            _keys_to_change(after.setup) + shelves,
+            arguments,
         )
-        if not committed:
-            return None
+        return self._keep(stored, dropped) if committed else None
+
+    def _consequences(
+        self, before: Table | None, after: Table, booking: Booking
+    ) -> tuple[list[str], tuple[Argument, ...]]:
+        """The last keys and arguments of a change: its due work, shelves and announcement."""
+        left, joined = listing.moves_between(before, after)
+        is_new_version = before is None or before.version != after.version
+        announcement = self._notices.announcement(after, is_new_version)
+        entry = listing.entry(after.setup)
+        return left + joined, (*booking.arguments(), entry, len(left), *announcement)
+
+    def _keep(self, stored: Stored, dropped_notices: int) -> Stored:
         self._cache.put(stored)
+        self._notices.after_commit(stored.table, dropped_notices)
         return stored
 
     async def delete(self, stored: Stored, only_if_unchanged: bool = False) -> None:
         setup = stored.table.setup
-        arguments = (setup.game_id, stored.commit if only_if_unchanged else b"")
+        arguments = (
+            setup.game_id,
+            stored.commit if only_if_unchanged else b"",
+            listing.entry(setup),
+        )
         shard = keys.shard_of(setup.game_id)
-        await self._link.run(shard, scripts.DELETE, _keys_to_change(setup), arguments)
+        await self._link.run(
+            shard,
+            scripts.DELETE,
+            _keys_to_change(setup) + listing.every_shelf(stored.table),
+            arguments,
+        )
         self._cache.drop(setup.game_id)
 
 
@@ -184,5 +218,9 @@ def _new_commit() -> bytes:
 
 def _keys_to_change(setup: Setup) -> list[str]:
     shard = keys.shard_of(setup.game_id)
-    indexes = (keys.live_games(shard, setup.app), keys.attempts(shard), *keys.queues(shard))
-    return [*keys.game_keys(setup.game_id), *indexes]
+    indexes = (
+        keys.live_games(shard, setup.app),
+        keys.attempts(shard),
+        *keys.notices(shard, setup.app),
+    )
+    return [*keys.game_keys(setup.game_id), *indexes, *keys.queues(shard)]

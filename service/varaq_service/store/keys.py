@@ -43,7 +43,11 @@ def shard_for(*texts: str) -> int:
 
 
 def new_game_id(shard: int) -> str:
-    return f"{shard:02x}" + "".join(secrets.choice(_ID_LETTERS) for _ in range(18))
+    return game_id_from(shard, secrets.token_bytes(18))
+
+
+def game_id_from(shard: int, noise: bytes) -> str:
+    return f"{shard:02x}" + "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in noise[:18])
 
 
 def is_game_id(text: str) -> bool:
@@ -67,8 +71,30 @@ def game_keys(game_id: str) -> GameKeys:
     return GameKeys(game, f"{game}:log", f"{game}:receipts", f"{game}:undo")
 
 
-def game_of_channel(channel: bytes) -> str:
-    return channel.rpartition(b":")[2].decode()
+def shard_of_key(key: str) -> int:
+    return int(key.partition("{")[2][:2], 16)
+
+
+def subject_of(channel: str) -> str:
+    """The game or the app that a channel is about."""
+    return channel.rpartition(":")[2]
+
+
+def turns_channel(shard: int, app: str) -> str:
+    return f"{_PREFIXES[shard]}turns:{app}"
+
+
+def player_tag(player_id: str) -> str:
+    return digest(player_id).hex() if player_id else "all"
+
+
+def shelf(shard: int, app: str, player_id: str, name: str) -> str:
+    return f"{_PREFIXES[shard]}games:{app}:{player_tag(player_id)}:{name}"
+
+
+def notices(shard: int, app: str) -> tuple[str, str]:
+    """The queue of an app's webhook, and the attempts at each notice in it."""
+    return f"{_PREFIXES[shard]}notices:{app}", f"{_PREFIXES[shard]}notice-attempts:{app}"
 
 
 def queues(shard: int) -> list[str]:

@@ -25,27 +25,26 @@ class _Shard:
 
 
 class Wakeups:
-    """Wakes a game when another process commits to it, and whenever it is newly subscribed to.
+    """Passes on each word on a channel, and None whenever the channel is newly subscribed to.
 
     The second is how a reader catches up on what it missed while a connection was down.
     """
 
-    def __init__(self, link: Link, origin: bytes, wake: Callable[[str], None]) -> None:
+    def __init__(self, link: Link, wake: Callable[[str, bytes | None], None]) -> None:
         self._topology = link.topology
-        self._origin = origin
         self._wake = wake
         self._pipes = Pipes(link.url.connection, self._on_message)
         self._shards = [_Shard(number) for number in range(keys.SHARDS)]
 
-    def follow(self, game_id: str) -> None:
-        shard = self._shards[keys.shard_of(game_id)]
-        shard.wanted.add(game_id)
-        shard.subscribed.discard(game_id)  # subscribe anew in any case, for the wake-up
+    def follow(self, channel: str) -> None:
+        shard = self._shards[keys.shard_of_key(channel)]
+        shard.wanted.add(channel)
+        shard.subscribed.discard(channel)  # subscribe anew in any case, for the wake-up
         shard.needs_care.set()
 
-    def unfollow(self, game_id: str) -> None:
-        shard = self._shards[keys.shard_of(game_id)]
-        shard.wanted.discard(game_id)
+    def unfollow(self, channel: str) -> None:
+        shard = self._shards[keys.shard_of_key(channel)]
+        shard.wanted.discard(channel)
         shard.needs_care.set()
 
     async def run(self) -> None:
@@ -88,17 +87,15 @@ class Wakeups:
         await _send(pipe, "SUNSUBSCRIBE", unwanted)
 
     def _on_message(self, message: list[Any]) -> None:
-        kind, channel, payload = message
-        game_id = keys.game_of_channel(channel)
+        kind, channel, word = message[0], message[1].decode(), message[2]
         if kind != b"sunsubscribe":
-            if payload != self._origin:
-                self._wake(game_id)
-        elif game_id in (subscribed := self._shards[keys.shard_of(game_id)].subscribed):
+            self._wake(channel, word if kind == b"smessage" else None)
+        elif channel in (subscribed := self._shards[keys.shard_of_key(channel)].subscribed):
             # Redis ended the subscription itself, as it does when a slot moves.
-            subscribed.remove(game_id)
+            subscribed.remove(channel)
             self._topology.doubt()
 
 
-async def _send(pipe: Pipe, command: str, game_ids: set[str]) -> None:
-    if game_ids:
-        await pipe.send(command, *(keys.game_keys(game_id).game for game_id in game_ids))
+async def _send(pipe: Pipe, command: str, channels: set[str]) -> None:
+    if channels:
+        await pipe.send(command, *channels)

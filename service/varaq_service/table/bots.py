@@ -23,7 +23,7 @@ class Question(NamedTuple):
 def bot_question(table: Table, seat: int) -> Question:
     """For the seat's own bot, or for the easy one that stands in when its time is up."""
     # A one-way draw: repeatable from the game's seed, and no clue to it.
-    draw = table.setup.draw(f"bot {seat} move {table.seats[seat].moves + 1}")
+    draw = table.draw(f"bot {seat} move {table.seats[seat].moves + 1}")
     return _question(table, seat, table.seats[seat].bot or Level.EASY, draw.below(1 << 32))
 
 

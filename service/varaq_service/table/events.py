@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from varaq_service.cards import effects
 from varaq_service.cards.effects import Effect
-from varaq_service.table.snapshot import Status
+from varaq_service.table.snapshot import Level, Status
 
 EffectT = TypeVar("EffectT", bound=Effect)
 
@@ -18,6 +18,13 @@ class Cause(IntEnum):
     TIMEOUT = 3
     OWNER = 4
     SERVICE = 5
+
+
+class SeatJoined(Effect, frozen=True):
+    seat: int
+    name: str
+    bot: Level | None = None
+    entropy: str = ""
 
 
 class SeatResigned(Effect, frozen=True):
@@ -37,6 +44,7 @@ COMMON_EFFECTS = (
     effects.TrickWon,
     effects.PointsScored,
     effects.DealEnded,
+    SeatJoined,
     SeatResigned,
     GameEnded,
 )

@@ -2,9 +2,9 @@
 
 from varaq_service.cards.game import AnyGame
 from varaq_service.cards.move import UNDO
-from varaq_service.table import codec
+from varaq_service.table import codec, lobby
 from varaq_service.table.bots import bot_question
-from varaq_service.table.events import AnyEvent, Cause
+from varaq_service.table.events import AnyEvent, Cause, SeatJoined
 from varaq_service.table.setup import Setup
 from varaq_service.table.snapshot import Seat
 from varaq_service.table.table import Table
@@ -12,9 +12,15 @@ from varaq_service.table.table import Table
 
 class OfflineTable:
     def __init__(self, setup: Setup, game: AnyGame, seats: list[Seat], now: int = 0) -> None:
-        self.table, opening = Table.open(setup, game, seats, setup.deck(game, 1), now)
-        self.events = [opening]
+        self.table = Table.undealt(setup, game, seats)
+        self.events: list[AnyEvent] = []
         self._positions: list[bytes] = []
+        self.gather([], Cause.OWNER, now)
+
+    def gather(self, joined: list[SeatJoined], cause: Cause, now: int = 0) -> AnyEvent:
+        shuffle = lobby.first_shuffle(self.table)
+        self.events.append(self.table.gather(joined, shuffle() if shuffle else None, cause, now))
+        return self.events[-1]
 
     def move(self, seat: int, text: str, now: int = 0, cause: Cause | None = None) -> AnyEvent:
         table = self.table

@@ -7,6 +7,14 @@ class NotYourTurn(Refusal):
     reason = "NOT_YOUR_TURN"
 
 
+class GameNotStarted(Refusal):
+    reason = "GAME_NOT_STARTED"
+
+
+class TableFull(Refusal):
+    reason = "TABLE_FULL"
+
+
 class GameOver(Refusal):
     reason = "GAME_OVER"
 

@@ -21,6 +21,8 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     revision: int
     game_id: str
     app: str = ""
+    created: int = 0
+    lobby: bool = False
     token_secret: bytes = b""
     seed: bytes
     salt: bytes
@@ -40,10 +42,15 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def prearranged(self) -> bool:
         return bool(self.seed_text or self.decks)
 
-    def draw(self, purpose: str) -> Draw:
-        return Draw(shuffle_key(self.seed), purpose)
+    @property
+    def mixes_entropy(self) -> bool:
+        """A seed's deals must be repeatable, whoever joins."""
+        return self.lobby and not self.seed_text
 
-    def deck(self, game: AnyGame, deal: int) -> Sequence[str]:
+    def draw(self, purpose: str, key: bytes = b"") -> Draw:
+        return Draw(key or shuffle_key(self.seed), purpose)
+
+    def deck(self, game: AnyGame, deal: int, key: bytes = b"") -> Sequence[str]:
         if deal <= len(self.decks):
             return self.decks[deal - 1]
-        return game.shuffle(self.draw(f"deal {deal}"))
+        return game.shuffle(self.draw(f"deal {deal}", key))

@@ -11,6 +11,7 @@ GameT = TypeVar("GameT", bound=AnyGame)
 
 
 class Status(IntEnum):
+    WAITING = 1
     ACTIVE = 2
     FINISHED = 3
     ABANDONED = 4
@@ -25,6 +26,8 @@ class Seat(Struct, omit_defaults=True):
     name: str = ""
     player_id: str = ""
     bot: Level | None = None
+    free: bool = False
+    entropy: str = ""
     token_generation: int = 0
     moves: int = 0
     acting_since: int = 0
@@ -48,3 +51,6 @@ class Snapshot(Struct, Generic[GameT], omit_defaults=True):
     """In order of resigning."""
     undo_depth: int = 0
     spectator_generation: int = 0
+    shuffle_key: bytes = b""
+    """Set once players' entropy has been mixed with the seed."""
+    has_rematch: bool = False

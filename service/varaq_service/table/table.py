@@ -9,12 +9,13 @@ from varaq_service.cards.effects import DealEnded, DealStarted
 from varaq_service.cards.game import AnyGame, Step
 from varaq_service.cards.move import RESIGN, UNDO, Move
 from varaq_service.cards.refusals import IllegalMove
+from varaq_service.cards.shuffle import Draw
 from varaq_service.games.registry import RULESETS
 from varaq_service.games.ruleset import AnyRuleset
 from varaq_service.table import clocks
-from varaq_service.table.events import AnyEvent, Cause, Event, GameEnded, SeatResigned
+from varaq_service.table.events import AnyEvent, Cause, Event, GameEnded, SeatJoined, SeatResigned
 from varaq_service.table.payouts import payouts
-from varaq_service.table.refusals import GameOver, NotYourTurn, StaleVersion
+from varaq_service.table.refusals import GameNotStarted, GameOver, NotYourTurn, StaleVersion
 from varaq_service.table.setup import Setup
 from varaq_service.table.snapshot import Level, Seat, Snapshot, Status
 
@@ -27,14 +28,25 @@ class Table:
     snapshot: Snapshot[AnyGame]
 
     @classmethod
-    def open(
-        cls, setup: Setup, game: AnyGame, seats: list[Seat], first_deck: Sequence[str], now: int
-    ) -> tuple[Self, AnyEvent]:
-        """Seat the players and deal. `first_deck` is `setup.deck(game, 1)`, which can be slow."""
-        table = cls(setup, Snapshot(game, seats))
-        step = table._step()
-        table._deal(game.first_dealer(setup.first_dealer, setup.draw("dealer")), first_deck, step)
-        return table, table._record(step, Cause.OWNER, now)
+    def undealt(cls, setup: Setup, game: AnyGame, seats: list[Seat]) -> Self:
+        """A table at version 0. `gather` makes its first event."""
+        return cls(setup, Snapshot(game, seats, Status.WAITING))
+
+    def gather(
+        self, joined: Sequence[SeatJoined], deck: Sequence[str] | None, cause: Cause, now: int
+    ) -> AnyEvent:
+        """Record the seats just taken, and deal if there is a deck. See `lobby.first_shuffle`."""
+        step = self._step()
+        step.effects += joined
+        if deck is not None:
+            self.snapshot.status = Status.ACTIVE
+            self._deal(
+                self.game.first_dealer(self.setup.first_dealer, self.draw("dealer")), deck, step
+            )
+        return self._record(step, cause, now)
+
+    def draw(self, purpose: str) -> Draw:
+        return self.setup.draw(purpose, self.snapshot.shuffle_key)
 
     @property
     def ruleset(self) -> AnyRuleset:
@@ -54,10 +66,10 @@ class Table:
 
     @property
     def is_over(self) -> bool:
-        return self.snapshot.status is not Status.ACTIVE
+        return self.snapshot.status > Status.ACTIVE
 
     def to_act(self) -> Sequence[int]:
-        return () if self.is_over else self.game.to_act()
+        return self.game.to_act() if self.snapshot.status is Status.ACTIVE else ()
 
     def was_dealt_to_a_bot(self, seat: int) -> bool:
         return self.seats[seat].bot is not None and seat not in self.snapshot.resigned
@@ -65,12 +77,21 @@ class Table:
     def awaits_client(self, seat: int) -> bool:
         return self.seats[seat].acting_since > 0 and self.seats[seat].bot is None
 
+    def awaited_clients(self) -> list[int]:
+        return [seat for seat in range(len(self.seats)) if self.awaits_client(seat)]
+
+    def newly_concerned(self) -> list[int]:
+        """The clients that the last event has called to act, or every seat if it ended the game."""
+        if self.is_over:
+            return list(range(len(self.seats)))
+        return [n for n in self.awaited_clients() if self.seats[n].acting_since == self.version]
+
     def legal_moves(self, seat: int) -> list[Move]:
         """The ordinary moves that the seat's client may make now."""
         return self.game.legal_moves(seat) if self.awaits_client(seat) else []
 
     def extra_moves(self, seat: int) -> list[Move]:
-        if self.is_over or self.seats[seat].bot:
+        if self.snapshot.status is not Status.ACTIVE or self.seats[seat].bot:
             return []
         if not self.awaits_client(seat):
             return [RESIGN]
@@ -79,8 +100,7 @@ class Table:
 
     def read(self, seat: int, text: str, cause: Cause, expected_version: int | None = None) -> Move:
         """The move that `text` means, if the seat may make it now."""
-        if self.is_over:
-            raise GameOver
+        self.check_in_play()
         if expected_version is not None:
             self._check_version(seat, expected_version)
         reading = reader.read(self.game.verbs, text)
@@ -93,6 +113,12 @@ class Table:
             self._check_undo()
             return UNDO
         return reader.resolve(reading, self.game, seat)
+
+    def check_in_play(self) -> None:
+        if self.is_over:
+            raise GameOver
+        if self.snapshot.status is Status.WAITING:
+            raise GameNotStarted("game_not_started", "the game is still waiting for players")
 
     def check_still_playing(self, seat: int) -> None:
         if seat in self.snapshot.resigned:
@@ -142,7 +168,7 @@ class Table:
         return self._record(step, cause, now)
 
     def _step(self) -> Step:
-        return Step(self.setup.draw(f"move {1 + sum(seat.moves for seat in self.seats)}"))
+        return Step(self.draw(f"move {1 + sum(seat.moves for seat in self.seats)}"))
 
     def _deal(self, dealer: int, deck: Sequence[str], step: Step) -> None:
         self.game.deal += 1
@@ -160,7 +186,8 @@ class Table:
         if played_out or out_of_deals:
             self._finish(step)
         else:
-            self._deal(game.next_dealer(), self.setup.deck(game, game.deal + 1), step)
+            deck = self.setup.deck(game, game.deal + 1, self.snapshot.shuffle_key)
+            self._deal(game.next_dealer(), deck, step)
 
     def _resign(self, seat: int, step: Step) -> None:
         self.snapshot.resigned.append(seat)

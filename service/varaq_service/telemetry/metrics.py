@@ -24,6 +24,7 @@ DUE_LAG_SECONDS = Histogram(
     "varaq_due_lag_seconds", "How late due work started", ["work"], buckets=_SECONDS
 )
 DUE_FAILURES = Counter("varaq_due_failures", "Attempts at due work that failed", ["work"])
+WEBHOOKS = Counter("varaq_webhooks", "Notices delivered, failed or dropped", ["app", "outcome"])
 STUCK_GAMES = Counter("varaq_stuck_games", "Games abandoned because their due work kept failing")
 
 

@@ -23,6 +23,16 @@ POLL_SECONDS = 1.0
 Perform = Callable[[Lease, bool], Awaitable[None]]
 
 
+async def poll_shards(peek: Callable[[int], Awaitable[None]]) -> None:
+    async def try_peek(shard: int) -> None:
+        with suppress(StoreUnavailable):
+            await peek(shard)
+
+    while True:
+        await asyncio.gather(*map(try_peek, range(keys.SHARDS)))
+        await asyncio.sleep(POLL_SECONDS * random.uniform(0.8, 1.2))
+
+
 class Scheduler:
     def __init__(self, queue: DueQueue) -> None:
         self._queue = queue
@@ -65,7 +75,7 @@ class Scheduler:
         self._perform = perform
         try:
             async with asyncio.TaskGroup() as group:
-                group.create_task(self._poll())
+                group.create_task(poll_shards(self._peek))
                 group.create_task(self._lease_what_is_due())
         finally:
             self._perform = None
@@ -75,15 +85,9 @@ class Scheduler:
         while self._running:
             await asyncio.wait(self._running)
 
-    async def _poll(self) -> None:
-        while True:
-            await asyncio.gather(*map(self._peek, range(keys.SHARDS)))
-            await asyncio.sleep(POLL_SECONDS * random.uniform(0.8, 1.2))
-
     async def _peek(self, shard: int) -> None:
-        with suppress(StoreUnavailable):
-            for work, at in zip(Work, await self._queue.peek(shard), strict=True):
-                self._note(work, shard, at)
+        for work, at in zip(Work, await self._queue.peek(shard), strict=True):
+            self._note(work, shard, at)
 
     async def _lease_what_is_due(self) -> None:
         while True:

@@ -8,9 +8,9 @@ local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 local function answer(...) return {now, 0, ...} end
 local function durable(...) return {now, 1, ...} end
 
--- Scripts that change a game share their first keys.
-local game, log, receipts, undo, live, attempts = unpack(KEYS, 1, 6)
-local FIRST_QUEUE, LAST_QUEUE = 7, 10
+-- Scripts that change a game share their first keys. Shelves come last.
+local game, log, receipts, undo, live, attempts, notices, notice_attempts = unpack(KEYS, 1, 8)
+local FIRST_QUEUE, LAST_QUEUE = 9, 12
 
 -- A game has one entry in one queue: the next thing that the service must do for it. If `leased`
 -- is '1', the committing process starts on it at once, and `at` is when that lease runs out.
@@ -27,6 +27,28 @@ local function schedule(id, work, at, leased)
   else
     redis.call('HDEL', attempts, id)
   end
+end
+
+-- Takes a game's entry off the first `leaving` shelves, and puts it on the others.
+local function shelve(first_shelf, entry, leaving)
+  for shelf = first_shelf, #KEYS do
+    if shelf < first_shelf + leaving then
+      redis.call('ZREM', KEYS[shelf], entry)
+    else
+      redis.call('ZADD', KEYS[shelf], 0, entry)
+    end
+  end
+end
+
+-- Tells the app of a turn. A full backlog drops the notice that has been put off longest.
+-- Returns how many were dropped.
+local function announce(channel, message, notice, backlog)
+  if channel ~= '' then redis.call('SPUBLISH', channel, message) end
+  if notice == '' then return 0 end
+  local is_full = redis.call('ZCARD', notices) >= tonumber(backlog)
+  if is_full then redis.call('HDEL', notice_attempts, redis.call('ZPOPMAX', notices)[1]) end
+  redis.call('ZADD', notices, now, notice)
+  return is_full and 1 or 0
 end
 
 -- WAIT covers only a connection's own writes. Writing what is already there makes it cover a

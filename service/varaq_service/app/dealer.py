@@ -1,0 +1,19 @@
+"""Makes a game's first deal, off the event loop if its shuffle searches."""
+
+from varaq_service.app.thinking import Thinkers
+from varaq_service.store.games import GameStore
+from varaq_service.table import lobby
+from varaq_service.table.events import AnyEvent, Cause, SeatJoined
+from varaq_service.table.table import Table
+
+
+class Dealer:
+    def __init__(self, store: GameStore, thinkers: Thinkers) -> None:
+        self._store = store
+        self._thinkers = thinkers
+
+    async def gather(self, table: Table, joined: list[SeatJoined], cause: Cause) -> AnyEvent:
+        """The event for seats just taken, with the deal if they were the last."""
+        shuffle = lobby.first_shuffle(table)
+        deck = await self._thinkers.run(shuffle, table.game.shuffles_slowly()) if shuffle else None
+        return table.gather(joined, deck, cause, self._store.now())

@@ -1,0 +1,69 @@
+"""Does one piece of due work: a bot's turn, a clock that has run out, or an expiry."""
+
+from contextlib import suppress
+
+from varaq_service.app.changes import Changes, Decide, Decision
+from varaq_service.app.refusals import NotFound
+from varaq_service.app.thinking import Thinkers
+from varaq_service.cards.move import RESIGN
+from varaq_service.store.games import GameStore
+from varaq_service.store.queue import Lease
+from varaq_service.table.bots import bot_question
+from varaq_service.table.due import Due, Work, is_out_of_chances, next_due
+from varaq_service.table.events import Cause
+from varaq_service.table.refusals import GameOver, StaleVersion
+from varaq_service.table.table import Table
+from varaq_service.telemetry import metrics
+from varaq_service.telemetry.logs import log
+
+# A bot that crashes or hangs must not stall its table for ever.
+FIRST_LEGAL_MOVE_ATTEMPT = 3
+ABANDONING_ATTEMPT = 5
+
+
+class DueWork:
+    def __init__(self, store: GameStore, changes: Changes, thinkers: Thinkers) -> None:
+        self._store = store
+        self._changes = changes
+        self._thinkers = thinkers
+
+    async def take(self, lease: Lease, just_committed: bool) -> None:
+        stored = self._store.cached(lease.game_id) if just_committed else None
+        stored = stored or (await self._store.load(lease.game_id)).stored
+        if stored is None:
+            return
+        due = next_due(stored.table)
+        now = max(self._store.now(), lease.taken)
+        if due.at > now:
+            return  # a later commit has replaced the work
+        metrics.DUE_LAG_SECONDS.labels(due.work.name.lower()).observe((now - due.at) / 1000)
+        if due.work is Work.EXPIRY:
+            await self._store.delete(stored, only_if_unchanged=True)
+            return
+        # Any of these means that someone else moved first, and left new due work.
+        with suppress(StaleVersion, GameOver, NotFound):
+            if lease.attempt >= ABANDONING_ATTEMPT:
+                await self._give_up(stored.table)
+            else:
+                await self._changes.make(lease.game_id, await self._move(stored.table, due, lease))
+
+    async def _move(self, seen: Table, due: Due, lease: Lease) -> Decide:
+        cause = Cause.TIMEOUT if due.work is Work.DEADLINE else Cause.BOT
+        if cause is Cause.TIMEOUT and is_out_of_chances(seen, due.seat):
+            move = RESIGN.text
+        elif lease.attempt >= FIRST_LEGAL_MOVE_ATTEMPT:
+            move = seen.game.legal_moves(due.seat)[0].text
+        else:
+            question = bot_question(seen, due.seat)
+            move = await self._thinkers.run(question.answer, question.slow)
+        return lambda table: self._changes.move(table, due.seat, move, cause, seen.version)
+
+    async def _give_up(self, stuck: Table) -> None:
+        async def abandon(table: Table) -> Decision:
+            if table.version != stuck.version:
+                raise StaleVersion(stuck.version, table.version)
+            return await self._changes.abandon(table, Cause.SERVICE)
+
+        await self._changes.make(stuck.setup.game_id, abandon)
+        metrics.STUCK_GAMES.inc()
+        log.error("abandoned a game whose due work kept failing", game_id=stuck.setup.game_id)
