@@ -29,16 +29,18 @@ schema = schemathesis.openapi.from_dict(openapi.document(), config=config)
 def test_no_request_breaks_the_service_or_its_schema(case, rest, server):
     if "game_id" in (case.path_parameters or {}):
         # Aim at a real game, and an ended one where the call would otherwise not return.
-        game = rest.create(seats=[{}, EASY], hints=True)
-        if "stream" in case.path or "record" in case.path or "wait" in str(case.query):
-            game.move(0, "resign")
+        game = rest.create(
+            seats=[{}, EASY], hints=True, lobby=case.path.endswith(("join", "start"))
+        )
+        if case.path.endswith(("stream", "record", "rematch")) or "wait" in str(case.query):
+            game.post(":abandon", game.owner)
         case.path_parameters["game_id"] = game.id
-        is_for_a_seat = case.path.endswith(("moves", "hint"))
+        is_for_a_seat = case.path.endswith(("moves", "hint", "join"))
         case.headers = {
             **(case.headers or {}),
             **bearer(game.seats[0] if is_for_a_seat else game.owner),
         }
     response = case.call_and_validate(base_url=server.http, checks=CHECKS)
-    if case.path == "/v1/games" and response.status_code == 200:
+    if (case.method.upper(), case.path) == ("POST", "/v1/games") and response.status_code == 200:
         created = response.json()
         rest.http.delete(f"/v1/games/{created['gameId']}", headers=bearer(created["ownerToken"]))

@@ -79,3 +79,18 @@ def test_cards_are_coloured_by_suit():
     text = coloured("play TH take AS, as in m1")
     assert text.plain == "play T♥ take A♠, as in m1"
     assert [span.style for span in text.spans] == ["bold red", "bold default"]
+
+
+def test_two_terminals_meet_by_an_invite():
+    command = [sys.executable, "-u", "-m", "varaq_service", "play", "pasur", "--friends", "1"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(
+        [*command, "--deals", "1"], env=clean_environment(), text=True, **pipes
+    ) as host:
+        host.stdin.write("auto\n")
+        host.stdin.close()
+        invitation = host.stdout.readline().partition("varaq ")[2].replace("NAME", "Sara")
+        guest = varaq_command(*invitation.split(), input="1\n" * 24)
+        hosted = host.stdout.read()
+    assert "Sara took seat 1." in hosted
+    assert hosted.partition("Game over.")[2] == guest.stdout.partition("Game over.")[2] != ""

@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+import uuid
 from contextlib import closing
 
 import pytest
@@ -88,6 +89,25 @@ def test_a_function_plays_a_game_and_every_call_works(connect, replicas):
     owner.delete()
     with pytest.raises(varaq.NotFound):
         owner.delete()
+
+
+def test_lobbies_rematches_lists_and_turns(connect, replicas):
+    client, player = connect(replicas[1].grpc, "shop-key"), str(uuid.uuid4())
+    seats = [{}, {"player_id": player}, {}]
+    created = client.create_game("pasur", seats=seats, lobby=True, max_deals=1)
+    guest = client.game(client.game(created.invite_token, seat=1).join("Sara").seat_token)
+    with pytest.raises(varaq.GameNotStarted):
+        guest.move("resign")
+    client.game(created.owner_token).start()
+    with closing(client.turns(player)) as turns:
+        assert next(turns).to_act[0].seat == 1
+    guest.play(first_move)
+    assert len(guest.export().entropy[1]) == 32
+    rematch = client.game(guest.rematch().seat_token).join().state
+    assert [game.game_id for game in client.games(player_id=player, page_size=1)] == [
+        rematch.game_id,
+        created.game_id,
+    ]
 
 
 def test_errors_have_classes_and_facts(connect, server):

@@ -146,18 +146,18 @@ def play(
         str | None, _flag("server", "A service's gRPC address. Without it, a private one is run.")
     ] = None,
     token: Annotated[
-        str | None, _flag("token", "Join a game with a seat token, or watch with another.")
+        str | None, _flag("token", "Join with an invite or seat token, or watch with another.")
     ] = None,
     api_key: Annotated[str | None, _flag("api-key", "The app's key, if one is needed.")] = None,
     players: Annotated[int | None, typer.Option(min=1, help="How many seats.")] = None,
-    friends: Annotated[int, typer.Option(min=0, help="Seats to print tokens for.")] = 0,
+    friends: Annotated[int, typer.Option(min=0, help="Seats to invite people to.")] = 0,
     bots: Annotated[str, typer.Option(help="How well the bots play: random or easy.")] = "easy",
     option: Annotated[
         list[str] | None, typer.Option("--option", "-o", help="A rule, such as target=62.")
     ] = None,
     deals: Annotated[int, typer.Option(min=0, help="Stop after this many deals.")] = 0,
     seed: Annotated[str, typer.Option(help="Any text, for repeatable deals.")] = "",
-    name: Annotated[str, typer.Option(help="Your name at the table.")] = "You",
+    name: Annotated[str, typer.Option(help="Your name at the table.")] = "",
     record: Annotated[Path | None, typer.Option(help="Save the game here when it ends.")] = None,
 ) -> None:
     """Play in the terminal against bots, or join or watch a game by its token."""

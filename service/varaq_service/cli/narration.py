@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from varaq import v1 as pb
 from varaq_service.games.ruleset import AnyRuleset
-from varaq_service.games.screen import seat_name
+from varaq_service.games.screen import printable, seat_name
 
 
 def narrate(event: pb.Event, state: pb.State, ruleset: AnyRuleset | None) -> Iterator[str]:
@@ -21,6 +21,10 @@ def _common(effect: pb.Effect, state: pb.State) -> str | None:
         case "deal_started" if len(state.seats) > 1:
             started = effect.deal_started
             return f"Deal {started.deal}, dealt by {seat_name(state, started.dealer)}."
+        case "seat_joined":
+            joined = effect.seat_joined
+            who = "A bot" if joined.bot else printable(joined.name) or "A player"
+            return f"{who} took seat {joined.seat}."
         case "trick_won":
             won = effect.trick_won
             return f"Trick to {seat_name(state, won.seat)}: {' '.join(won.cards)}"

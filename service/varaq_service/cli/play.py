@@ -14,7 +14,7 @@ import varaq
 from varaq import v1 as pb
 from varaq_service.cards.words import listed, quoted
 from varaq_service.cli.files import UsageError
-from varaq_service.cli.terminal import Terminal
+from varaq_service.cli.visit import Visit
 
 _BOT_NAMES = ["Arash", "Bita", "Cyrus", "Dara", "Elham", "Farid", "Golnaz", "Homa", "Iraj", "Jaleh"]
 _BOT_DELAY = timedelta(milliseconds=400)
@@ -49,25 +49,20 @@ def play(
         server = server or varaq.DEFAULT_ADDRESS
         client = stack.enter_context(varaq.Client(server, api_key, patience=10))
         try:
+            visit = Visit(client, server, wishes.name, shared)
             if token:
-                seat = owner = _join(client, token)
+                visit.sit_with(token.strip())
             else:
-                created = _create(client, wishes)
-                _print_tokens(created, server, shared)
-                seat, owner = client.game(created.seat_tokens[0]), client.game(created.owner_token)
-            if Terminal(seat).run() and record:
-                _save(owner.export(), record)
+                visit.host(_create(client, wishes))
+            while visit.play():
+                if record:
+                    _save(visit.export(), record)
+                if not visit.rematch():
+                    break
         except varaq.Unavailable as error:
             raise UsageError(f"cannot reach the service at {server}: {error}") from None
         except varaq.VaraqError as error:
             raise UsageError(str(error)) from None
-
-
-def _join(client: varaq.Client, token: str) -> varaq.Game:
-    try:
-        return client.game(token.strip())
-    except ValueError:
-        raise UsageError("--token takes a game's seat, spectator or owner token") from None
 
 
 def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
@@ -83,13 +78,14 @@ def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
     players = wishes.players or _usual_players(client, ruleset, options)
     if wishes.friends >= players:
         raise UsageError(f"{players} seats leave room for {players - 1} friends: see --players")
-    seats = [{"name": wishes.name}]
-    seats += [{"name": f"Friend {number + 1}"} for number in range(wishes.friends)]
+    seats = [{"name": wishes.name or ("Host" if wishes.friends else "You")}]
+    seats += [{}] * wishes.friends
     seats += [{"name": name, "bot": level} for name in _BOT_NAMES[: players - len(seats)]]
     return client.create_game(
         ruleset.name,
         options,
         seats=seats,
+        lobby=wishes.friends > 0,
         hints=True,
         seed=wishes.seed,
         max_deals=wishes.deals,
@@ -125,16 +121,6 @@ def _option(ruleset: pb.Ruleset, text: str) -> tuple[str, Any]:
     if chosen not in choices:
         raise UsageError(f"{name} must be {listed(list(choices), 'or')}")
     return name, choices[chosen]
-
-
-def _print_tokens(created: pb.CreateGameResponse, server: str, shared: bool) -> None:
-    command = f"varaq play --server {server} --token"
-    for seat, token in zip(created.state.seats[1:], created.seat_tokens[1:], strict=True):
-        if token:
-            print(f"{seat.name} joins with: {command} {token}")
-    if shared:
-        print(f"Others watch with: {command} {created.spectator_token}")
-        print(f"You come back with: {command} {created.seat_tokens[0]}")
 
 
 def _save(record: pb.GameRecord, path: Path) -> None:

@@ -44,29 +44,21 @@ class Terminal:
         self._on_autopilot = False
         self._has_helped = False
 
-    def run(self) -> bool:
-        """Play or watch. False if the person left before the end."""
+    def run(self, after_version: int) -> None:
+        """Play or watch to the end. Leaving the table raises `EOFError`."""
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives `input` a history and line editing)
-        try:
-            self._follow()
-        except (EOFError, KeyboardInterrupt):
-            self._say("\nYou left the table.")
-            return False
-        return True
-
-    def _follow(self) -> None:
         state = self._game.state()
         answered = 0
-        with closing(self._game.stream(after_version=state.version - 1)) as updates:
+        with closing(self._game.stream(after_version)) as updates:
             for update in updates:
+                state = update.state if update.HasField("state") else state
                 for event in update.events:
                     ruleset = RULESETS.get(state.rules.WhichOneof("game") or "")
                     self._say(*narration.narrate(event, state, ruleset))
                 if not update.HasField("state"):
                     continue
-                state = update.state
                 if state.legal_moves and state.version >= answered:
                     answered = self._take_turn(state)
                 elif not state.HasField("seat") and state.status == pb.GAME_STATUS_ACTIVE:

@@ -6,12 +6,14 @@ from itertools import groupby
 from varaq import v1 as pb
 
 
-def seat_name(state: pb.State, seat: int) -> str:
-    """A seat's name with nothing in it that a terminal would obey."""
+def printable(text: str) -> str:
+    """Someone's text, with nothing in it that a terminal would obey."""
     joiners = "\u200c\u200d"  # Persian spelling needs these
-    name = state.seats[seat].name
-    shown = "".join(sign if sign.isprintable() or sign in joiners else "�" for sign in name)
-    return shown.strip() or f"Seat {seat}"
+    return "".join(sign if sign.isprintable() or sign in joiners else "�" for sign in text).strip()
+
+
+def seat_name(state: pb.State, seat: int) -> str:
+    return printable(state.seats[seat].name) or f"Seat {seat}"
 
 
 def pile(state: pb.State, name: str, seat: int | None = None) -> pb.Pile:

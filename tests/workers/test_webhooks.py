@@ -1,0 +1,126 @@
+import pytest
+import redis
+
+from tests.support.receiver import SECRET, Receiver
+from tests.support.rest import EASY, Rest, ok
+from tests.support.server import eventually
+from varaq_service.cli import apps
+from varaq_service.cli.files import UsageError
+
+OTHER_SECRET = "whsec_" + "A" * 44
+QUICK = """
+import varaq_service.store.notices as n, varaq_service.workers.webhooks as w
+n.LEASE_MS, w.FIRST_RETRY_MS = 2000, 50
+"""
+
+
+@pytest.fixture
+def shop():
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def serve(start_server, own_redis, shop):
+    def start(more_hooks="", prelude=""):
+        hooks = f"shop:{OTHER_SECRET}:{shop.url},shop:{SECRET}:{shop.url}{more_hooks}"
+        env = {"VARAQ_API_KEYS": "shop:a,club:b,quiet:c", "VARAQ_WEBHOOKS": hooks}
+        return start_server("--redis-url", own_redis, env=env, prelude=QUICK + prelude)
+
+    return start
+
+
+def backlog(url):
+    store = redis.from_url(url)
+    return sum(store.zcard(key) for key in store.scan_iter("*:notices:*"))
+
+
+def test_each_turn_of_a_client_and_the_ending_is_posted_signed(serve, shop, own_redis):
+    server = serve()
+    Rest(server, "c").create()
+    game = Rest(server, "a").create(seats=[{"playerId": "ب"}, EASY], labels={"chat": "7"})
+    game.move(0, wait="30s")
+    ok(game.post(":issueToken", game.owner))
+    game.move(0, "resign")
+    eventually(lambda: len(shop.accepted) == 3 and backlog(own_redis) == 0)
+    first, second, last = sorted(shop.accepted, key=lambda turn: turn["version"])
+    assert first == {
+        "gameId": game.id,
+        "version": 1,
+        "status": "GAME_STATUS_ACTIVE",
+        "labels": {"chat": "7"},
+        "toAct": [{"seat": 0, "playerId": "ب"}],
+    }
+    assert (second["version"], last["status"], last["toAct"]) == (3, "GAME_STATUS_FINISHED", [])
+    assert not list(redis.from_url(own_redis).scan_iter("*notice*"))
+
+
+@pytest.mark.parametrize("status", [500, 307])
+def test_a_failed_post_is_retried_under_the_same_id(serve, shop, status):
+    shop.status = status
+    server = serve()
+    game = Rest(server, "a").create()
+    eventually(lambda: len(shop.attempts) >= 3)
+    shop.status = 200
+    eventually(lambda: shop.versions(game) == [1])
+    assert len(set(shop.attempts)) == 1
+    assert Rest(server).metric("varaq_webhooks_total", outcome="failed") >= 3
+    assert "in-the-url" not in server.log_file.read_text()
+
+
+def test_a_post_outlives_the_replica_that_was_making_it(serve, shop):
+    shop.is_answering.clear()
+    shop.status = 503
+    doomed = serve()
+    game = Rest(doomed, "a").create()
+    eventually(lambda: shop.attempts)
+    doomed.kill()
+    shop.status = 200
+    shop.is_answering.set()
+    serve()
+    eventually(lambda: shop.versions(game) == [1])
+
+
+def test_a_stuck_receiver_delays_nobody_and_its_backlog_is_bounded(serve, shop, own_redis):
+    shop.is_answering.clear()
+    with Receiver() as club:
+        server = serve(f",club:{SECRET}:{club.url}", "n.BACKLOG_PER_SHARD, n.LEASE_MS = 5, 60_000")
+        stuck = Rest(server, "a").create()
+        for _ in range(40):
+            stuck.move()
+        other = Rest(server, "b").create()
+        other.move()
+        eventually(lambda: club.versions(other) == [1, 2] and backlog(own_redis) == 5, 8)
+    assert shop.accepted == []
+    assert Rest(server).metric("varaq_webhooks_total", app="shop", outcome="dropped") == 36
+    for game in (stuck, other):
+        ok(game.delete(game.owner))
+    assert redis.from_url(own_redis).dbsize() == 0
+
+
+def test_a_notice_is_given_up_in_the_end(serve, shop, own_redis):
+    shop.status = 500
+    server = serve(prelude="w.MOST_ATTEMPTS = 2")
+    Rest(server, "a").create()
+    eventually(lambda: server.logged("gave up a webhook") and backlog(own_redis) == 0)
+    assert len(shop.attempts) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"nobody:{SECRET}:http://x", "an app that has an API key"),
+        ("shop:short:http://x", "with a secret"),
+        (f"shop:http://x:{SECRET}", "with a secret"),
+        (f"shop:{SECRET}:ftp://x", "http or https URL"),
+        (f"shop:{SECRET}:http://x:port", "http or https URL"),
+        (
+            f"shop:{SECRET}:http://x\nshop:{SECRET}:http://y",
+            "line 2: shop may have several secrets",
+        ),
+    ],
+)
+def test_bad_settings_are_refused_without_their_secret(text, cause):
+    with pytest.raises(UsageError, match=cause) as refused:
+        apps.webhooks(text, None, ["shop"])
+    assert SECRET not in str(refused.value)
