@@ -92,3 +92,18 @@ def test_slow_and_endless_senders_are_cut_off(start_server, shared_redis):
 
 def test_endless_headers_are_cut_off(server):
     assert is_cut_off(server, b"GET /healthz HTTP/1.1\r\nx: ", *[b"x" * 65536] * 32, b"\r\n\r\n")
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\ncontent-length: 24",
+        "content-length: " + "0" * 5000 + "24",
+    ],
+    ids=["an offer of HTTP/2", "leading zeros"],
+)
+def test_unusual_heads_keep_their_bodies(server, headers):
+    request = f"POST /v1/games HTTP/1.1\r\n{headers}\r\n\r\n" + '{"rules": {"pasur": {}}}'
+    with socket.create_connection(("127.0.0.1", server.http_port), timeout=10) as connection:
+        connection.sendall(request.encode())
+        assert connection.recv(100).startswith(b"HTTP/1.1 200")

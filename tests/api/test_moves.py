@@ -179,3 +179,12 @@ def test_the_wire_is_the_same_whatever_the_hidden_cards(rest):
         return [got, state, [event | {"time": None} for event in events]]
 
     assert all_that_seat_0_gets(PACK) == all_that_seat_0_gets(PACK[:13] + PACK[:12:-1])
+
+
+def test_a_move_that_was_made_is_not_reported_as_refused_when_its_wait_is_cut_off(rest):
+    game = rest.create()
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(game.move, 0, wait="30s")
+        game.state(1, wait="30s")
+        ok(game.post(":issueToken", game.owner, seat=0))
+        assert waiting.result()["version"] == 2

@@ -66,6 +66,8 @@ def test_joining_and_watching_by_token_with_names_kept_as_text(server, rest):
         ("snap", "The games are pasur"),
         ("hearts --players 3", "seats must number 4"),
         ("hearts -o passing=up", "cycle, left, right, across or none"),
+        ("joker_rummy --players 20", "11 seats at most"),
+        ("pasur --api-key é", "plain ASCII"),
         ("--token nonsense", "--token takes"),
     ],
 )

@@ -148,15 +148,63 @@ def test_with_replicas_nothing_is_shown_until_they_have_it(store, tmp_path, star
         assert game.move(0, move, requestId="a")["state"]["version"] == 2
 
 
+def dump(store):
+    return {key: store.client.dump(key) for key in store.client.scan_iter()}
+
+
+def restore(store, saved):
+    with store.client.pipeline() as at_once:
+        at_once.flushall()
+        for key, value in saved.items():
+            at_once.restore(key, 0, value)
+        at_once.execute()
+
+
 def test_a_version_used_twice_is_not_mistaken_for_the_first(store, start_server):
     """A failover can lose a move, after which another makes the same version."""
     one, other = (Rest(start_server("--redis-url", store.url)) for _ in range(2))
     game = one.create("hearts")
-    saved = {key: store.client.dump(key) for key in store.client.scan_iter()}
+    saved = dump(store)
     game.move(0)
-    store.client.flushall()
-    for key, dump in saved.items():
-        store.client.restore(key, 0, dump)
+    restore(store, saved)
     game.via(other).move(1)
     game.move(2, game.via(other).state(2)["legalMoves"][0])
     assert game.state()["toAct"] == [0, 3]
+
+
+def test_a_stream_that_was_shown_lost_moves_is_told_so(store, start_server):
+    one, other = (Rest(start_server("--redis-url", store.url)) for _ in range(2))
+    game = one.create("hearts")
+    saved = dump(store)
+    with game.stream(game.spectator) as frames:
+        game.move(0)
+        assert [next(frames)["id"], next(frames)["id"]] == [1, 2]
+        restore(store, saved)
+        game.via(other).move(1)
+        assert next(frames)["data"]["error"]["details"][0]["metadata"]["rule"] == "rewound"
+
+
+def test_a_server_that_reads_but_refuses_writes_is_unavailable(store, start_server):
+    rest = Rest(start_server("--redis-url", store.url))
+    store.client.config_set("min-replicas-to-write", 1)
+    assert error_of(rest.try_create({"rules": {"pasur": {}}})) == UNAVAILABLE
+    assert rest.http.get("/readyz").status_code == 503
+
+
+def test_a_failover_behind_one_address(store, tmp_path, start_server):
+    with (
+        RedisProcess(tmp_path, f"replicaof 127.0.0.1 {store.port}") as heir,
+        Proxy(store.port) as name,
+    ):
+        game = Rest(start_server("--redis-url", f"redis://127.0.0.1:{name.port}")).create()
+        eventually(heir.client.dbsize)
+        heir.client.replicaof("no", "one")
+        store.client.replicaof("127.0.0.1", heir.port)
+        name.lead_to(heir.port)
+        assert game.move()["version"] == 2
+
+
+def test_a_user_who_may_not_publish_is_refused(store):
+    store.client.execute_command("ACL", "SETUSER", "v", "on", ">pw", "~*", "+@all")
+    result = varaq_command("serve", "--redis-url", f"redis://v:pw@{store.address}", *ANY_PORTS)
+    assert (result.returncode, "&varaq:*" in result.stderr) == (2, True)

@@ -27,6 +27,10 @@ class Proxy:
         """Deliver the next request that holds these bytes, and hang up in place of its reply."""
         self._marker = marker
 
+    def lead_to(self, port):
+        """Send new connections elsewhere, as a DNS name or a virtual address would."""
+        self._upstream = ("127.0.0.1", port)
+
     def cut(self):
         _close(*self._connections)
 

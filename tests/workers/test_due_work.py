@@ -133,3 +133,13 @@ def test_a_thousand_all_bot_games_do_not_stall_a_persons_table(start_server, own
     # Queued behind the crowd, each of the bot's 24 moves would have waited for 1,000 others.
     assert rest.metric("varaq_commits_total") - before < 24 * 200
     eventually(lambda: all(each.state()["version"] > 1 for each in crowd[::100]))
+
+
+def test_a_game_that_cannot_be_read_is_reported_and_put_aside(start_server, own_redis):
+    store = redis.from_url(own_redis)
+    server = start_server("--redis-url", own_redis, prelude=SHORT_LEASES)
+    game = Rest(server).create(seats=[EASY, {}], botDelay="1s")
+    store.hset(keys.game_keys(game.id).game, mapping={"snapshot": b"\x01\xc0", "commit": "bad"})
+    queue = keys.queues(keys.shard_of(game.id))[1]
+    eventually(lambda: store.zscore(queue, game.id) / 1000 > store.time()[0] + 3000)
+    assert Rest(server).metric("varaq_stuck_games_total") == 1

@@ -1,6 +1,7 @@
 """An HTTP port: uvicorn in our own event loop, with limits on slow and oversized senders."""
 
 import asyncio
+import re
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ SECONDS_TO_SEND_A_REQUEST = 10.0
 LARGEST_HEAD = 64 * 1024
 # Longer than a load balancer's usual 60 s, so that it is never us who closes under a request.
 _KEEP_ALIVE_SECONDS = 75
+_UPGRADE = re.compile(rb"\r\n[Uu]pgrade:")
 
 
 class _GuardedProtocol(HttpToolsProtocol):
@@ -31,9 +33,14 @@ class _GuardedProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._start_deadline()
         in_head = self._head_size is not None
         cycle = self.cycle
+        if cycle is None or cycle.response_complete:
+            self._start_deadline()
+        if in_head and b"pgrade:" in data:
+            # We upgrade to nothing, and the parser would drop the body of a request that offers to.
+            head, gap, body = data.partition(b"\r\n\r\n")
+            data = _UPGRADE.sub(b"\r\ndeclined-upgrade:", head) + gap + body
         super().data_received(data)
         if in_head and self.cycle is cycle and self._head_size is not None:
             self._head_size += len(data)

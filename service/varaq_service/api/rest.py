@@ -90,14 +90,17 @@ def _take_stream_parameters(
 
 
 async def _body(receive: Receive, headers: dict[str, str]) -> bytes:
-    check_size(int(headers.get("content-length", 0)))
+    promised = int(headers.get("content-length", "").strip().lstrip("0") or 0)
+    check_size(promised)
     body = bytearray()
     while (part := await receive())["type"] == "http.request":
         body += part.get("body", b"")
         check_size(len(body))
         if not part.get("more_body"):
-            return bytes(body)
-    raise InvalidRequest("", "the request was cut short")
+            break
+    if part["type"] != "http.request" or len(body) < promised:
+        raise InvalidRequest("", "the request was cut short")
+    return bytes(body)
 
 
 async def refuse(send: Send, refusal: Refusal, headers: Headers, status: int | None = None) -> None:

@@ -2,10 +2,11 @@
 
 import asyncio
 import random
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from varaq_service.app.refusals import NotFound
+from varaq_service.app.refusals import NotFound, Rewound
 from varaq_service.store import keys
 from varaq_service.store.cache import Stored
 from varaq_service.store.errors import StoreUnavailable
@@ -17,6 +18,7 @@ from varaq_service.table.events import AnyEvent
 _RECENT_EVENTS = 8
 # A bot that waits on every move comes straight back, and need not subscribe each time.
 _LINGER_SECONDS = 5.0
+_RECHECK_SECONDS = 60.0
 
 
 class Feed:
@@ -25,6 +27,7 @@ class Feed:
     def __init__(self, stored: Stored) -> None:
         self.latest = stored
         self.failure: Exception | None = None
+        self.checked = time.monotonic()
         self.readers = 0
         self.is_stale = False
         self.refresher: asyncio.Task[None] | None = None
@@ -118,6 +121,12 @@ class Feeds:
         else:
             self.refresh(game_id)
 
+    def recheck(self, feed: Feed) -> None:
+        """Read a quiet game now and then, so that a lost wake-up cannot stall it for good."""
+        if time.monotonic() - feed.checked > _RECHECK_SECONDS:
+            feed.checked = time.monotonic()
+            self.refresh(feed.latest.table.setup.game_id)
+
     def _on_word(self, channel: str, origin: bytes | None) -> None:
         if origin != self._store.origin:
             self.refresh(keys.subject_of(channel))
@@ -147,15 +156,15 @@ class Feeds:
 
     async def _read(self, game_id: str, feed: Feed) -> None:
         known = feed.latest
-        stored, _, events = await self._store.load(game_id, events_after=known.table.version)
+        version, changed = known.table.version, known.table.snapshot.changed
+        stored, _, events = await self._store.load(game_id, events_after=version - 1)
         if stored is None:
             raise NotFound
-        # If nothing overtook the read it is the truth, even where a failover has lost moves.
-        if stored.commit != feed.latest.commit and (
-            feed.latest is known or _age(stored) > _age(feed.latest)
-        ):
-            version = feed.latest.table.version
-            feed.advance(stored, [event for event in events if event.version > version])
+        if not events or events[0].time != changed:
+            raise Rewound
+        feed.checked = time.monotonic()
+        if _age(stored) > _age(feed.latest):
+            feed.advance(stored, [e for e in events if e.version > feed.latest.table.version])
 
     def _drop(self, game_id: str) -> None:
         feed = self._feeds.pop(game_id)

@@ -8,7 +8,7 @@ from varaq_service.app.access import Caller
 from varaq_service.app.changes import Changes, Decision
 from varaq_service.app.feeds import Feeds
 from varaq_service.app.gate import Gate
-from varaq_service.app.refusals import HintsOff
+from varaq_service.app.refusals import HintsOff, NotFound
 from varaq_service.app.requests import request_for
 from varaq_service.app.thinking import Thinkers
 from varaq_service.store.cache import Stored
@@ -54,7 +54,10 @@ class Playing:
 
         await self._gate.count(caller)
         stored, receipt = await self._changes.make(caller.game_id, decide, caller, once)
-        table = await self._wait(stored, caller, wait)
+        try:
+            table = await self._wait(stored, caller, wait)
+        except NotFound:
+            table = stored.table  # the game or token has gone since, but the move was made
         state = present.state(table, caller.viewer, self._store.now(), request.with_choices)
         return pb.SubmitMoveResponse(move=receipt.text, version=receipt.number, state=state)
 

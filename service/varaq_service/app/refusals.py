@@ -33,6 +33,13 @@ class NotFound(Refusal):
         super().__init__(rule, message)
 
 
+class Rewound(Refusal):
+    reason = "STALE_VERSION"
+
+    def __init__(self) -> None:
+        super().__init__("rewound", "the store has lost moves that you were shown: start afresh")
+
+
 class GameNotOver(Refusal):
     reason = "GAME_NOT_OVER"
 

@@ -52,6 +52,7 @@ class Watching:
                 if table.is_over:
                     return
                 while (stored := await self._next(feed, stored, caller)).table.version == sent:
+                    self._feeds.recheck(feed)
                     yield pb.StreamEventsResponse()
 
     async def _news(

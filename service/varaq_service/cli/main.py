@@ -155,7 +155,7 @@ def play(
     option: Annotated[
         list[str] | None, typer.Option("--option", "-o", help="A rule, such as target=62.")
     ] = None,
-    deals: Annotated[int, typer.Option(min=0, help="Stop after this many deals.")] = 0,
+    deals: Annotated[int, typer.Option(min=0, max=1000, help="Stop after this many deals.")] = 0,
     seed: Annotated[str, typer.Option(help="Any text, for repeatable deals.")] = "",
     name: Annotated[str, typer.Option(help="Your name at the table.")] = "",
     record: Annotated[Path | None, typer.Option(help="Save the game here when it ends.")] = None,

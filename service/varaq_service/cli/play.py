@@ -40,6 +40,12 @@ def play(
         signal.signal(number, lambda *_: sys.exit(1))  # so that a private service is cleared away
     if record and not record.parent.is_dir():
         raise UsageError(f"cannot save to {record}: there is no such folder")
+    if not all(
+        text.isascii() and text.isprintable() for text in (api_key or "", (token or "").strip())
+    ):
+        raise UsageError("a key or token is plain ASCII: check that it was copied whole")
+    if any("\ud800" <= sign <= "\udfff" for sign in wishes.name + wishes.seed):
+        raise UsageError("--name and --seed must be text in UTF-8")
     shared = bool(server or token)
     with ExitStack() as stack:
         if not shared:
@@ -76,6 +82,8 @@ def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
         raise UsageError(f"--bots must be {listed(levels, 'or')}")
     options = dict(_option(ruleset, text) for text in wishes.options)
     players = wishes.players or _usual_players(client, ruleset, options)
+    if players > ruleset.max_players:
+        raise UsageError(f"{ruleset.title} has {ruleset.max_players} seats at most")
     if wishes.friends >= players:
         raise UsageError(f"{players} seats leave room for {players - 1} friends: see --players")
     seats = [{"name": wishes.name or ("Host" if wishes.friends else "You")}]

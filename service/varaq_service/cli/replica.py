@@ -100,7 +100,7 @@ class Replica:
     async def _why_unready(self) -> str | None:
         if self._stop.is_set():
             return "shutting down"
-        return None if self._vetted and await self._link.answers() else "Redis is unavailable"
+        return None if self._vetted and await self._link.takes_changes() else "Redis is unavailable"
 
     async def _drain(self, grpc_server: GrpcServer, http_servers: list[HttpServer]) -> None:
         log.info("draining")

@@ -116,3 +116,8 @@ def creation_receipt(shard: int, request: bytes) -> str:
 
 def rate(shard: int, app: str) -> str:
     return f"{_PREFIXES[shard]}rate:{app}"
+
+
+def probe(shard: int) -> str:
+    """Routes a check to the shard's server. Nothing is stored under it."""
+    return f"{_PREFIXES[shard]}probe"

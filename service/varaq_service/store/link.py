@@ -8,17 +8,20 @@ from typing import Any
 
 from redis.exceptions import (
     AuthenticationError,
+    NoPermissionError,
     NoScriptError,
     OutOfMemoryError,
+    ReadOnlyError,
     RedisError,
     ResponseError,
 )
 
+from varaq_service.store import keys
 from varaq_service.store.errors import StoreUnavailable, UnfitStore
 from varaq_service.store.pipe import Argument, Pipe, Pipes
-from varaq_service.store.scripts import Script
+from varaq_service.store.scripts import PROBE, Script
 from varaq_service.store.topology import Topology
-from varaq_service.store.url import Address, RedisUrl
+from varaq_service.store.url import RedisUrl
 from varaq_service.telemetry import metrics, traces
 from varaq_service.telemetry.logs import log
 
@@ -44,23 +47,25 @@ class Link:
         self,
         shard: int,
         script: Script,
-        keys: Sequence[str],
+        key_names: Sequence[str],
         arguments: Sequence[Argument] = (),
         once: bool = False,
     ) -> list[Any]:
         """A script's answer. Unless `once`, it is sent again through a short outage."""
+        started = time.monotonic()
         with traces.span(f"redis {script.name}"):
             while True:
-                started = time.monotonic()
                 try:
-                    answer = await self._run(shard, script, (len(keys), *keys, *arguments))
+                    answer = await self._run(
+                        shard, script, (len(key_names), *key_names, *arguments)
+                    )
                 except OutOfMemoryError as error:
                     self._report(error)
                     raise StoreUnavailable("store_full", "the store is full") from None
                 except RedisError as error:
                     self.topology.doubt()
-                    # Patience is the shard's, so that callers do not each wait out a long outage.
-                    since = self._failing_since.setdefault(shard, started)
+                    # The shard's failures count too, so callers do not each wait out an outage.
+                    since = min(started, self._failing_since.setdefault(shard, started))
                     if once or time.monotonic() - since > PATIENCE:
                         self._report(error)
                         raise StoreUnavailable from None
@@ -72,9 +77,11 @@ class Link:
     async def _run(self, shard: int, script: Script, tail: tuple[Argument, ...]) -> list[Any]:
         pipe = await self._pipes.to(self.topology.home(shard))
         try:
-            now, durable, *answer = await pipe.call("EVALSHA", script.sha, *tail)
-        except NoScriptError:
-            now, durable, *answer = await pipe.call("EVAL", script.source, *tail)
+            now, durable, *answer = await _evaluate(pipe, script, tail)
+        except ReadOnlyError:
+            # It has become a replica. Its name or address may now lead to the new primary.
+            await pipe.close()
+            raise
         self._clock_offset = now - time.monotonic() * 1000
         if durable and self.replicas:
             await self._replicate(pipe)
@@ -93,24 +100,32 @@ class Link:
             self._warned = time.monotonic()
             log.warning("Redis is unavailable", cause=str(error)[:200])
 
-    async def answers(self) -> bool:
-        """Whether any server is up. With part of a Cluster down, other shards are still served."""
-        return any(await asyncio.gather(*map(self._answers, self.topology.homes())))
+    async def takes_changes(self) -> bool:
+        """Whether any primary is up. With part of a Cluster down, other shards are still served."""
+        return any(await asyncio.gather(*map(self._takes_changes, self._a_shard_at_each_home())))
 
-    async def _answers(self, address: Address) -> bool:
+    async def _takes_changes(self, shard: int) -> bool:
         try:
-            pipe = await self._pipes.to(address)
-            await pipe.call("PING")
-        except RedisError:
+            await self.run(shard, PROBE, [keys.probe(shard)], once=True)
+        except StoreUnavailable:
             return False
         return True
+
+    def _a_shard_at_each_home(self) -> list[int]:
+        return list({home: shard for shard, home in self.topology.homes().items()}.values())
 
     async def vet(self) -> bool:
         """Check that Redis can keep games safely. False if it cannot be reached yet."""
         try:
             await self.topology.refresh()
-            for address in self.topology.homes():
-                await self._vet(await self._pipes.to(address))
+            for shard in self._a_shard_at_each_home():
+                pipe = await self._pipes.to(self.topology.home(shard))
+                await self._vet(pipe)
+                await pipe.call("SPUBLISH", keys.probe(shard), "")
+        except NoPermissionError:
+            raise UnfitStore(
+                "the Redis user may not publish: give it &varaq:* and +@pubsub"
+            ) from None
         except AuthenticationError:
             raise UnfitStore("Redis refused the user name or password in its URL") from None
         except RedisError as error:
@@ -139,3 +154,10 @@ class Link:
     async def close(self) -> None:
         await self._pipes.close()
         await self.topology.close()
+
+
+async def _evaluate(pipe: Pipe, script: Script, tail: tuple[Argument, ...]) -> Any:
+    try:
+        return await pipe.call("EVALSHA", script.sha, *tail)
+    except NoScriptError:
+        return await pipe.call("EVAL", script.source, *tail)

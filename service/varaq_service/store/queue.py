@@ -7,7 +7,6 @@ from varaq_service.store.link import Link
 from varaq_service.table.due import Work
 
 LEASE_MS = 5000
-_PAUSE_AFTER_HANDING_BACK_MS = 1000
 
 
 class Lease(NamedTuple):
@@ -51,10 +50,10 @@ class DueQueue:
         )
         return [Lease(game_id.decode(), work, now, attempt) for game_id, attempt in taken], next_at
 
-    async def hand_back(self, lease: Lease) -> None:
+    async def hand_back(self, lease: Lease, pause_ms: int) -> None:
         """Leave work for later or for another process, without counting the attempt."""
         shard = keys.shard_of(lease.game_id)
-        arguments = (lease.game_id, lease.expiry, _PAUSE_AFTER_HANDING_BACK_MS)
+        arguments = (lease.game_id, lease.expiry, pause_ms)
         await self._link.run(shard, scripts.HAND_BACK, _keys(shard, lease.work), arguments)
 
 

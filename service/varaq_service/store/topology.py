@@ -29,8 +29,8 @@ class Topology:
             return address
         raise ConnectionError("no server is known for the shard")
 
-    def homes(self) -> set[Address]:
-        return set(filter(None, self._homes))
+    def homes(self) -> dict[int, Address]:
+        return {shard: home for shard, home in enumerate(self._homes) if home}
 
     def doubt(self) -> None:
         """Ask again soon, because a server failed or turned a command away."""
@@ -76,7 +76,7 @@ class Topology:
                 if first <= keys.slot_of(tag) <= last:
                     # A node that does not know its own address leaves it empty.
                     self._homes[shard] = (host.decode() if host else guide[0], port)
-        known = {*self._url.seeds, *self.homes()}
+        known = {*self._url.seeds, *self.homes().values()}
         kept = [address for address in self._to_ask if address in known]
         self._to_ask = kept + sorted(known - set(kept))
 

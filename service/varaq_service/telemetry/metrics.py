@@ -25,7 +25,7 @@ DUE_LAG_SECONDS = Histogram(
 )
 DUE_FAILURES = Counter("varaq_due_failures", "Attempts at due work that failed", ["work"])
 WEBHOOKS = Counter("varaq_webhooks", "Notices delivered, failed or dropped", ["app", "outcome"])
-STUCK_GAMES = Counter("varaq_stuck_games", "Games abandoned because their due work kept failing")
+STUCK_GAMES = Counter("varaq_stuck_games", "Games given up because their due work kept failing")
 
 
 def exposition() -> bytes:

@@ -6,6 +6,7 @@ import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from varaq_service.app.due_work import ABANDONING_ATTEMPT
 from varaq_service.store import keys
 from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.queue import Booking, DueQueue, Lease
@@ -19,6 +20,7 @@ from varaq_service.telemetry.logs import log
 WORKERS = {Work.DEADLINE: 32, Work.BOT: 32, Work.UNATTENDED_BOT: 2, Work.EXPIRY: 4}
 # Work that this process books is started on time. Polling finds the work of one that has died.
 POLL_SECONDS = 1.0
+_PAUSE_WHEN_STUCK_MS = 3600 * 1000
 
 Perform = Callable[[Lease, bool], Awaitable[None]]
 
@@ -138,11 +140,15 @@ class Scheduler:
             # The lease is left to run out, and the attempt counts.
             metrics.DUE_FAILURES.labels(kind).inc()
             log.exception("due work failed", game_id=lease.game_id, attempt=lease.attempt)
+            if lease.attempt >= ABANDONING_ATTEMPT:
+                # It cannot even be abandoned. Keep it, for a later release may open it.
+                metrics.STUCK_GAMES.inc()
+                await self._hand_back(lease, _PAUSE_WHEN_STUCK_MS)
         finally:
             self._free[lease.work] += 1
             if min(self._earliest[lease.work]) <= self._queue.now():
                 self._nudge.set()
 
-    async def _hand_back(self, lease: Lease) -> None:
+    async def _hand_back(self, lease: Lease, pause_ms: int = 1000) -> None:
         with suppress(StoreUnavailable):
-            await self._queue.hand_back(lease)
+            await self._queue.hand_back(lease, pause_ms)
