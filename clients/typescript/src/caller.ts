@@ -1,0 +1,181 @@
+import {
+  create,
+  type DescMessage,
+  type DescMethodServerStreaming,
+  type DescMethodUnary,
+  isMessage,
+  type Message,
+  type MessageInitShape,
+  type MessageShape,
+} from "@bufbuild/protobuf";
+import { DurationSchema, durationMs } from "@bufbuild/protobuf/wkt";
+import { VaraqError } from "./errors.js";
+import { type Hooks, Observer, type Step } from "./observer.js";
+import { newRequestId } from "./random.js";
+import { Retries } from "./retries.js";
+import { Scope } from "./scope.js";
+import type { Transport } from "./transport.js";
+
+export interface Limits {
+  /** How long one attempt may take, beyond its `wait`. By default 10 s. */
+  timeoutMs?: number;
+  /** How long to retry while the service is unavailable or rate limits. By default 60 s. */
+  patienceMs?: number;
+  /** How long a stream may bring nothing before it is reopened. By default 40 s. */
+  silenceMs?: number;
+}
+
+export interface Abortable {
+  /** Stops the call, which then throws the signal's reason. A change may still take effect. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface CallOptions extends Abortable {
+  credential?: string | undefined;
+}
+
+/** Where a stream goes on from. */
+export interface Position<I extends DescMessage> {
+  /** The request for the next attempt. */
+  request(): MessageInitShape<I>;
+  /** Called when the stream closes without an error. Throws `Unavailable` to have it reopened. */
+  checkComplete?(): void | Promise<void>;
+}
+
+/** Makes calls to any RPC, with request ids, time limits and retries. */
+export class Caller {
+  readonly #limits: Required<Limits>;
+  readonly #observer: Observer;
+  readonly #scopes = new Set<Scope>();
+  #closed: VaraqError | undefined;
+
+  constructor(
+    private readonly transport: Transport,
+    options: Limits & Hooks,
+  ) {
+    const { timeoutMs = 10_000, patienceMs = 60_000, silenceMs = 40_000 } = options;
+    this.#limits = { timeoutMs, patienceMs, silenceMs };
+    this.#observer = new Observer(options);
+  }
+
+  async call<I extends DescMessage, O extends DescMessage>(
+    method: DescMethodUnary<I, O>,
+    fields: MessageInitShape<I>,
+    { credential, signal }: CallOptions,
+  ): Promise<MessageShape<O>> {
+    checkCredential(credential);
+    const request = withRequestId(create(method.input, fields));
+    const timeoutMs = this.#limits.timeoutMs + waitMsOf(request);
+    const report = this.#observer.watch(method);
+    const retries = new Retries(this.#limits.patienceMs);
+    const whole = this.#begin(signal);
+    try {
+      for (;;) {
+        const attempt = new Scope(whole.signal);
+        report({ kind: "request", message: request });
+        try {
+          const reply = await attempt.within(timeoutMs, () =>
+            this.transport.call({ method, request, credential, signal: attempt.signal }),
+          );
+          report({ kind: "reply", message: reply });
+          return reply as MessageShape<O>;
+        } catch (error) {
+          await pauseOrThrow(error, retries, whole, report);
+        } finally {
+          attempt.end();
+        }
+      }
+    } finally {
+      this.#end(whole);
+    }
+  }
+
+  /** Yields every message, keep-alives too, and reopens the stream when it breaks. */
+  async *stream<I extends DescMessage, O extends DescMessage>(
+    method: DescMethodServerStreaming<I, O>,
+    position: Position<I>,
+    { credential, signal }: CallOptions,
+  ): AsyncGenerator<MessageShape<O>, void> {
+    checkCredential(credential);
+    const report = this.#observer.watch(method);
+    const retries = new Retries(this.#limits.patienceMs);
+    const whole = this.#begin(signal);
+    try {
+      for (;;) {
+        const request = create(method.input, position.request());
+        const attempt = new Scope(whole.signal);
+        let failed = false;
+        report({ kind: "request", message: request });
+        try {
+          const opening = { method, request, credential, signal: attempt.signal };
+          const messages = this.transport.stream(opening)[Symbol.asyncIterator]();
+          for (;;) {
+            // Only the wait is timed, so a slow reader is not taken for a silent service.
+            const next = await attempt.within(this.#limits.silenceMs, () => messages.next());
+            if (next.done) return await position.checkComplete?.();
+            retries.reset();
+            report({ kind: "message", message: next.value });
+            yield next.value as MessageShape<O>;
+          }
+        } catch (error) {
+          failed = true;
+          await pauseOrThrow(error, retries, whole, report);
+        } finally {
+          attempt.end();
+          if (!failed) report({ kind: "end" });
+        }
+      }
+    } finally {
+      this.#end(whole);
+    }
+  }
+
+  close(): void {
+    this.#closed ??= new VaraqError("the client is closed");
+    for (const scope of this.#scopes) scope.end(this.#closed);
+    this.transport.close();
+  }
+
+  #begin(signal: AbortSignal | undefined): Scope {
+    if (this.#closed) throw this.#closed;
+    signal?.throwIfAborted();
+    const scope = new Scope(signal);
+    this.#scopes.add(scope);
+    return scope;
+  }
+
+  #end(scope: Scope): void {
+    this.#scopes.delete(scope);
+    scope.end();
+  }
+}
+
+async function pauseOrThrow(
+  error: unknown,
+  retries: Retries,
+  scope: Scope,
+  report: (step: Step) => void,
+): Promise<void> {
+  const retryInMs = retries.pauseAfter(error);
+  report({ kind: "error", error, retryInMs });
+  if (retryInMs === undefined) throw error;
+  await scope.sleep(retryInMs);
+}
+
+function withRequestId(request: Message): Message {
+  // A copy, so that a caller who sends one message twice makes two changes.
+  const needsId = "requestId" in request && !request.requestId;
+  return needsId ? Object.assign({ ...request }, { requestId: newRequestId() }) : request;
+}
+
+function waitMsOf(request: Message): number {
+  const wait = "wait" in request && request.wait;
+  return isMessage(wait, DurationSchema) ? Math.max(0, durationMs(wait)) : 0;
+}
+
+function checkCredential(credential = ""): void {
+  // Otherwise fetch's refusal would look like a network failure, and be retried.
+  if (/[^ -~]/.test(credential)) {
+    throw new TypeError("a credential is printable ASCII, with no line break");
+  }
+}

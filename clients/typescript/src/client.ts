@@ -1,0 +1,106 @@
+import type {
+  DescMessage,
+  DescMethodServerStreaming,
+  DescMethodUnary,
+  MessageInitShape,
+  MessageShape,
+} from "@bufbuild/protobuf";
+import { type Abortable, Caller, type CallOptions, type Limits } from "./caller.js";
+import { Game } from "./game.js";
+import {
+  type CreateGameRequestSchema,
+  type CreateGameResponse,
+  GameService,
+  type ListGamesRequest,
+  type Ruleset,
+  type State,
+  type Turn,
+} from "./gen/index.js";
+import type { Hooks } from "./observer.js";
+import { followTurns } from "./streams.js";
+import type { Transport } from "./transport.js";
+
+const { createGame, listGames, listRulesets } = GameService.method;
+
+export interface ClientOptions extends Limits, Hooks {
+  /** The app's key. Keep it out of browsers. */
+  apiKey?: string | undefined;
+}
+
+export type GameFilter = Partial<
+  Pick<ListGamesRequest, "playerId" | "status" | "awaitingMove" | "pageSize">
+>;
+
+/** A connection to the service. A call that finds it unavailable is repeated, and acts once. */
+export class Client {
+  readonly #caller: Caller;
+  readonly #apiKey: string | undefined;
+
+  constructor(transport: Transport, options: ClientOptions = {}) {
+    this.#caller = new Caller(transport, options);
+    this.#apiKey = options.apiKey;
+  }
+
+  /** The games, with their options and defaults. */
+  async rulesets({ signal }: Abortable = {}): Promise<Ruleset[]> {
+    return (await this.#caller.call(listRulesets, {}, { signal })).rulesets;
+  }
+
+  /** Creates a game, as in `createGame({ rules: rules("pasur"), hints: true })`. */
+  createGame(
+    request: MessageInitShape<typeof CreateGameRequestSchema>,
+    { signal }: Abortable = {},
+  ): Promise<CreateGameResponse> {
+    return this.call(createGame, request, { signal });
+  }
+
+  /** A game as one of its tokens sees it. The owner's may name a seat, and so may an invite. */
+  game(token: string, { seat }: { seat?: number } = {}): Game {
+    const [gameId, ...rest] = token.split(".");
+    if (!gameId || rest.length !== 2) throw new TypeError("this is not a game's token");
+    return new Game(this.#caller, gameId, token, seat);
+  }
+
+  /** One of the app's games, by the API key: as its owner, or as one seat. */
+  gameById(gameId: string, { seat }: { seat?: number } = {}): Game {
+    return new Game(this.#caller, gameId, this.#apiKey, seat);
+  }
+
+  /** The app's games, newest first. Pages are fetched as they are needed. */
+  async *games({ signal, ...filter }: GameFilter & Abortable = {}): AsyncGenerator<State, void> {
+    let pageToken = "";
+    do {
+      const page = await this.call(listGames, { ...filter, pageToken }, { signal });
+      yield* page.games;
+      pageToken = page.nextPageToken;
+    } while (pageToken);
+  }
+
+  /** Each of the app's waiting turns, then each new turn and ending, until it is stopped. */
+  turns({ playerId, signal }: { playerId?: string } & Abortable = {}): AsyncGenerator<Turn, void> {
+    return followTurns(this.#caller, playerId, { credential: this.#apiKey, signal });
+  }
+
+  /** Calls any RPC of any service, with a request id and retries, by default with the API key. */
+  call<I extends DescMessage, O extends DescMessage>(
+    method: DescMethodUnary<I, O>,
+    request: MessageInitShape<I>,
+    { credential = this.#apiKey, signal }: CallOptions = {},
+  ): Promise<MessageShape<O>> {
+    return this.#caller.call(method, request, { credential, signal });
+  }
+
+  /** Reads any stream as it is, keep-alives too. `request` is asked again at each reopening. */
+  stream<I extends DescMessage, O extends DescMessage>(
+    method: DescMethodServerStreaming<I, O>,
+    request: () => MessageInitShape<I>,
+    { credential = this.#apiKey, signal }: CallOptions = {},
+  ): AsyncGenerator<MessageShape<O>, void> {
+    return this.#caller.stream(method, { request }, { credential, signal });
+  }
+
+  /** Fails the calls and streams that are under way, and releases the connection. */
+  close(): void {
+    this.#caller.close();
+  }
+}

@@ -1,0 +1,184 @@
+import type { DescMessage, DescMethodUnary, MessageInitShape } from "@bufbuild/protobuf";
+import { durationFromMs } from "@bufbuild/protobuf/wkt";
+import type { Abortable, Caller } from "./caller.js";
+import { GameOver, NotFound, StaleVersion } from "./errors.js";
+import * as v1 from "./gen/index.js";
+import { hasEnded, required } from "./messages.js";
+import { newEntropy } from "./random.js";
+import { Scope } from "./scope.js";
+import { followGame } from "./streams.js";
+
+const LONGEST_WAIT_MS = 30_000;
+const EVENTS_PER_PAGE = 500;
+const rpc = v1.GameService.method;
+
+/** Chooses a move for a seat that is to act. */
+export type Bot = (state: v1.State) => string | Promise<string>;
+
+export interface ViewOptions extends Abortable {
+  /** Whether to fill in `State.choices`. */
+  withChoices?: boolean;
+}
+
+export interface StateOptions extends ViewOptions {
+  /** Holds the reply for up to this long, until the seat is to act or the game ends. */
+  waitMs?: number;
+}
+
+export interface ChangeOptions extends Abortable {
+  /** Your own id, which makes the call safe to repeat even after your process restarts. */
+  requestId?: string;
+}
+
+export interface MoveOptions extends StateOptions, ChangeOptions {
+  /** The version that the move answers. */
+  expectedVersion?: number;
+}
+
+export interface JoinOptions extends ChangeOptions {
+  name?: string;
+  /** Mixed into the shuffles. By default it is fresh and random, so give it with a `requestId`. */
+  entropy?: string;
+}
+
+export interface HistoryOptions extends Abortable {
+  afterVersion?: number;
+}
+
+/** One game, as one credential sees it. Get it from `Client.game` or `Client.gameById`. */
+export class Game {
+  readonly #caller: Caller;
+  readonly #credential: string | undefined;
+  readonly #viewer: { gameId: string; seat: number | undefined };
+
+  constructor(
+    caller: Caller,
+    readonly id: string,
+    credential: string | undefined,
+    seat: number | undefined,
+  ) {
+    this.#caller = caller;
+    this.#credential = credential;
+    this.#viewer = { gameId: id, seat };
+  }
+
+  /** The game now or, with `waitMs`, as soon as this seat is to act. */
+  async state({ waitMs, withChoices, signal }: StateOptions = {}): Promise<v1.State> {
+    const request = { ...this.#viewer, wait: duration(waitMs), withChoices };
+    return required((await this.#call(rpc.getState, request, signal)).state);
+  }
+
+  /** Makes a move, exactly once. */
+  async move(move: string, { waitMs, signal, ...fields }: MoveOptions = {}) {
+    const request = { ...fields, ...this.#viewer, move, wait: duration(waitMs) };
+    return withState(await this.#call(rpc.submitMove, request, signal));
+  }
+
+  /** Lets a bot play this seat, and returns the final state. In a lobby, `join` first. */
+  async play(bot: Bot, { withChoices, signal }: ViewOptions = {}): Promise<v1.State> {
+    const now = { withChoices, signal };
+    const onTurn = { ...now, waitMs: LONGEST_WAIT_MS };
+    let state = await this.state(now);
+    if (state.seat === undefined) {
+      throw new TypeError("playing needs a seat token, or the owner's credential with a seat");
+    }
+    while (!hasEnded(state)) {
+      if (state.legalMoves.length === 0) {
+        state = await this.state(onTurn);
+        continue;
+      }
+      const thinking = new Scope(signal);
+      const move = await thinking.race(() => bot(state)).finally(() => thinking.end());
+      try {
+        ({ state } = await this.move(move, { ...onTurn, expectedVersion: state.version }));
+      } catch (error) {
+        // A clock has moved for the seat, or the game has been stopped.
+        if (!(error instanceof StaleVersion || error instanceof GameOver)) throw error;
+        state = await this.state(now);
+      }
+    }
+    return state;
+  }
+
+  /** The move that a bot would make in this seat. */
+  async hint({ signal }: Abortable = {}): Promise<string> {
+    return (await this.#call(rpc.suggestMove, this.#viewer, signal)).move;
+  }
+
+  /** The history so far. */
+  async *events({ afterVersion, signal }: HistoryOptions = {}): AsyncGenerator<v1.Event, void> {
+    let pageToken = "";
+    do {
+      const request = { ...this.#viewer, afterVersion, pageSize: EVENTS_PER_PAGE, pageToken };
+      const page = await this.#call(rpc.listEvents, request, signal);
+      yield* page.events;
+      pageToken = page.nextPageToken;
+    } while (pageToken);
+  }
+
+  /** Follows the game to its end, resuming with no gap or repeat when a connection is lost. */
+  stream({ afterVersion, withChoices, signal }: HistoryOptions & ViewOptions = {}) {
+    const options = { credential: this.#credential, signal };
+    return followGame(this.#caller, { ...this.#viewer, withChoices }, afterVersion, options);
+  }
+
+  /** Takes a seat in a lobby. Play it with the `seatToken` that comes back. */
+  async join({ entropy = newEntropy(), signal, ...fields }: JoinOptions = {}) {
+    const request = { ...fields, ...this.#viewer, entropy };
+    return withState(await this.#call(rpc.joinGame, request, signal));
+  }
+
+  /** Starts a lobby now, with bots in the free seats. */
+  async start({ signal, ...fields }: { bot?: v1.BotLevel } & ChangeOptions = {}) {
+    const request = { ...fields, gameId: this.id };
+    return required((await this.#call(rpc.startGame, request, signal)).state);
+  }
+
+  /** Opens the next game at this table, as a lobby. Every caller gets the same one. */
+  async rematch({ signal }: Abortable = {}) {
+    return withState(await this.#call(rpc.rematchGame, this.#viewer, signal));
+  }
+
+  /** The whole record of a game that has ended. */
+  async export({ signal }: Abortable = {}): Promise<v1.GameRecord> {
+    return required((await this.#call(rpc.exportGame, { gameId: this.id }, signal)).record);
+  }
+
+  /** Replaces a seat's token or, without `seat`, the spectators'. */
+  async issueToken({ signal, ...fields }: { seat?: number } & ChangeOptions = {}): Promise<string> {
+    return (await this.#call(rpc.issueToken, { ...fields, gameId: this.id }, signal)).token;
+  }
+
+  /** Ends the game with no places or payouts. */
+  async abandon({ requestId, signal }: ChangeOptions = {}): Promise<v1.State> {
+    const request = { gameId: this.id, requestId };
+    return required((await this.#call(rpc.abandonGame, request, signal)).state);
+  }
+
+  /** Removes the game. `NotFound` means that it was gone before the call. */
+  async delete({ signal }: Abortable = {}): Promise<void> {
+    await this.state({ signal });
+    try {
+      await this.#call(rpc.deleteGame, { gameId: this.id }, signal);
+    } catch (error) {
+      // The game was there just now, so this is the work of our own first attempt.
+      if (!(error instanceof NotFound)) throw error;
+    }
+  }
+
+  #call<I extends DescMessage, O extends DescMessage>(
+    method: DescMethodUnary<I, O>,
+    request: MessageInitShape<I>,
+    signal: AbortSignal | undefined,
+  ) {
+    return this.#caller.call(method, request, { credential: this.#credential, signal });
+  }
+}
+
+function duration(ms: number | undefined) {
+  return ms === undefined ? undefined : durationFromMs(Math.round(ms));
+}
+
+function withState<Reply extends { state?: v1.State }>(reply: Reply): Reply & { state: v1.State } {
+  return { ...reply, state: required(reply.state) };
+}

@@ -1,0 +1,13 @@
+// Nothing here imports Node's modules. The gRPC transport does, and so is "varaq/grpc".
+
+export { durationFromMs, durationMs } from "@bufbuild/protobuf/wkt";
+export type { Abortable, CallOptions, Limits } from "./caller.js";
+export * from "./client.js";
+export * from "./errors.js";
+export type * from "./game.js";
+export { type GameName, hasEnded, type OptionsOf, rules } from "./messages.js";
+export type { ConnectionState, Hooks, Traffic } from "./observer.js";
+export { newRequestId } from "./random.js";
+export { type HttpRequest, httpRequestOf } from "./rest/routes.js";
+export { type RestOptions, restTransport } from "./rest/transport.js";
+export type { Attempt, Transport } from "./transport.js";

@@ -1,0 +1,29 @@
+// Helpers for building and reading the API's messages.
+
+import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import { VaraqError } from "./errors.js";
+import { GameStatus, type Rules, RulesSchema, type State } from "./gen/index.js";
+
+type RulesFields = Exclude<MessageInitShape<typeof RulesSchema>, Rules>;
+type GameChoice = NonNullable<RulesFields["game"]>;
+
+export type GameName = NonNullable<GameChoice["case"]>;
+export type OptionsOf<Name extends GameName> = Extract<GameChoice, { case: Name }>["value"];
+
+/** A game and its options, as in `rules("hearts", { target: 50 })`. */
+export function rules<Name extends GameName>(name: Name, options?: OptionsOf<Name>): Rules {
+  const names = RulesSchema.fields.map((field) => field.localName);
+  if (!names.includes(name)) throw new TypeError(`"${name}" is none of ${names.join(", ")}`);
+  return create(RulesSchema, { game: { case: name, value: options ?? {} } as GameChoice });
+}
+
+/** Whether the game has finished or was abandoned. */
+export function hasEnded({ status }: Pick<State, "status">): boolean {
+  return status === GameStatus.FINISHED || status === GameStatus.ABANDONED;
+}
+
+/** A part that every such reply has, though protobuf types it as optional. */
+export function required<T>(part: T | undefined): T {
+  if (part === undefined) throw new VaraqError("the service's reply is incomplete");
+  return part;
+}

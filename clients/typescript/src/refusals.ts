@@ -1,0 +1,43 @@
+import * as errors from "./errors.js";
+
+type Kinds = Record<string, typeof errors.VaraqError>;
+
+const BY_REASON: Kinds = {
+  INVALID_REQUEST: errors.InvalidRequest,
+  TOO_LARGE: errors.TooLarge,
+  UNREADABLE_MOVE: errors.UnreadableMove,
+  AMBIGUOUS_MOVE: errors.AmbiguousMove,
+  REQUEST_ID_REUSED: errors.RequestIdReused,
+  ILLEGAL_MOVE: errors.IllegalMove,
+  NOT_YOUR_TURN: errors.NotYourTurn,
+  GAME_NOT_STARTED: errors.GameNotStarted,
+  GAME_OVER: errors.GameOver,
+  GAME_NOT_OVER: errors.GameNotOver,
+  TABLE_FULL: errors.TableFull,
+  HINTS_OFF: errors.HintsOff,
+  RATE_LIMITED: errors.RateLimited,
+  TOO_MANY_GAMES: errors.TooManyGames,
+  STORE_UNAVAILABLE: errors.StoreUnavailable,
+  SHUTTING_DOWN: errors.ShuttingDown,
+};
+
+const BY_STATUS: Kinds = {
+  INVALID_ARGUMENT: errors.InvalidArgument,
+  FAILED_PRECONDITION: errors.FailedPrecondition,
+  ABORTED: errors.StaleVersion,
+  UNAUTHENTICATED: errors.Unauthenticated,
+  PERMISSION_DENIED: errors.PermissionDenied,
+  NOT_FOUND: errors.NotFound,
+  RESOURCE_EXHAUSTED: errors.ResourceExhausted,
+  UNAVAILABLE: errors.Unavailable,
+  DEADLINE_EXCEEDED: errors.Unavailable,
+  // What a server answers when it sheds calls or stops.
+  CANCELLED: errors.Unavailable,
+};
+
+/** The error for a status from the service. A reason that is new to us gets its status's class. */
+export function refusal(message: string, details: errors.ErrorDetails): errors.VaraqError {
+  const { reason = "", status = "" } = details;
+  const Kind = BY_REASON[reason] ?? BY_STATUS[status] ?? errors.VaraqError;
+  return new Kind(message || status, details);
+}

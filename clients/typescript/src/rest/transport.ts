@@ -1,0 +1,94 @@
+import { create, type DescMessage, fromJsonString, type Message } from "@bufbuild/protobuf";
+import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { Unavailable, VaraqError } from "../errors.js";
+import type { Attempt, Transport } from "../transport.js";
+import { failureOf } from "./failures.js";
+import { httpRequestOf } from "./routes.js";
+
+const KEEP_ALIVE: EventSourceMessage = { data: "" };
+
+export interface RestOptions {
+  /** Used in place of the global `fetch`. */
+  fetch?: typeof fetch;
+}
+
+/**
+ * REST and server-sent events, over `fetch`. The URL may have a path, and in a browser it may be
+ * relative to the page.
+ */
+export function restTransport(baseUrl: string | URL, options: RestOptions = {}): Transport {
+  const base = baseOf(baseUrl);
+
+  async function send({ method, request, credential, signal }: Attempt, accept: string) {
+    const { verb, path, body } = httpRequestOf(method, request);
+    const headers: Record<string, string> = { accept };
+    if (credential) headers.authorization = `Bearer ${credential}`;
+    if (body) headers["content-type"] = "application/json";
+    // Through its cache, a browser would hold a GET back behind a waiting one for the same URL.
+    const init = { method: verb, headers, body, signal, cache: "no-store" } as const;
+    const response = await overNetwork((options.fetch ?? fetch)(base + path, init));
+    if (!response.ok) throw failureOf(await overNetwork(response.text()), response);
+    return response;
+  }
+
+  return {
+    async call(attempt) {
+      const response = await send(attempt, "application/json");
+      return decode(attempt.method.output, await overNetwork(response.text()));
+    },
+
+    async *stream(attempt) {
+      const { output } = attempt.method;
+      const response = await send(attempt, "text/event-stream");
+      for await (const frame of framesOf(response)) {
+        if (frame === KEEP_ALIVE) yield create(output);
+        else if (frame.event === "failure") throw failureOf(frame.data, response);
+        else if ((frame.event ?? "message") === "message") yield decode(output, frame.data);
+      }
+    },
+
+    close() {},
+  };
+}
+
+function baseOf(address: string | URL): string {
+  const url = new URL(address, globalThis.location?.href);
+  if (!/^https?:$/.test(url.protocol)) {
+    throw new TypeError("a REST address starts with http:// or https://");
+  }
+  return url.origin + url.pathname.replace(/\/+$/, "");
+}
+
+// EventSource can neither send a header nor show a keep-alive, so the body is read directly.
+async function* framesOf(response: Response): AsyncGenerator<EventSourceMessage> {
+  if (!response.body) return;
+  const frames: EventSourceMessage[] = [];
+  const parser = createParser({
+    onEvent: (event) => frames.push(event),
+    onComment: () => frames.push(KEEP_ALIVE),
+  });
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
+  for (;;) {
+    const { done, value } = await overNetwork(reader.read());
+    if (done) return;
+    parser.feed(decoder.decode(value, { stream: true }));
+    yield* frames.splice(0);
+  }
+}
+
+async function overNetwork<T>(transfer: Promise<T>): Promise<T> {
+  try {
+    return await transfer;
+  } catch (cause) {
+    throw new Unavailable("the service cannot be reached", {}, { cause });
+  }
+}
+
+function decode(schema: DescMessage, text: string): Message {
+  try {
+    return fromJsonString(schema, text, { ignoreUnknownFields: true });
+  } catch (cause) {
+    throw new VaraqError(`the server's reply is no ${schema.name}`, {}, { cause });
+  }
+}
