@@ -1,5 +1,6 @@
 """Every game that the service runs."""
 
+from varaq_service.games.bridge.view import BRIDGE
 from varaq_service.games.hearts.view import HEARTS
 from varaq_service.games.joker_rummy.view import JOKER_RUMMY
 from varaq_service.games.painted_poker.view import PAINTED_POKER
@@ -9,6 +10,7 @@ from varaq_service.games.ruleset import AnyRuleset
 _ALL: tuple[AnyRuleset, ...] = (
     PASUR,
     HEARTS,
+    BRIDGE,
     JOKER_RUMMY,
     PAINTED_POKER,
 )

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from varaq.v1 import bridge_pb2 as _bridge_pb2
 from varaq.v1 import cards_pb2 as _cards_pb2
 from varaq.v1 import hearts_pb2 as _hearts_pb2
 from varaq.v1 import joker_rummy_pb2 as _joker_rummy_pb2
@@ -129,6 +130,13 @@ class Effect(_message.Message):
     SEAT_JOINED_FIELD_NUMBER: _builtins.int
     SUR_MADE_FIELD_NUMBER: _builtins.int
     HEARTS_BROKEN_FIELD_NUMBER: _builtins.int
+    CONTRACT_REACHED_FIELD_NUMBER: _builtins.int
+    CLAIM_MADE_FIELD_NUMBER: _builtins.int
+    CLAIM_SETTLED_FIELD_NUMBER: _builtins.int
+    CONTRACT_PLAYED_FIELD_NUMBER: _builtins.int
+    GAME_WON_FIELD_NUMBER: _builtins.int
+    RUBBER_ENDED_FIELD_NUMBER: _builtins.int
+    DUMMY_CHOSEN_FIELD_NUMBER: _builtins.int
     MELD_LAID_FIELD_NUMBER: _builtins.int
     SEAT_OPENED_FIELD_NUMBER: _builtins.int
     MELD_COMPLETED_FIELD_NUMBER: _builtins.int
@@ -183,6 +191,34 @@ class Effect(_message.Message):
         """Hearts: hearts may now be led."""
 
     @_builtins.property
+    def contract_reached(self) -> _bridge_pb2.ContractReached:
+        """Bridge: the auction ended."""
+
+    @_builtins.property
+    def claim_made(self) -> _bridge_pb2.ClaimMade:
+        """Bridge: the declarer claimed."""
+
+    @_builtins.property
+    def claim_settled(self) -> _bridge_pb2.ClaimSettled:
+        """Bridge: a claim was accepted or rejected."""
+
+    @_builtins.property
+    def contract_played(self) -> _bridge_pb2.ContractPlayed:
+        """Bridge: a contract was made or went down."""
+
+    @_builtins.property
+    def game_won(self) -> _bridge_pb2.GameWon:
+        """Bridge: a side won a game of the rubber."""
+
+    @_builtins.property
+    def rubber_ended(self) -> _bridge_pb2.RubberEnded:
+        """Bridge: a rubber ended."""
+
+    @_builtins.property
+    def dummy_chosen(self) -> _bridge_pb2.DummyChosen:
+        """Bridge: the dealer picked a dummy."""
+
+    @_builtins.property
     def meld_laid(self) -> _joker_rummy_pb2.MeldLaid:
         """Joker rummy: a meld was laid."""
 
@@ -232,6 +268,13 @@ class Effect(_message.Message):
         seat_joined: Global___SeatJoined | None = ...,
         sur_made: _pasur_pb2.SurMade | None = ...,
         hearts_broken: _hearts_pb2.HeartsBroken | None = ...,
+        contract_reached: _bridge_pb2.ContractReached | None = ...,
+        claim_made: _bridge_pb2.ClaimMade | None = ...,
+        claim_settled: _bridge_pb2.ClaimSettled | None = ...,
+        contract_played: _bridge_pb2.ContractPlayed | None = ...,
+        game_won: _bridge_pb2.GameWon | None = ...,
+        rubber_ended: _bridge_pb2.RubberEnded | None = ...,
+        dummy_chosen: _bridge_pb2.DummyChosen | None = ...,
         meld_laid: _joker_rummy_pb2.MeldLaid | None = ...,
         seat_opened: _joker_rummy_pb2.SeatOpened | None = ...,
         meld_completed: _joker_rummy_pb2.MeldCompleted | None = ...,
@@ -242,11 +285,11 @@ class Effect(_message.Message):
         suit_called: _painted_poker_pb2.SuitCalled | None = ...,
         deal_announced: _painted_poker_pb2.DealAnnounced | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "game_ended", b"game_ended", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "seat_joined", "sur_made", "hearts_broken", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "seat_joined", "sur_made", "hearts_broken", "contract_reached", "claim_made", "claim_settled", "contract_played", "game_won", "rubber_ended", "dummy_chosen", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

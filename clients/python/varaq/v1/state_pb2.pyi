@@ -9,6 +9,7 @@ from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from varaq.v1 import bridge_pb2 as _bridge_pb2
 from varaq.v1 import cards_pb2 as _cards_pb2
 from varaq.v1 import hearts_pb2 as _hearts_pb2
 from varaq.v1 import joker_rummy_pb2 as _joker_rummy_pb2
@@ -131,6 +132,7 @@ class State(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     PASUR_FIELD_NUMBER: _builtins.int
     HEARTS_FIELD_NUMBER: _builtins.int
+    BRIDGE_FIELD_NUMBER: _builtins.int
     JOKER_RUMMY_FIELD_NUMBER: _builtins.int
     PAINTED_POKER_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
@@ -202,6 +204,10 @@ class State(_message.Message):
         """Set in Hearts."""
 
     @_builtins.property
+    def bridge(self) -> _bridge_pb2.BridgeDetails:
+        """Set in Bridge."""
+
+    @_builtins.property
     def joker_rummy(self) -> _joker_rummy_pb2.JokerRummyDetails:
         """Set in Joker rummy."""
 
@@ -235,16 +241,17 @@ class State(_message.Message):
         clock: Global___Clock | None = ...,
         pasur: _pasur_pb2.PasurDetails | None = ...,
         hearts: _hearts_pb2.HeartsDetails | None = ...,
+        bridge: _bridge_pb2.BridgeDetails | None = ...,
         joker_rummy: _joker_rummy_pb2.JokerRummyDetails | None = ...,
         painted_poker: _painted_poker_pb2.PaintedPokerDetails | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "clock", b"clock", "details", b"details", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur", "rules", b"rules", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bridge", b"bridge", "clock", b"clock", "details", b"details", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur", "rules", b"rules", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "choices", b"choices", "clock", b"clock", "deal", b"deal", "dealer", b"dealer", "details", b"details", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "labels", b"labels", "legal_moves", b"legal_moves", "max_deals", b"max_deals", "more_legal_moves", b"more_legal_moves", "painted_poker", b"painted_poker", "pasur", b"pasur", "piles", b"piles", "prearranged", b"prearranged", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "bridge", b"bridge", "choices", b"choices", "clock", b"clock", "deal", b"deal", "dealer", b"dealer", "details", b"details", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "labels", b"labels", "legal_moves", b"legal_moves", "max_deals", b"max_deals", "more_legal_moves", b"more_legal_moves", "painted_poker", b"painted_poker", "pasur", b"pasur", "piles", b"piles", "prearranged", b"prearranged", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
-    _WhichOneofReturnType_details: _TypeAlias = _typing.Literal["pasur", "hearts", "joker_rummy", "painted_poker"]  # noqa: Y015
+    _WhichOneofReturnType_details: _TypeAlias = _typing.Literal["pasur", "hearts", "bridge", "joker_rummy", "painted_poker"]  # noqa: Y015
     _WhichOneofArgType_details: _TypeAlias = _typing.Literal["details", b"details"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
