@@ -6,6 +6,8 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { ClaimMade, ClaimSettled, ContractPlayed, ContractReached, DummyChosen, GameWon, RubberEnded } from "./bridge_pb.js";
+import { file_varaq_v1_bridge } from "./bridge_pb.js";
 import type { Place } from "./cards_pb.js";
 import { file_varaq_v1_cards } from "./cards_pb.js";
 import type { HeartsBroken } from "./hearts_pb.js";
@@ -24,7 +26,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file varaq/v1/event.proto.
  */
 export const file_varaq_v1_event: GenFile = /*@__PURE__*/
-  fileDesc("ChR2YXJhcS92MS9ldmVudC5wcm90bxIIdmFyYXEudjEirwEKBUV2ZW50Eg8KB3ZlcnNpb24YASABKAUSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoEc2VhdBgDIAEoBUgAiAEBEgwKBG1vdmUYBCABKAkSHgoFY2F1c2UYBSABKA4yDy52YXJhcS52MS5DYXVzZRIhCgdlZmZlY3RzGAYgAygLMhAudmFyYXEudjEuRWZmZWN0QgcKBV9zZWF0IqMHCgZFZmZlY3QSKwoLY2FyZHNfbW92ZWQYASABKAsyFC52YXJhcS52MS5DYXJkc01vdmVkSAASKwoLY2FyZHNfc2hvd24YAiABKAsyFC52YXJhcS52MS5DYXJkc1Nob3duSAASLQoMZGVhbF9zdGFydGVkGAMgASgLMhUudmFyYXEudjEuRGVhbFN0YXJ0ZWRIABInCgl0cmlja193b24YBCABKAsyEi52YXJhcS52MS5Ucmlja1dvbkgAEi8KDXBvaW50c19zY29yZWQYBSABKAsyFi52YXJhcS52MS5Qb2ludHNTY29yZWRIABIpCgpkZWFsX2VuZGVkGAYgASgLMhMudmFyYXEudjEuRGVhbEVuZGVkSAASLwoNc2VhdF9yZXNpZ25lZBgHIAEoCzIWLnZhcmFxLnYxLlNlYXRSZXNpZ25lZEgAEikKCmdhbWVfZW5kZWQYCCABKAsyEy52YXJhcS52MS5HYW1lRW5kZWRIABIrCgtzZWF0X2pvaW5lZBgJIAEoCzIULnZhcmFxLnYxLlNlYXRKb2luZWRIABIlCghzdXJfbWFkZRgUIAEoCzIRLnZhcmFxLnYxLlN1ck1hZGVIABIvCg1oZWFydHNfYnJva2VuGB4gASgLMhYudmFyYXEudjEuSGVhcnRzQnJva2VuSAASJwoJbWVsZF9sYWlkGDIgASgLMhIudmFyYXEudjEuTWVsZExhaWRIABIrCgtzZWF0X29wZW5lZBgzIAEoCzIULnZhcmFxLnYxLlNlYXRPcGVuZWRIABIxCg5tZWxkX2NvbXBsZXRlZBg0IAEoCzIXLnZhcmFxLnYxLk1lbGRDb21wbGV0ZWRIABIpCgpqb2tlcl9rZXB0GDUgASgLMhMudmFyYXEudjEuSm9rZXJLZXB0SAASJQoId2VudF9vdXQYNiABKAsyES52YXJhcS52MS5XZW50T3V0SAASPAoUZGlzY2FyZHNfdHVybmVkX292ZXIYNyABKAsyHC52YXJhcS52MS5EaXNjYXJkc1R1cm5lZE92ZXJIABIpCgp0cnVtcHNfc2V0GDwgASgLMhMudmFyYXEudjEuVHJ1bXBzU2V0SAASKwoLc3VpdF9jYWxsZWQYPSABKAsyFC52YXJhcS52MS5TdWl0Q2FsbGVkSAASMQoOZGVhbF9hbm5vdW5jZWQYPiABKAsyFy52YXJhcS52MS5EZWFsQW5ub3VuY2VkSABCBgoEa2luZCJyCgpDYXJkc01vdmVkEh8KBnNvdXJjZRgBIAEoCzIPLnZhcmFxLnYxLlBsYWNlEiQKC2Rlc3RpbmF0aW9uGAIgASgLMg8udmFyYXEudjEuUGxhY2USDQoFY2FyZHMYAyADKAkSDgoGaGlkZGVuGAQgASgFIksKCkNhcmRzU2hvd24SHgoFcGxhY2UYASABKAsyDy52YXJhcS52MS5QbGFjZRINCgVjYXJkcxgCIAMoCRIOCgZoaWRkZW4YAyABKAUiOQoLRGVhbFN0YXJ0ZWQSDAoEZGVhbBgBIAEoBRIOCgZkZWFsZXIYAiABKAUSDAoEZGVjaxgDIAMoCSI1CghUcmlja1dvbhIRCgRzZWF0GAEgASgFSACIAQESDQoFY2FyZHMYAiADKAlCBwoFX3NlYXQiUgoMUG9pbnRzU2NvcmVkEg0KBXNlYXRzGAEgAygFEg4KBnBvaW50cxgCIAEoBRIOCgZyZWFzb24YAyABKAkSEwoLZGVzY3JpcHRpb24YBCABKAkiKQoJRGVhbEVuZGVkEgwKBGRlYWwYASABKAUSDgoGc2NvcmVzGAIgAygFIioKDFNlYXRSZXNpZ25lZBIRCgRzZWF0GAEgASgFSACIAQFCBwoFX3NlYXQiaAoKU2VhdEpvaW5lZBIRCgRzZWF0GAEgASgFSACIAQESDAoEbmFtZRgCIAEoCRIfCgNib3QYAyABKA4yEi52YXJhcS52MS5Cb3RMZXZlbBIPCgdlbnRyb3B5GAQgASgJQgcKBV9zZWF0IlIKCUdhbWVFbmRlZBIkCgZzdGF0dXMYASABKA4yFC52YXJhcS52MS5HYW1lU3RhdHVzEg4KBnBsYWNlcxgCIAMoBRIPCgdwYXlvdXRzGAMgAygFKnYKBUNhdXNlEhUKEUNBVVNFX1VOU1BFQ0lGSUVEEAASEAoMQ0FVU0VfUExBWUVSEAESDQoJQ0FVU0VfQk9UEAISEQoNQ0FVU0VfVElNRU9VVBADEg8KC0NBVVNFX09XTkVSEAQSEQoNQ0FVU0VfU0VSVklDRRAFQkQKDGRldi52YXJhcS52MUIKRXZlbnRQcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_google_protobuf_timestamp, file_varaq_v1_cards, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_state]);
+  fileDesc("ChR2YXJhcS92MS9ldmVudC5wcm90bxIIdmFyYXEudjEirwEKBUV2ZW50Eg8KB3ZlcnNpb24YASABKAUSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoEc2VhdBgDIAEoBUgAiAEBEgwKBG1vdmUYBCABKAkSHgoFY2F1c2UYBSABKA4yDy52YXJhcS52MS5DYXVzZRIhCgdlZmZlY3RzGAYgAygLMhAudmFyYXEudjEuRWZmZWN0QgcKBV9zZWF0IvAJCgZFZmZlY3QSKwoLY2FyZHNfbW92ZWQYASABKAsyFC52YXJhcS52MS5DYXJkc01vdmVkSAASKwoLY2FyZHNfc2hvd24YAiABKAsyFC52YXJhcS52MS5DYXJkc1Nob3duSAASLQoMZGVhbF9zdGFydGVkGAMgASgLMhUudmFyYXEudjEuRGVhbFN0YXJ0ZWRIABInCgl0cmlja193b24YBCABKAsyEi52YXJhcS52MS5Ucmlja1dvbkgAEi8KDXBvaW50c19zY29yZWQYBSABKAsyFi52YXJhcS52MS5Qb2ludHNTY29yZWRIABIpCgpkZWFsX2VuZGVkGAYgASgLMhMudmFyYXEudjEuRGVhbEVuZGVkSAASLwoNc2VhdF9yZXNpZ25lZBgHIAEoCzIWLnZhcmFxLnYxLlNlYXRSZXNpZ25lZEgAEikKCmdhbWVfZW5kZWQYCCABKAsyEy52YXJhcS52MS5HYW1lRW5kZWRIABIrCgtzZWF0X2pvaW5lZBgJIAEoCzIULnZhcmFxLnYxLlNlYXRKb2luZWRIABIlCghzdXJfbWFkZRgUIAEoCzIRLnZhcmFxLnYxLlN1ck1hZGVIABIvCg1oZWFydHNfYnJva2VuGB4gASgLMhYudmFyYXEudjEuSGVhcnRzQnJva2VuSAASNQoQY29udHJhY3RfcmVhY2hlZBgoIAEoCzIZLnZhcmFxLnYxLkNvbnRyYWN0UmVhY2hlZEgAEikKCmNsYWltX21hZGUYKSABKAsyEy52YXJhcS52MS5DbGFpbU1hZGVIABIvCg1jbGFpbV9zZXR0bGVkGCogASgLMhYudmFyYXEudjEuQ2xhaW1TZXR0bGVkSAASMwoPY29udHJhY3RfcGxheWVkGCsgASgLMhgudmFyYXEudjEuQ29udHJhY3RQbGF5ZWRIABIlCghnYW1lX3dvbhgsIAEoCzIRLnZhcmFxLnYxLkdhbWVXb25IABItCgxydWJiZXJfZW5kZWQYLSABKAsyFS52YXJhcS52MS5SdWJiZXJFbmRlZEgAEi0KDGR1bW15X2Nob3NlbhguIAEoCzIVLnZhcmFxLnYxLkR1bW15Q2hvc2VuSAASJwoJbWVsZF9sYWlkGDIgASgLMhIudmFyYXEudjEuTWVsZExhaWRIABIrCgtzZWF0X29wZW5lZBgzIAEoCzIULnZhcmFxLnYxLlNlYXRPcGVuZWRIABIxCg5tZWxkX2NvbXBsZXRlZBg0IAEoCzIXLnZhcmFxLnYxLk1lbGRDb21wbGV0ZWRIABIpCgpqb2tlcl9rZXB0GDUgASgLMhMudmFyYXEudjEuSm9rZXJLZXB0SAASJQoId2VudF9vdXQYNiABKAsyES52YXJhcS52MS5XZW50T3V0SAASPAoUZGlzY2FyZHNfdHVybmVkX292ZXIYNyABKAsyHC52YXJhcS52MS5EaXNjYXJkc1R1cm5lZE92ZXJIABIpCgp0cnVtcHNfc2V0GDwgASgLMhMudmFyYXEudjEuVHJ1bXBzU2V0SAASKwoLc3VpdF9jYWxsZWQYPSABKAsyFC52YXJhcS52MS5TdWl0Q2FsbGVkSAASMQoOZGVhbF9hbm5vdW5jZWQYPiABKAsyFy52YXJhcS52MS5EZWFsQW5ub3VuY2VkSABCBgoEa2luZCJyCgpDYXJkc01vdmVkEh8KBnNvdXJjZRgBIAEoCzIPLnZhcmFxLnYxLlBsYWNlEiQKC2Rlc3RpbmF0aW9uGAIgASgLMg8udmFyYXEudjEuUGxhY2USDQoFY2FyZHMYAyADKAkSDgoGaGlkZGVuGAQgASgFIksKCkNhcmRzU2hvd24SHgoFcGxhY2UYASABKAsyDy52YXJhcS52MS5QbGFjZRINCgVjYXJkcxgCIAMoCRIOCgZoaWRkZW4YAyABKAUiOQoLRGVhbFN0YXJ0ZWQSDAoEZGVhbBgBIAEoBRIOCgZkZWFsZXIYAiABKAUSDAoEZGVjaxgDIAMoCSI1CghUcmlja1dvbhIRCgRzZWF0GAEgASgFSACIAQESDQoFY2FyZHMYAiADKAlCBwoFX3NlYXQiUgoMUG9pbnRzU2NvcmVkEg0KBXNlYXRzGAEgAygFEg4KBnBvaW50cxgCIAEoBRIOCgZyZWFzb24YAyABKAkSEwoLZGVzY3JpcHRpb24YBCABKAkiKQoJRGVhbEVuZGVkEgwKBGRlYWwYASABKAUSDgoGc2NvcmVzGAIgAygFIioKDFNlYXRSZXNpZ25lZBIRCgRzZWF0GAEgASgFSACIAQFCBwoFX3NlYXQiaAoKU2VhdEpvaW5lZBIRCgRzZWF0GAEgASgFSACIAQESDAoEbmFtZRgCIAEoCRIfCgNib3QYAyABKA4yEi52YXJhcS52MS5Cb3RMZXZlbBIPCgdlbnRyb3B5GAQgASgJQgcKBV9zZWF0IlIKCUdhbWVFbmRlZBIkCgZzdGF0dXMYASABKA4yFC52YXJhcS52MS5HYW1lU3RhdHVzEg4KBnBsYWNlcxgCIAMoBRIPCgdwYXlvdXRzGAMgAygFKnYKBUNhdXNlEhUKEUNBVVNFX1VOU1BFQ0lGSUVEEAASEAoMQ0FVU0VfUExBWUVSEAESDQoJQ0FVU0VfQk9UEAISEQoNQ0FVU0VfVElNRU9VVBADEg8KC0NBVVNFX09XTkVSEAQSEQoNQ0FVU0VfU0VSVklDRRAFQkQKDGRldi52YXJhcS52MUIKRXZlbnRQcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_google_protobuf_timestamp, file_varaq_v1_bridge, file_varaq_v1_cards, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_state]);
 
 /**
  * One change to a game. Every viewer gets every event, less what it may not see.
@@ -182,6 +184,62 @@ export type Effect = Message<"varaq.v1.Effect"> & {
      */
     value: HeartsBroken;
     case: "heartsBroken";
+  } | {
+    /**
+     * Bridge: the auction ended.
+     *
+     * @generated from field: varaq.v1.ContractReached contract_reached = 40;
+     */
+    value: ContractReached;
+    case: "contractReached";
+  } | {
+    /**
+     * Bridge: the declarer claimed.
+     *
+     * @generated from field: varaq.v1.ClaimMade claim_made = 41;
+     */
+    value: ClaimMade;
+    case: "claimMade";
+  } | {
+    /**
+     * Bridge: a claim was accepted or rejected.
+     *
+     * @generated from field: varaq.v1.ClaimSettled claim_settled = 42;
+     */
+    value: ClaimSettled;
+    case: "claimSettled";
+  } | {
+    /**
+     * Bridge: a contract was made or went down.
+     *
+     * @generated from field: varaq.v1.ContractPlayed contract_played = 43;
+     */
+    value: ContractPlayed;
+    case: "contractPlayed";
+  } | {
+    /**
+     * Bridge: a side won a game of the rubber.
+     *
+     * @generated from field: varaq.v1.GameWon game_won = 44;
+     */
+    value: GameWon;
+    case: "gameWon";
+  } | {
+    /**
+     * Bridge: a rubber ended.
+     *
+     * @generated from field: varaq.v1.RubberEnded rubber_ended = 45;
+     */
+    value: RubberEnded;
+    case: "rubberEnded";
+  } | {
+    /**
+     * Bridge: the dealer picked a dummy.
+     *
+     * @generated from field: varaq.v1.DummyChosen dummy_chosen = 46;
+     */
+    value: DummyChosen;
+    case: "dummyChosen";
   } | {
     /**
      * Joker rummy: a meld was laid.

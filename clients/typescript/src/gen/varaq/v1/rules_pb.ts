@@ -4,6 +4,8 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { BridgeRules } from "./bridge_pb.js";
+import { file_varaq_v1_bridge } from "./bridge_pb.js";
 import type { HeartsRules } from "./hearts_pb.js";
 import { file_varaq_v1_hearts } from "./hearts_pb.js";
 import type { JokerRummyRules } from "./joker_rummy_pb.js";
@@ -18,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file varaq/v1/rules.proto.
  */
 export const file_varaq_v1_rules: GenFile = /*@__PURE__*/
-  fileDesc("ChR2YXJhcS92MS9ydWxlcy5wcm90bxIIdmFyYXEudjEixwEKBVJ1bGVzEiUKBXBhc3VyGAEgASgLMhQudmFyYXEudjEuUGFzdXJSdWxlc0gAEicKBmhlYXJ0cxgCIAEoCzIVLnZhcmFxLnYxLkhlYXJ0c1J1bGVzSAASMAoLam9rZXJfcnVtbXkYBCABKAsyGS52YXJhcS52MS5Kb2tlclJ1bW15UnVsZXNIABI0Cg1wYWludGVkX3Bva2VyGAUgASgLMhsudmFyYXEudjEuUGFpbnRlZFBva2VyUnVsZXNIAEIGCgRnYW1lIsQBCgdSdWxlc2V0EgwKBG5hbWUYASABKAkSDQoFdGl0bGUYAiABKAkSDwoHc3VtbWFyeRgDIAEoCRITCgttaW5fcGxheWVycxgEIAEoBRITCgttYXhfcGxheWVycxgFIAEoBRIXCg9kZWZhdWx0X3BsYXllcnMYBiABKAUSIQoIZGVmYXVsdHMYByABKAsyDy52YXJhcS52MS5SdWxlcxIlCgdvcHRpb25zGAggAygLMhQudmFyYXEudjEuUnVsZU9wdGlvbiLCAQoKUnVsZU9wdGlvbhIMCgRuYW1lGAEgASgJEiYKBHR5cGUYAiABKA4yGC52YXJhcS52MS5SdWxlT3B0aW9uVHlwZRITCgtkZXNjcmlwdGlvbhgDIAEoCRIVCg1kZWZhdWx0X3ZhbHVlGAQgASgJEg4KBnZhbHVlcxgFIAMoCRIUCgdtaW5pbXVtGAYgASgFSACIAQESFAoHbWF4aW11bRgHIAEoBUgBiAEBQgoKCF9taW5pbXVtQgoKCF9tYXhpbXVtKokBCg5SdWxlT3B0aW9uVHlwZRIgChxSVUxFX09QVElPTl9UWVBFX1VOU1BFQ0lGSUVEEAASHAoYUlVMRV9PUFRJT05fVFlQRV9CT09MRUFOEAESHAoYUlVMRV9PUFRJT05fVFlQRV9JTlRFR0VSEAISGQoVUlVMRV9PUFRJT05fVFlQRV9FTlVNEANCRAoMZGV2LnZhcmFxLnYxQgpSdWxlc1Byb3RvUAFaDXZhcmFxL3ZhcmFxdjGiAgNWUlGqAghWYXJhcS5WMboCBVZhcmFxYgZwcm90bzM", [file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_painted_poker, file_varaq_v1_pasur]);
+  fileDesc("ChR2YXJhcS92MS9ydWxlcy5wcm90bxIIdmFyYXEudjEi8AEKBVJ1bGVzEiUKBXBhc3VyGAEgASgLMhQudmFyYXEudjEuUGFzdXJSdWxlc0gAEicKBmhlYXJ0cxgCIAEoCzIVLnZhcmFxLnYxLkhlYXJ0c1J1bGVzSAASJwoGYnJpZGdlGAMgASgLMhUudmFyYXEudjEuQnJpZGdlUnVsZXNIABIwCgtqb2tlcl9ydW1teRgEIAEoCzIZLnZhcmFxLnYxLkpva2VyUnVtbXlSdWxlc0gAEjQKDXBhaW50ZWRfcG9rZXIYBSABKAsyGy52YXJhcS52MS5QYWludGVkUG9rZXJSdWxlc0gAQgYKBGdhbWUixAEKB1J1bGVzZXQSDAoEbmFtZRgBIAEoCRINCgV0aXRsZRgCIAEoCRIPCgdzdW1tYXJ5GAMgASgJEhMKC21pbl9wbGF5ZXJzGAQgASgFEhMKC21heF9wbGF5ZXJzGAUgASgFEhcKD2RlZmF1bHRfcGxheWVycxgGIAEoBRIhCghkZWZhdWx0cxgHIAEoCzIPLnZhcmFxLnYxLlJ1bGVzEiUKB29wdGlvbnMYCCADKAsyFC52YXJhcS52MS5SdWxlT3B0aW9uIsIBCgpSdWxlT3B0aW9uEgwKBG5hbWUYASABKAkSJgoEdHlwZRgCIAEoDjIYLnZhcmFxLnYxLlJ1bGVPcHRpb25UeXBlEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhUKDWRlZmF1bHRfdmFsdWUYBCABKAkSDgoGdmFsdWVzGAUgAygJEhQKB21pbmltdW0YBiABKAVIAIgBARIUCgdtYXhpbXVtGAcgASgFSAGIAQFCCgoIX21pbmltdW1CCgoIX21heGltdW0qiQEKDlJ1bGVPcHRpb25UeXBlEiAKHFJVTEVfT1BUSU9OX1RZUEVfVU5TUEVDSUZJRUQQABIcChhSVUxFX09QVElPTl9UWVBFX0JPT0xFQU4QARIcChhSVUxFX09QVElPTl9UWVBFX0lOVEVHRVIQAhIZChVSVUxFX09QVElPTl9UWVBFX0VOVU0QA0JECgxkZXYudmFyYXEudjFCClJ1bGVzUHJvdG9QAVoNdmFyYXEvdmFyYXF2MaICA1ZSUaoCCFZhcmFxLlYxugIFVmFyYXFiBnByb3RvMw", [file_varaq_v1_bridge, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_painted_poker, file_varaq_v1_pasur]);
 
 /**
  * Which game is played, and with what options. An option left unset takes its default.
@@ -47,6 +49,14 @@ export type Rules = Message<"varaq.v1.Rules"> & {
      */
     value: HeartsRules;
     case: "hearts";
+  } | {
+    /**
+     * Bridge.
+     *
+     * @generated from field: varaq.v1.BridgeRules bridge = 3;
+     */
+    value: BridgeRules;
+    case: "bridge";
   } | {
     /**
      * Joker rummy.
