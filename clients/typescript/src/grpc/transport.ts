@@ -1,5 +1,6 @@
-import { fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
+import { type DescMessage, fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
 import * as grpc from "@grpc/grpc-js";
+import { InvalidRequest } from "../errors.js";
 import type { Attempt, Transport } from "../transport.js";
 import { failureOf } from "./failures.js";
 
@@ -69,8 +70,16 @@ function argumentsOf({ method, request, credential }: Attempt) {
     `/${method.parent.typeName}/${method.name}`,
     (bytes: Uint8Array) => Buffer.from(bytes),
     (bytes: Buffer): Message => fromBinary(method.output, bytes, { readUnknownFields: false }),
-    // Encoded here, so that a value that does not fit is thrown as it is over REST.
-    toBinary(method.input, request),
+    encode(method.input, request),
     metadata,
   ] as const;
+}
+
+// Left to grpc-js, a value that does not fit its field would fail as INTERNAL.
+function encode(schema: DescMessage, request: Message): Uint8Array {
+  try {
+    return toBinary(schema, request);
+  } catch (cause) {
+    throw new InvalidRequest((cause as Error).message, {}, { cause });
+  }
 }

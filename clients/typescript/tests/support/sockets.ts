@@ -1,0 +1,42 @@
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer, type Server, type Socket } from "node:net";
+import type { TestContext } from "node:test";
+
+/** Listens on a free loopback port until the test ends. */
+export async function listen(t: TestContext, server: Server): Promise<number> {
+  const sockets = new Set<Socket>();
+  server.on("connection", (socket) => sockets.add(socket));
+  t.after(() => {
+    server.close();
+    for (const socket of sockets) socket.destroy();
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return (server.address() as AddressInfo).port;
+}
+
+/** A TCP relay to a loopback port, which fails as networks do. */
+export async function faultyLink(t: TestContext, target: number) {
+  const sockets = new Set<Socket>();
+  const link = {
+    port: 0,
+    losesReplies: false,
+    isDown: false,
+    /** Breaks every connection. New ones lose nothing. */
+    cut() {
+      for (const socket of sockets) socket.destroy();
+      sockets.clear();
+      link.losesReplies = false;
+    },
+  };
+  const relay = createServer({ noDelay: true }, (near) => {
+    if (link.isDown) return void near.destroy();
+    const far = connect({ port: target, host: "127.0.0.1", noDelay: true });
+    near.pipe(far);
+    far.on("data", (bytes) => link.losesReplies || near.write(bytes));
+    far.on("close", () => near.end());
+    near.on("close", () => far.destroy());
+    for (const socket of [near, far]) sockets.add(socket.on("error", () => {}));
+  });
+  link.port = await listen(t, relay);
+  return link;
+}
