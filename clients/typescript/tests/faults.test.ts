@@ -48,7 +48,7 @@ for (const transport of TRANSPORTS) {
       }
       const playerId = `lost-${transport}`;
       const count = async () => (await collect(sound.games({ playerId }))).length;
-      const table = { ...QUIET, lobby: true, seats: [{ playerId }, {}] };
+      const table = { ...QUIET, lobby: true, seats: [{ playerId }, { playerId: "other" }] };
       const { gameId, inviteToken } = await losingTheReply(() => client.createGame(table), count);
       assert.equal(await count(), 1);
 
