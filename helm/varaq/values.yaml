@@ -10,6 +10,14 @@ apiKeysSecret:
 # No keys: anyone who reaches the service may create games.
 open: false
 
+# Where each app's turns are posted: {shop: {url: URL, secret: whsec_...}}. The secret may be a list
+# while you rotate it, and an empty list switches the webhook off.
+webhooks: {}
+# Or a Secret of yours that holds app:secret:URL entries, one a line.
+webhooksSecret:
+  name: ""
+  key: webhooks
+
 # No image is published. Build deploy/Dockerfile, and push it where your cluster can pull it.
 image:
   repository: varaq

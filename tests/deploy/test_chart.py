@@ -10,7 +10,8 @@ import yaml
 
 from tests.deploy.node import expand
 from tests.deploy.tools import CHART, ROOT, Helm, component_of, selects
-from varaq_service.cli import settings
+from tests.support.receiver import SECRET
+from varaq_service.cli import apps, settings
 from varaq_service.cli.main import app
 
 KEYED = {"apiKeys": {"shop": "secret-key"}}
@@ -45,6 +46,8 @@ def test_the_chart_lints_and_has_the_projects_version(helm):
         ({"apiKeys": {"shop": None}}, "or open=true"),
         ({"apiKeys": {}, "open": "false"}, "open"),
         ({"open": True}, "only one of"),
+        ({"webhooks": {"club": {"url": "https://x", "secret": SECRET}}}, "has no API key"),
+        ({"webhooks": {"shop": {"url": "https://x", "secret": "short"}}}, "secret"),
         ({"apiKeysSecret": {"name": "mine"}}, "only one of"),
         ({"apiKeys": {"shop": ""}}, "shop"),
         ({"apiKeys": {"shop": 1234567}}, "shop"),
@@ -170,8 +173,32 @@ def test_secrets_are_only_in_the_secret_and_roll_the_pods(helm):
     assert render(url="redis://other").pod("server") != first.pod("server")
     rotating = render(keys=["new:key", "secret-key"])
     assert rotating.pod("server") != first.pod("server")
-    keys = settings.api_keys(secret_of(rotating)["api-keys"], None)
+    keys = apps.api_keys(secret_of(rotating)["api-keys"], None)
     assert keys == {"new:key": "shop", "secret-key": "shop"}
+
+
+def test_webhooks_reach_the_command_through_a_secret_and_roll_the_pods(helm):
+    def source(objects):
+        (variable,) = [
+            each for each in objects.container()["env"] if each["name"] == "VARAQ_WEBHOOKS"
+        ]
+        return variable["valueFrom"]["secretKeyRef"]
+
+    secrets = (SECRET, "A" * 44)
+    ours = helm.render(
+        KEYED | {"webhooks": {"shop": {"url": "https://x/a,b", "secret": list(secrets)}}}
+    )
+    (hook,) = apps.webhooks(secret_of(ours)[source(ours)["key"]], None, ["shop"]).values()
+    assert (hook.url, hook.secrets) == ("https://x/a%2Cb", secrets)
+    assert SECRET not in json.dumps(ours)
+    theirs = helm.render(KEYED | {"webhooksSecret": {"name": "mine"}})
+    assert source(theirs) == {"name": "mine", "key": "webhooks"}
+
+    def pod(**values):
+        return helm.render(KEYED | {"redis": {"url": "redis://store"}, **values}).pod("server")
+
+    hooks = [{"shop": {"url": "https://x", "secret": secret}} for secret in secrets]
+    assert pod(webhooks=hooks[0]) != pod(webhooks=hooks[1])
 
 
 @pytest.mark.parametrize("release", ["varaq", "7.cards", "c" * 52 + "1"])

@@ -11,6 +11,15 @@
 {{- end -}}
 {{- end -}}
 
+{{/* `webhooks`, as the lines of VARAQ_WEBHOOKS, where a comma would end an entry. */}}
+{{- define "varaq.webhooks" -}}
+{{- range $app, $hook := .Values.webhooks -}}
+{{- range kindIs "string" $hook.secret | ternary (list $hook.secret) $hook.secret -}}
+{{ $app }}:{{ . }}:{{ replace "," "%2C" $hook.url }}
+{{ end -}}
+{{- end -}}
+{{- end -}}
+
 {{/* Each Ref is the name and key of the user's Secret if there is one, or else of ours, as JSON. */}}
 {{- define "varaq.ref" -}}
 {{- $theirs := index . 1 -}}
@@ -55,6 +64,8 @@
 {{- list
   (include "varaq.apiKeys" .)
   (include "varaq.stored" (list . .Values.apiKeysSecret))
+  (include "varaq.webhooks" .)
+  (include "varaq.stored" (list . .Values.webhooksSecret))
   .Values.redis.url
   (include "varaq.stored" (list . .Values.redis.urlSecret))
   (and (include "varaq.bundlesRedis" .) (include "varaq.redisPassword" .))

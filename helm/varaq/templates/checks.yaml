@@ -15,6 +15,15 @@
   {{- $_ := set $owners $pair._1 $pair._0 -}}
 {{- end -}}
 
+{{- if and (include "varaq.webhooks" .) .Values.webhooksSecret.name -}}
+  {{- fail "set only one of webhooks and webhooksSecret.name" -}}
+{{- end -}}
+{{- range $app, $hook := .Values.webhooks -}}
+  {{- if and $hook.secret (not (or $.Values.apiKeysSecret.name (get $.Values.apiKeys $app))) -}}
+    {{- fail (printf "webhooks.%s is for an app that has no API key" $app) -}}
+  {{- end -}}
+{{- end -}}
+
 {{- $redis := .Values.redis -}}
 {{- $policy := .Values.networkPolicy -}}
 {{- if and $redis.url $redis.urlSecret.name -}}

@@ -54,6 +54,11 @@ spec:
               valueFrom:
                 secretKeyRef: {{ include "varaq.redisUrlRef" . }}
             {{- end }}
+            {{- if or (include "varaq.webhooks" .) .Values.webhooksSecret.name }}
+            - name: VARAQ_WEBHOOKS
+              valueFrom:
+                secretKeyRef: {{ include "varaq.ref" (list . .Values.webhooksSecret "webhooks") }}
+            {{- end }}
             {{- with .Values.extraEnv }}
             {{- toYaml . | nindent 12 }}
             {{- end }}

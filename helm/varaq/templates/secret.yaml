@@ -2,6 +2,9 @@
 {{- with include "varaq.apiKeys" . -}}
   {{- $_ := set $data "api-keys" (b64enc .) -}}
 {{- end -}}
+{{- with include "varaq.webhooks" . -}}
+  {{- $_ := set $data "webhooks" (b64enc .) -}}
+{{- end -}}
 {{- with .Values.redis.url -}}
   {{- $_ := set $data "redis-url" (b64enc .) -}}
 {{- end -}}
