@@ -4,7 +4,7 @@ import sys
 
 import uvloop
 
-from benchmarks import cpu, latency, memory
+from benchmarks import cpu, latency, memory, stage
 
 BENCHMARKS = {
     "health": cpu.against_a_health_check,
@@ -26,4 +26,5 @@ async def main(names: list[str]) -> None:
 if __name__ == "__main__":
     if not BENCHMARKS.keys() >= set(sys.argv[1:]):
         sys.exit(f"The benchmarks are: {' '.join(BENCHMARKS)}")
+    stage.keep_off_that_core()
     uvloop.run(main(sys.argv[1:] or list(BENCHMARKS)))

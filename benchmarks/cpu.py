@@ -84,7 +84,7 @@ def rival(redis_url: str) -> Iterator[tuple[psutil.Process, int]]:
     with stage.running(command, stdout=subprocess.PIPE, env=production) as process:
         assert process.stdout is not None
         process.stdout.readline()
-        yield psutil.Process(process.pid), port
+        yield stage.give_a_core_to(process.pid), port
 
 
 def play_a_rival_deal(meter: CpuMeter, port: int) -> None:

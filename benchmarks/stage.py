@@ -1,6 +1,7 @@
 """The processes that benchmarks measure: real servers on a real Redis, all on loopback."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,22 @@ from typing import Any
 import psutil
 
 from varaq_service.store.private import private_redis
+
+_CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
+
+
+def give_a_core_to(pid: int) -> psutil.Process:
+    """Keep a measured server apart from the clients and Redis, which would flush its caches."""
+    process = psutil.Process(pid)
+    if len(_CORES) > 1:
+        for thread in process.threads():
+            os.sched_setaffinity(thread.id, _CORES[:1])
+    return process
+
+
+def keep_off_that_core() -> None:
+    if len(_CORES) > 1:
+        os.sched_setaffinity(0, _CORES[1:])
 
 
 @dataclass(frozen=True)
@@ -50,7 +67,7 @@ def server(redis_url: str) -> Iterator[Server]:
             time.sleep(0.05)
         where = json.loads(text.partition("\n")[0])
         port = int(where["http"].rpartition(":")[2])
-        yield Server(psutil.Process(process.pid), where["grpc"], port)
+        yield Server(give_a_core_to(process.pid), where["grpc"], port)
 
 
 class CpuMeter:

@@ -10,7 +10,10 @@ from tests.conformance.variants import copy_of, every_game, every_variant, playt
 from tests.support.tables import record_of, state_of
 from varaq import v1 as pb
 from varaq_service.api.json_out import to_json
+from varaq_service.app import present
+from varaq_service.app.access import Viewer
 from varaq_service.app.history import event_message
+from varaq_service.app.present import Views
 from varaq_service.app.verify import verify
 from varaq_service.cli.narration import narrate
 from varaq_service.table.events import Cause
@@ -39,6 +42,16 @@ def test_our_json_is_protobufs_json(variant):
         update = pb.StreamEventsResponse(events=[event_message(event, 0)], state=state_of(table, 0))
         wanted = MessageToDict(update, always_print_fields_with_no_presence=True)
         assert json.loads(to_json(update)) == wanted
+
+
+@every_variant
+def test_a_shared_view_is_the_view_built_alone(variant):
+    for table in playthrough(variant).sample(8):
+        views = Views(table)
+        for viewer in [*map(Viewer, range(len(table.seats))), Viewer(), Viewer(is_owner=True)]:
+            shared = pb.State()
+            views.write(shared, viewer, 0, with_choices=False)
+            assert shared == present.state(table, viewer, 0)
 
 
 @every_variant

@@ -1,6 +1,5 @@
 """What surrounds every call, whatever its transport: credential, request id, log line, metrics."""
 
-import logging
 import re
 import time
 from collections.abc import Mapping
@@ -65,7 +64,7 @@ class Call:
         self._measure(code)
         if refusal:
             log.info("refused", **self._subject(), reason=refusal.reason, rule=refusal.rule)
-        elif log.is_enabled_for(logging.DEBUG):
+        elif logs.is_debugging:
             log.debug("called", **self._subject(), code=code)
         traces.note_outcome(code, self.id, failed=code in ("INTERNAL", "UNAVAILABLE"))
         self._span.__exit__(None, None, None)

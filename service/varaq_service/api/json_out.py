@@ -12,9 +12,12 @@ import msgspec
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 
+from varaq import v1 as pb
 from varaq_service.api.wire import is_map
 
 Convert = Callable[[Any], Any]
+
+_REMEMBERED_PARTS = 512
 
 
 def to_json(message: Message) -> bytes:
@@ -39,6 +42,21 @@ def _converter(message: Descriptor) -> Convert:
     return convert
 
 
+def _remembering(convert: Convert) -> Convert:
+    """Most parts of a state are the same for every viewer, and from one move to the next."""
+    known: dict[bytes, msgspec.Raw] = {}
+
+    def recall(part: Message) -> msgspec.Raw:
+        wire = part.SerializeToString()
+        if (text := known.get(wire)) is None:
+            if len(known) >= _REMEMBERED_PARTS:
+                known.clear()
+            text = known[wire] = msgspec.Raw(msgspec.json.encode(convert(part)))
+        return text
+
+    return recall
+
+
 def _default(field: FieldDescriptor) -> object:
     if field.is_repeated:
         return {} if is_map(field) else ()
@@ -51,6 +69,11 @@ def _field_converter(field: FieldDescriptor) -> Convert | None:
     one: Convert | None = None
     if field.message_type:
         one = _converter(field.message_type)
+        if (
+            field.containing_type is pb.State.DESCRIPTOR
+            or field.message_type is pb.Event.DESCRIPTOR
+        ):
+            one = _remembering(one)
     elif field.enum_type:
         one = {value.number: value.name for value in field.enum_type.values}.__getitem__
     if not field.is_repeated:

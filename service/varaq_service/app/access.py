@@ -29,8 +29,9 @@ def role_of(seat: int | None) -> str:
 
 
 def token(setup: Setup, role: str, generation: int = 0) -> str:
-    signature = hmac.digest(setup.token_secret, f"{role} {generation}".encode(), "sha256")
-    return f"{setup.game_id}.{role}.{urlsafe_b64encode(signature[:18]).decode()}"
+    claim = f"{role} {generation}".encode()
+    signature = hashlib.blake2b(claim, key=setup.token_secret, digest_size=18).digest()
+    return f"{setup.game_id}.{role}.{urlsafe_b64encode(signature).decode()}"
 
 
 def is_player_token(credential: str) -> bool:
@@ -69,7 +70,7 @@ class ApiKeys:
 
 
 def _digest(key: str) -> bytes:
-    return hashlib.sha256(key.encode()).digest()
+    return hashlib.blake2b(key.encode()).digest()
 
 
 class Viewer(NamedTuple):

@@ -27,8 +27,11 @@ class Dispatcher(Protocol):
     def book(self, game_id: str, due: Due) -> Booking:
         """Before a commit: set a worker aside, if the work is due now and one is free."""
 
-    def settle(self, game_id: str, booking: Booking, committed: bool) -> None:
-        """After it: start the work or note its time, or free the worker."""
+    def settle(self, game_id: str, booking: Booking, committed: bool | None) -> None:
+        """After it: start the work or note its time, or free the worker.
+
+        `committed` is None if the answer never came, as when the caller hung up.
+        """
 
 
 class Decision(NamedTuple):
@@ -55,19 +58,14 @@ class Changes:
     async def create(
         self, table: Table, event: AnyEvent, request: Request | None
     ) -> Stored | Receipt:
-        # Shielded, as commits are: a caller that hangs up must not leave the bots unstarted.
-        return await asyncio.shield(self._create(table, event, request))
-
-    async def _create(
-        self, table: Table, event: AnyEvent, request: Request | None
-    ) -> Stored | Receipt:
         setup = table.setup
         booking = self._dispatcher.book(setup.game_id, next_due(table))
-        outcome = None
         try:
             outcome = await self._store.create(table, event, request, booking)
-        finally:
-            self._dispatcher.settle(setup.game_id, booking, isinstance(outcome, Stored))
+        except BaseException:
+            self._dispatcher.settle(setup.game_id, booking, committed=None)
+            raise
+        self._dispatcher.settle(setup.game_id, booking, isinstance(outcome, Stored))
         if isinstance(outcome, Stored):
             metrics.COMMITS.inc()
             log.info("game created", game_id=setup.game_id, game=setup.ruleset, app=setup.app)
@@ -113,7 +111,7 @@ class Changes:
         except Outdated:
             return None
         receipt = Receipt(request.content if request else b"", number, text)
-        after = await asyncio.shield(self._commit(before, draft, event, request, receipt))
+        after = await self._commit(before, draft, event, request, receipt)
         return (after, receipt) if after else None
 
     async def _commit(
@@ -126,12 +124,13 @@ class Changes:
     ) -> Stored | None:
         game_id = draft.setup.game_id
         booking = self._dispatcher.book(game_id, next_due(draft))
-        after = None
+        committed = None
         try:
             after = await self._store.commit(before, draft, event, request, receipt, booking)
+            committed = after is not None
         finally:
-            self._dispatcher.settle(game_id, booking, after is not None)
-            if after is None:
+            self._dispatcher.settle(game_id, booking, committed)
+            if not committed:
                 # It may have been stored all the same, and our own commits do not wake us.
                 self._feeds.refresh(game_id)
         if after is None:

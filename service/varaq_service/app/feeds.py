@@ -121,6 +121,9 @@ class Feeds:
         else:
             self.refresh(game_id)
 
+    def is_followed(self, game_id: str) -> bool:
+        return game_id in self._feeds
+
     def recheck(self, feed: Feed) -> None:
         """Read a quiet game now and then, so that a lost wake-up cannot stall it for good."""
         if time.monotonic() - feed.checked > _RECHECK_SECONDS:

@@ -1,6 +1,7 @@
 """What a seat does: look, wait, move and ask for hints."""
 
 import time
+from functools import partial
 
 from varaq import v1 as pb
 from varaq_service.app import fields, present
@@ -58,8 +59,11 @@ class Playing:
             table = await self._wait(stored, caller, wait)
         except NotFound:
             table = stored.table  # the game or token has gone since, but the move was made
-        state = present.state(table, caller.viewer, self._store.now(), request.with_choices)
-        return pb.SubmitMoveResponse(move=receipt.text, version=receipt.number, state=state)
+        response = pb.SubmitMoveResponse(move=receipt.text, version=receipt.number)
+        shared = self._feeds.is_followed(caller.game_id)
+        write = present.views_of(table).write if shared else partial(present.write_alone, table)
+        write(response.state, caller.viewer, self._store.now(), request.with_choices)
+        return response
 
     async def suggest_move(
         self, request: pb.SuggestMoveRequest, credential: str

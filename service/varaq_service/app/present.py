@@ -1,5 +1,6 @@
 """A table as one viewer may see it, in the API's messages."""
 
+from collections import deque
 from typing import Any
 
 from varaq import v1 as pb
@@ -7,50 +8,109 @@ from varaq_service.app.access import Viewer
 from varaq_service.app.options import rules_message
 from varaq_service.cards import shuffle
 from varaq_service.cards.move import Move
+from varaq_service.cards.piles import Pile
 from varaq_service.table import clocks
 from varaq_service.table.setup import Clock
 from varaq_service.table.table import Table
 
 
 def state(table: Table, viewer: Viewer, now: int, with_choices: bool = False) -> pb.State:
-    setup, game, seat = table.setup, table.game, viewer.seat
-    legal = [] if seat is None else table.legal_moves(seat)
-    extra = [] if seat is None else table.extra_moves(seat)
-    details: dict[str, Any] = {}
-    if game.deal:
-        details[setup.ruleset] = table.ruleset.details(game.details(seat))
-    message = pb.State(
-        game_id=setup.game_id,
-        version=table.version,
-        status=pb.GameStatus.ValueType(table.snapshot.status),
-        rules=rules_message(setup.ruleset, game.options),
-        seat=seat,
-        to_act=table.to_act(),
-        legal_moves=[move.text for move in legal],
-        more_legal_moves=seat is not None and bool(legal) and not game.lists_every_move(seat),
-        extra_moves=[move.text for move in extra],
-        deal=game.deal,
-        dealer=game.dealer,
-        seats=seats(table, viewer),
-        prearranged=setup.prearranged,
-        shuffle_commitment=shuffle.commitment(setup.seed, setup.salt),
-        labels=setup.labels if viewer.is_owner else None,
-        hints=setup.hints,
-        max_deals=setup.max_deals,
-        ante=setup.ante,
-        **details,
-    )
+    message = pb.State()
+    write_alone(table, message, viewer, now, with_choices)
+    return message
+
+
+def write_alone(
+    table: Table, message: pb.State, viewer: Viewer, now: int, with_choices: bool
+) -> None:
+    _write(message, table, viewer.seat)
+    _add_private(message, table, viewer, now, with_choices)
+
+
+class Views:
+    """One version for several viewers. What they all see is built once, and then copied."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._public = pb.State()
+        self._piles, self._details = _write(self._public, table, None)
+
+    def write(self, message: pb.State, viewer: Viewer, now: int, with_choices: bool) -> None:
+        table, game, seat = self.table, self.table.game, viewer.seat
+        piles = game.piles(seat) if game.deal and seat is not None else self._piles
+        if len(piles) != len(self._piles):
+            _write(message, table, seat)
+        else:
+            message.CopyFrom(self._public)
+            for position, (own, public) in enumerate(zip(piles, self._piles, strict=True)):
+                if own != public:
+                    message.piles[position].CopyFrom(pb.Pile(**_pile_fields(own)))
+            if game.deal and (details := game.details(seat)) != self._details:
+                getattr(message, table.setup.ruleset).CopyFrom(table.ruleset.details(details))
+        _add_private(message, table, viewer, now, with_choices)
+
+
+def _write(message: pb.State, table: Table, seat: int | None) -> tuple[list[Pile], object]:
+    """The table and its cards from one chair. Returns the piles and details that it used."""
+    setup, game = table.setup, table.game
+    message.game_id = setup.game_id
+    message.version = table.version
+    message.status = pb.GameStatus.ValueType(table.snapshot.status)
+    message.rules.CopyFrom(rules_message(setup.ruleset, game.options))
+    message.to_act.extend(table.to_act())
+    message.deal, message.dealer = game.deal, game.dealer
+    message.seats.extend(seats(table, Viewer()))
+    message.prearranged = setup.prearranged
+    message.shuffle_commitment = shuffle.commitment(setup.seed, setup.salt)
+    message.hints, message.max_deals, message.ante = setup.hints, setup.max_deals, setup.ante
+    if not game.deal:
+        return [], None
+    piles, details = game.piles(seat), game.details(seat)
     add_pile = message.piles.add
-    for pile in game.piles(seat) if game.deal else ():
-        name, owner = pile.place.name, pile.place.seat
-        add_pile(
-            name=name, seat=owner, hidden=pile.hidden, cards=pile.cards, played_by=pile.played_by
-        )
+    for pile in piles:
+        add_pile(**_pile_fields(pile))
+    getattr(message, setup.ruleset).CopyFrom(table.ruleset.details(details))
+    return piles, details
+
+
+def _pile_fields(pile: Pile) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "name": pile.place.name,
+        "seat": pile.place.seat,
+        "hidden": pile.hidden,
+    }
+    # An empty list costs as much to set as a short one.
+    if pile.cards:
+        fields["cards"] = pile.cards
+    if pile.played_by:
+        fields["played_by"] = pile.played_by
+    return fields
+
+
+def _add_private(
+    message: pb.State, table: Table, viewer: Viewer, now: int, with_choices: bool
+) -> None:
+    if viewer.is_owner:
+        message.labels.update(table.setup.labels)
+        for seat, shown in zip(table.seats, message.seats, strict=True):
+            shown.player_id = seat.player_id
+    if viewer.seat is not None:
+        _add_moves(message, table, viewer.seat, with_choices)
+        if player_id := table.seats[viewer.seat].player_id:
+            message.seats[viewer.seat].player_id = player_id
+    if table.setup.clock:
+        _add_clocks(message, table, table.setup.clock, now)
+
+
+def _add_moves(message: pb.State, table: Table, seat: int, with_choices: bool) -> None:
+    legal, extra = table.legal_moves(seat), table.extra_moves(seat)
+    message.seat = seat
+    message.extra_moves.extend([move.text for move in extra])
+    if legal:
+        message.legal_moves.extend([move.text for move in legal])
+        message.more_legal_moves = not table.game.lists_every_move(seat)
     if with_choices:
         message.choices.extend(map(_choice, {move.text: move for move in legal + extra}.values()))
-    if setup.clock:
-        _add_clocks(message, table, setup.clock, now)
-    return message
 
 
 def seats(table: Table, viewer: Viewer) -> list[pb.Seat]:
@@ -91,3 +151,15 @@ def _add_clocks(message: pb.State, table: Table, clock: Clock, now: int) -> None
             shown.bank_left.FromMilliseconds(clocks.bank_left(clock, seat, now))
             if seat.acting_since:
                 shown.time_left.FromMilliseconds(clocks.time_left(clock, seat, now))
+
+
+_recent: deque[Views] = deque(maxlen=8)
+
+
+def views_of(table: Table) -> Views:
+    """A version's streams are served one after another, so only the last few need keeping."""
+    for views in reversed(_recent):
+        if views.table is table:
+            return views
+    _recent.append(Views(table))
+    return _recent[-1]

@@ -62,8 +62,9 @@ class Watching:
             events = [event_message(event, caller.seat) for event in recent]
         else:
             events = await self._events(table, sent, table.version, caller.seat)
-        state = present.state(table, caller.viewer, self._store.now(), with_choices)
-        return pb.StreamEventsResponse(events=events, state=state)
+        news = pb.StreamEventsResponse(events=events)
+        present.views_of(table).write(news.state, caller.viewer, self._store.now(), with_choices)
+        return news
 
     async def _next(self, feed: Feed, stored: Stored, caller: Caller) -> Stored:
         """The game at another version, or at the same one when a keep-alive is due."""

@@ -1,7 +1,8 @@
 """The Game protocol: all that a table needs from a set of rules."""
 
 from abc import ABCMeta, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, StructMeta
@@ -18,9 +19,13 @@ DetailsT = TypeVar("DetailsT")
 class Step:
     """One change in the making: it gathers the effects, and supplies any chance that it needs."""
 
-    def __init__(self, draw: Draw) -> None:
-        self.draw = draw
+    def __init__(self, make_draw: Callable[[], Draw]) -> None:
+        self._make_draw = make_draw
         self.effects: list[Effect] = []
+
+    @cached_property
+    def draw(self) -> Draw:
+        return self._make_draw()
 
     def tell(self, effect: Effect) -> None:
         self.effects.append(effect)

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import TypeVar
 
@@ -15,6 +16,7 @@ def seed_from_text(text: str) -> bytes:
     return hashlib.sha256(b"varaq seed\0" + text.encode()).digest()
 
 
+@lru_cache(maxsize=4096)  # it is in every state
 def commitment(seed: bytes, salt: bytes) -> str:
     return hashlib.sha256(seed + salt).hexdigest()
 

@@ -1,6 +1,7 @@
 """One serving process: wires the parts together, runs them, and drains them."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
@@ -66,6 +67,7 @@ class Replica:
                     group.create_task(self._vet_when_reachable()),
                 ]
                 due_work = group.create_task(self._scheduler.run(self._service.due_work.take))
+                _quieten_the_collector()
                 on_listening()
                 try:
                     await self._stop.wait()
@@ -113,3 +115,10 @@ class Replica:
             *(server.stop(GRACE_SECONDS) for server in http_servers),
         )
         await self._scheduler.finish()
+
+
+def _quieten_the_collector() -> None:
+    """Calls make many objects and few cycles, and what exists at the start lives for good."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000)

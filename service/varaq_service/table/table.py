@@ -168,7 +168,7 @@ class Table:
         return self._record(step, cause, now)
 
     def _step(self) -> Step:
-        return Step(self.draw(f"move {1 + sum(seat.moves for seat in self.seats)}"))
+        return Step(lambda: self.draw(f"move {1 + sum(seat.moves for seat in self.seats)}"))
 
     def _deal(self, dealer: int, deck: Sequence[str], step: Step) -> None:
         self.game.deal += 1

@@ -1,7 +1,7 @@
 """Structured logs: readable on a terminal, JSON elsewhere."""
 
 import logging
-import secrets
+import random
 import sys
 import traceback
 from contextvars import ContextVar
@@ -12,17 +12,21 @@ from structlog.typing import EventDict, Processor
 
 
 def new_request_id() -> str:
-    return secrets.token_hex(8)
+    return random.randbytes(8).hex()
 
 
 request_id: ContextVar[str] = ContextVar("request_id", default=new_request_id())  # noqa: B039
 """Ties together the lines of one call or piece of due work. Other lines share the process's."""
 
 log: structlog.typing.FilteringBoundLogger = structlog.get_logger()
+is_debugging = False
+"""Quicker to ask than the logger is."""
 
 
 def configure(level: str) -> None:
     threshold = logging.getLevelNamesMapping()[level.upper()]
+    global is_debugging
+    is_debugging = threshold <= logging.DEBUG
     terminal = sys.stderr.isatty()
     processors: list[Processor] = [
         _add_request_id,

@@ -58,13 +58,14 @@ class Scheduler:
         ahead = (other for other in Work if other <= work)
         return self._free[work] > 0 and all(min(self._earliest[other]) > now for other in ahead)
 
-    def settle(self, game_id: str, booking: Booking, committed: bool) -> None:
-        if booking.lease and committed:
-            self._start(booking.lease, just_committed=True)
+    def settle(self, game_id: str, booking: Booking, committed: bool | None) -> None:
+        if committed is False:
+            if booking.lease:
+                self._free[booking.work] += 1
+                self._nudge.set()
         elif booking.lease:
-            self._free[booking.work] += 1
-            self._nudge.set()
-        elif committed:
+            self._start(booking.lease, just_committed=bool(committed))
+        else:
             self._note(booking.work, keys.shard_of(game_id), booking.at)
 
     def _note(self, work: Work, shard: int, at: float | None) -> None:
