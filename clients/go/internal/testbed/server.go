@@ -1,0 +1,71 @@
+// Package testbed gives tests real servers, and a proxy that loses what passes through it.
+package testbed
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+// APIKey is the key of the app that every server knows.
+const APIKey = "shop-key"
+
+// Python is the checkout's interpreter, from the module's folder.
+const Python = "../../.venv/bin/python"
+
+// Server is a running `varaq serve`, with a Redis of its own.
+type Server struct {
+	Address string
+	process *exec.Cmd
+	folder  string
+}
+
+// StartServer returns once the server listens.
+func StartServer(flags ...string) (*Server, error) {
+	folder, err := os.MkdirTemp("", "varaq")
+	if err != nil {
+		return nil, err
+	}
+	process := exec.Command(Python, append([]string{
+		"-m", "varaq_service", "serve", "--host", "127.0.0.1", "--grpc-port", "0", "--http-port", "0",
+		"--data-dir", filepath.Join(folder, "data"),
+	}, flags...)...)
+	for _, variable := range os.Environ() {
+		if !strings.HasPrefix(variable, "VARAQ_") {
+			process.Env = append(process.Env, variable)
+		}
+	}
+	process.Env = append(process.Env, "VARAQ_API_KEYS=shop:"+APIKey)
+	log, err := process.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	process.Stderr = process.Stdout
+	if err := process.Start(); err != nil {
+		return nil, err
+	}
+	server := &Server{process: process, folder: folder}
+	var said strings.Builder
+	for lines := bufio.NewScanner(log); lines.Scan(); {
+		var entry struct{ Event, GRPC string }
+		if json.Unmarshal(lines.Bytes(), &entry) == nil && entry.Event == "listening" {
+			server.Address = entry.GRPC
+			go io.Copy(io.Discard, log)
+			return server, nil
+		}
+		fmt.Fprintln(&said, lines.Text())
+	}
+	return nil, errors.Join(fmt.Errorf("the server did not start:\n%s", &said), server.Stop())
+}
+
+// Stop ends the server and removes its data.
+func (s *Server) Stop() error {
+	return errors.Join(s.process.Process.Signal(syscall.SIGTERM), s.process.Wait(), os.RemoveAll(s.folder))
+}
