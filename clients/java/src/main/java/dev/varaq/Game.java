@@ -1,0 +1,259 @@
+package dev.varaq;
+
+import dev.varaq.v1.AbandonGameRequest;
+import dev.varaq.v1.BotLevel;
+import dev.varaq.v1.DeleteGameRequest;
+import dev.varaq.v1.Event;
+import dev.varaq.v1.ExportGameRequest;
+import dev.varaq.v1.GameRecord;
+import dev.varaq.v1.GameServiceGrpc;
+import dev.varaq.v1.GetStateRequest;
+import dev.varaq.v1.IssueTokenRequest;
+import dev.varaq.v1.JoinGameRequest;
+import dev.varaq.v1.JoinGameResponse;
+import dev.varaq.v1.ListEventsRequest;
+import dev.varaq.v1.ListEventsResponse;
+import dev.varaq.v1.RematchGameRequest;
+import dev.varaq.v1.RematchGameResponse;
+import dev.varaq.v1.StartGameRequest;
+import dev.varaq.v1.State;
+import dev.varaq.v1.StreamEventsRequest;
+import dev.varaq.v1.StreamEventsResponse;
+import dev.varaq.v1.SubmitMoveRequest;
+import dev.varaq.v1.SubmitMoveResponse;
+import dev.varaq.v1.SuggestMoveRequest;
+import io.grpc.MethodDescriptor;
+import java.time.Duration;
+import java.util.function.IntConsumer;
+
+/** One game, as one credential sees it. It never changes, so threads may share it. */
+public final class Game {
+  /** The longest that the service holds a reply. */
+  public static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+
+  private final Connection connection;
+  private final String id;
+  private final String credential;
+  private final Integer seat;
+  private final boolean withChoices;
+
+  Game(Connection connection, String id, String credential, Integer seat, boolean withChoices) {
+    this.connection = connection;
+    this.id = id;
+    this.credential = credential;
+    this.seat = seat;
+    this.withChoices = withChoices;
+  }
+
+  /** The game's id. */
+  public String getId() {
+    return id;
+  }
+
+  /** The game with a seat named: the one that an owner acts as, or that an invite asks for. */
+  public Game asSeat(int seat) {
+    return new Game(connection, id, credential, seat, withChoices);
+  }
+
+  /** The game with each move given in parts, in a state's choices. */
+  public Game withChoices() {
+    return new Game(connection, id, credential, seat, true);
+  }
+
+  /** The game now. */
+  public State state() {
+    return awaitTurn(Duration.ZERO);
+  }
+
+  /** The game as soon as this seat is to act, or it ends, or the wait is over. */
+  public State awaitTurn(Duration wait) {
+    GetStateRequest.Builder request =
+        GetStateRequest.newBuilder().setGameId(id).setWithChoices(withChoices);
+    if (!wait.isZero()) {
+      request.setWait(Requests.toProto(wait));
+    }
+    nameSeat(request::setSeat);
+    return connection
+        .call(GameServiceGrpc.getGetStateMethod(), request.build(), credential, wait)
+        .getState();
+  }
+
+  /** Makes a move, exactly once. */
+  public SubmitMoveResponse move(String move) {
+    return move(SubmitMoveRequest.newBuilder().setMove(move).build());
+  }
+
+  /** Makes a move with an expected version, a wait or a request id. The rest is filled in. */
+  public SubmitMoveResponse move(SubmitMoveRequest move) {
+    SubmitMoveRequest.Builder request =
+        move.toBuilder()
+            .setGameId(id)
+            .setWithChoices(withChoices || move.getWithChoices())
+            .setRequestId(Requests.idOrNew(move.getRequestId()));
+    nameSeat(request::setSeat);
+    return connection.call(
+        GameServiceGrpc.getSubmitMoveMethod(),
+        request.build(),
+        credential,
+        Requests.fromProto(move.getWait()));
+  }
+
+  /**
+   * Lets a bot play this seat, and returns the final state. A move that comes too late is dropped.
+   * One that the rules refuse is thrown.
+   */
+  public State play(Bot bot) {
+    State state = state();
+    if (!state.hasSeat()) {
+      throw new IllegalStateException(
+          "playing needs a seat token, or the owner's credential with a seat");
+    }
+    while (!VaraqClient.hasEnded(state)) {
+      state = state.getLegalMovesCount() == 0 ? awaitTurn(LONGEST_WAIT) : playTurn(bot, state);
+    }
+    return state;
+  }
+
+  private State playTurn(Bot bot, State state) {
+    SubmitMoveRequest request =
+        SubmitMoveRequest.newBuilder()
+            .setMove(bot.chooseMove(state))
+            .setExpectedVersion(state.getVersion())
+            .setWait(Requests.toProto(LONGEST_WAIT))
+            .build();
+    try {
+      return move(request).getState();
+    } catch (VaraqException.StaleVersion | VaraqException.GameOver tooLate) {
+      return state();
+    }
+  }
+
+  /** The move that a bot would make in this seat. */
+  public String hint() {
+    SuggestMoveRequest.Builder request = SuggestMoveRequest.newBuilder().setGameId(id);
+    nameSeat(request::setSeat);
+    return call(GameServiceGrpc.getSuggestMoveMethod(), request.build()).getMove();
+  }
+
+  /** Takes a seat in a lobby, with fresh entropy. Play it with the reply's token. */
+  public JoinGameResponse join() {
+    return join("");
+  }
+
+  /** Like {@link #join()}, with a name to show. */
+  public JoinGameResponse join(String name) {
+    return join(JoinGameRequest.newBuilder().setName(name).build());
+  }
+
+  /** Like {@link #join()}, with your own entropy or request id. The rest is filled in. */
+  public JoinGameResponse join(JoinGameRequest join) {
+    JoinGameRequest.Builder request =
+        join.toBuilder().setGameId(id).setRequestId(Requests.idOrNew(join.getRequestId()));
+    if (join.getEntropy().isEmpty()) {
+      request.setEntropy(Requests.newEntropy());
+    }
+    nameSeat(request::setSeat);
+    return call(GameServiceGrpc.getJoinGameMethod(), request.build());
+  }
+
+  /** Starts a lobby now, with bots of this level in the free seats. */
+  public State start(BotLevel bots) {
+    StartGameRequest request =
+        StartGameRequest.newBuilder()
+            .setGameId(id)
+            .setBot(bots)
+            .setRequestId(Requests.newId())
+            .build();
+    return call(GameServiceGrpc.getStartGameMethod(), request).getState();
+  }
+
+  /** Opens the table's next game as a lobby. Every caller gets the same one, and joins it. */
+  public RematchGameResponse rematch() {
+    RematchGameRequest.Builder request = RematchGameRequest.newBuilder().setGameId(id);
+    nameSeat(request::setSeat);
+    return call(GameServiceGrpc.getRematchGameMethod(), request.build());
+  }
+
+  /** The history so far, after a version: 0 for all. Pages are fetched as they are needed. */
+  public Iterable<Event> events(int afterVersion) {
+    ListEventsRequest.Builder request =
+        ListEventsRequest.newBuilder().setGameId(id).setAfterVersion(afterVersion).setPageSize(500);
+    nameSeat(request::setSeat);
+    ListEventsRequest first = request.build();
+    return () ->
+        new Pages<>(
+            "",
+            token ->
+                call(
+                    GameServiceGrpc.getListEventsMethod(),
+                    first.toBuilder().setPageToken(token).build()),
+            ListEventsResponse::getEventsList,
+            ListEventsResponse::getNextPageToken);
+  }
+
+  /** Follows the game from its present state to its end, with no gap or repeat. */
+  public Subscription<StreamEventsResponse> stream() {
+    return stream(StreamEventsRequest.newBuilder());
+  }
+
+  /** Like {@link #stream()}, but starts with the events after a version: 0 for all. */
+  public Subscription<StreamEventsResponse> stream(int afterVersion) {
+    return stream(StreamEventsRequest.newBuilder().setAfterVersion(afterVersion));
+  }
+
+  private Subscription<StreamEventsResponse> stream(StreamEventsRequest.Builder request) {
+    request.setGameId(id).setWithChoices(withChoices);
+    nameSeat(request::setSeat);
+    return new ResumingStream<>(connection, credential, new EventFeed(request));
+  }
+
+  /** The whole record of a game that has ended. */
+  public GameRecord export() {
+    ExportGameRequest request = ExportGameRequest.newBuilder().setGameId(id).build();
+    return call(GameServiceGrpc.getExportGameMethod(), request).getRecord();
+  }
+
+  /** Replaces a seat's token. */
+  public String issueSeatToken(int seat) {
+    return issueToken(IssueTokenRequest.newBuilder().setSeat(seat));
+  }
+
+  /** Replaces the spectators' token. */
+  public String issueSpectatorToken() {
+    return issueToken(IssueTokenRequest.newBuilder());
+  }
+
+  private String issueToken(IssueTokenRequest.Builder request) {
+    request.setGameId(id).setRequestId(Requests.newId());
+    return call(GameServiceGrpc.getIssueTokenMethod(), request.build()).getToken();
+  }
+
+  /** Ends the game with no places or payouts. */
+  public State abandon() {
+    AbandonGameRequest request =
+        AbandonGameRequest.newBuilder().setGameId(id).setRequestId(Requests.newId()).build();
+    return call(GameServiceGrpc.getAbandonGameMethod(), request).getState();
+  }
+
+  /** Removes the game. {@link VaraqException.NotFound} means that it was gone before the call. */
+  public void delete() {
+    state();
+    try {
+      call(
+          GameServiceGrpc.getDeleteGameMethod(),
+          DeleteGameRequest.newBuilder().setGameId(id).build());
+    } catch (VaraqException.NotFound alreadyDeleted) {
+      // The game was there a moment ago, so this is the work of our own first attempt.
+    }
+  }
+
+  private void nameSeat(IntConsumer setSeat) {
+    if (seat != null) {
+      setSeat.accept(seat);
+    }
+  }
+
+  private <Q, R> R call(MethodDescriptor<Q, R> method, Q request) {
+    return connection.call(method, request, credential, Duration.ZERO);
+  }
+}

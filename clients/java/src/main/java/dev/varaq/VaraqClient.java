@@ -1,0 +1,205 @@
+package dev.varaq;
+
+import dev.varaq.v1.CreateGameRequest;
+import dev.varaq.v1.CreateGameResponse;
+import dev.varaq.v1.GameServiceGrpc;
+import dev.varaq.v1.GameStatus;
+import dev.varaq.v1.ListGamesRequest;
+import dev.varaq.v1.ListGamesResponse;
+import dev.varaq.v1.ListRulesetsRequest;
+import dev.varaq.v1.Ruleset;
+import dev.varaq.v1.State;
+import dev.varaq.v1.Turn;
+import io.grpc.ChannelCredentials;
+import io.grpc.Grpc;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.ManagedChannelBuilder;
+import io.grpc.MethodDescriptor;
+import io.grpc.TlsChannelCredentials;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * A connection to the service, which threads may share.
+ *
+ * <p>Calls block, and fail with a {@link VaraqException}. One whose thread is interrupted, or whose
+ * client is closed, throws {@link java.util.concurrent.CancellationException}.
+ */
+public final class VaraqClient implements Closeable {
+  private final Connection connection;
+  private final String apiKey;
+
+  private VaraqClient(Connection connection, String apiKey) {
+    this.connection = connection;
+    this.apiKey = apiKey;
+  }
+
+  /** A client with the default settings, for "host:port" or, with TLS, "https://host:port". */
+  public static VaraqClient connect(String address) {
+    return builder(address).build();
+  }
+
+  /** Settings for a client of "host:port" or, with TLS, "https://host:port". */
+  public static Builder builder(String address) {
+    return new Builder(address);
+  }
+
+  /** Whether the game has finished or was abandoned. */
+  public static boolean hasEnded(State state) {
+    return state.getStatus() == GameStatus.GAME_STATUS_FINISHED
+        || state.getStatus() == GameStatus.GAME_STATUS_ABANDONED;
+  }
+
+  /** The games, with their options and defaults. */
+  public List<Ruleset> rulesets() {
+    return call(
+            GameServiceGrpc.getListRulesetsMethod(), ListRulesetsRequest.getDefaultInstance(), "")
+        .getRulesetsList();
+  }
+
+  /** Creates a game, exactly once, and returns its tokens. */
+  public CreateGameResponse createGame(CreateGameRequest request) {
+    CreateGameRequest identified =
+        request.toBuilder().setRequestId(Requests.idOrNew(request.getRequestId())).build();
+    return call(GameServiceGrpc.getCreateGameMethod(), identified, apiKey);
+  }
+
+  /** The game that a token belongs to, as that token sees it. */
+  public Game game(String token) {
+    String[] parts = Requests.checkCredential(token).split("\\.", -1);
+    if (parts.length != 3) {
+      throw new IllegalArgumentException("that is not a game's token");
+    }
+    return new Game(connection, parts[0], token, null, false);
+  }
+
+  /** One of the app's games, with the API key as its owner. */
+  public Game gameById(String gameId) {
+    return new Game(connection, Objects.requireNonNull(gameId), apiKey, null, false);
+  }
+
+  /** The app's games that pass the filter, newest first. Pages are fetched as they are needed. */
+  public Iterable<State> games(ListGamesRequest filter) {
+    return () ->
+        new Pages<>(
+            filter.getPageToken(),
+            token ->
+                call(
+                    GameServiceGrpc.getListGamesMethod(),
+                    filter.toBuilder().setPageToken(token).build(),
+                    apiKey),
+            ListGamesResponse::getGamesList,
+            ListGamesResponse::getNextPageToken);
+  }
+
+  /** A turn for each of the app's games that awaits a client, then each new one and each ending. */
+  public Subscription<Turn> turns() {
+    return turns("");
+  }
+
+  /** Like {@link #turns()}, for one player. */
+  public Subscription<Turn> turns(String playerId) {
+    return new ResumingStream<>(connection, apiKey, new TurnFeed(playerId));
+  }
+
+  /**
+   * Calls any unary method of the generated stubs with a timeout, retries and typed errors. The
+   * request is sent as it is, so give a change a request id.
+   */
+  public <Q, R> R call(MethodDescriptor<Q, R> method, Q request, String credential) {
+    return connection.call(method, request, Requests.checkCredential(credential), Duration.ZERO);
+  }
+
+  /** Ends the connection, with its calls and streams. */
+  @Override
+  public void close() {
+    connection.close();
+  }
+
+  /** A client's settings. */
+  public static final class Builder {
+    // The least that gRPC allows. The service hangs up on one that pings more than every 5 s.
+    private static final long LEAST_PING_MILLIS = 10_000;
+
+    private final String target;
+    private ChannelCredentials transport;
+    private String apiKey = "";
+    private Duration timeout = Duration.ofSeconds(10);
+    private Duration patience = Duration.ofSeconds(60);
+    private Duration silence = Duration.ofSeconds(40);
+    private Consumer<ManagedChannelBuilder<?>> customizer = channel -> {};
+
+    private Builder(String address) {
+      target = address.replaceAll("^https?://|/+$", "");
+      transport =
+          address.startsWith("https://")
+              ? TlsChannelCredentials.create()
+              : InsecureChannelCredentials.create();
+    }
+
+    /** The key that names the app. Keep it out of programs that players run. */
+    public Builder apiKey(String apiKey) {
+      this.apiKey = Requests.checkCredential(apiKey);
+      return this;
+    }
+
+    /** How long one attempt at a call may take, beyond its wait. The default is 10 s. */
+    public Builder timeout(Duration timeout) {
+      this.timeout = positive(timeout);
+      return this;
+    }
+
+    /**
+     * How long to retry while the service is unavailable or limits the rate. The default is 60 s.
+     */
+    public Builder patience(Duration patience) {
+      this.patience = Objects.requireNonNull(patience);
+      return this;
+    }
+
+    /** How long a stream may bring nothing before it is reopened. The default is 40 s. */
+    public Builder silence(Duration silence) {
+      this.silence = positive(silence);
+      return this;
+    }
+
+    /** Turns TLS on, and trusts these PEM certificates in place of the system's. */
+    public Builder rootCertificates(InputStream pem) throws IOException {
+      transport = TlsChannelCredentials.newBuilder().trustManager(pem).build();
+      return this;
+    }
+
+    /** Adjusts the gRPC channel after the client's own settings, as to add an interceptor. */
+    public Builder customizeChannel(Consumer<ManagedChannelBuilder<?>> customizer) {
+      this.customizer = Objects.requireNonNull(customizer);
+      return this;
+    }
+
+    /** The client, which connects on its first call. */
+    public VaraqClient build() {
+      ManagedChannelBuilder<?> channel = Grpc.newChannelBuilder(target, transport);
+      // Spreads calls over a headless Service.
+      channel.defaultLoadBalancingPolicy("round_robin");
+      // A long game's record is large.
+      channel.maxInboundMessageSize(Integer.MAX_VALUE);
+      // Without pings, retries would go down a dead connection again and again.
+      channel.keepAliveTime(Math.max(timeout.toMillis(), LEAST_PING_MILLIS), TimeUnit.MILLISECONDS);
+      channel.keepAliveTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS);
+      customizer.accept(channel);
+      return new VaraqClient(new Connection(channel.build(), timeout, patience, silence), apiKey);
+    }
+
+    private static Duration positive(Duration duration) {
+      if (duration.isNegative() || duration.isZero()) {
+        throw new IllegalArgumentException("the time must be positive, not " + duration);
+      }
+      return duration;
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import dev.varaq.VaraqClient
+import dev.varaq.VaraqException
+
+fun main(args: Array<String>) {
+    val (address, invite) = args
+    VaraqClient.connect(address).use { client ->
+        val game = client.game(client.game(invite).join("Kotlin").seatToken)
+        try {
+            game.move("jk")
+        } catch (refusal: VaraqException.IllegalMove) {
+            println(refusal.rule)
+        }
+        val end = game.play { state -> state.legalMovesList.random() }
+        val events = game.stream(0).use { updates -> updates.sumOf { it.eventsCount } }
+        println("$events events")
+        println("place ${end.seatsList[end.seat].place}")
+    }
+}

@@ -1,0 +1,74 @@
+package dev.varaq;
+
+import dev.varaq.v1.BotLevel;
+import dev.varaq.v1.CreateGameRequest;
+import dev.varaq.v1.PasurRules;
+import dev.varaq.v1.Rules;
+import dev.varaq.v1.SeatRequest;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Gives a class of tests a server, and clients that are closed after each test. */
+abstract class WithServer {
+  static Server server;
+  private final List<VaraqClient> clients = new ArrayList<>();
+  final VaraqClient client = connect(to(server.address()));
+
+  @BeforeAll
+  static void startServer(@TempDir Path folder) throws Exception {
+    server = Server.start(folder);
+  }
+
+  @AfterAll
+  static void stopServer() {
+    server.close();
+  }
+
+  @AfterEach
+  void closeClients() {
+    clients.forEach(VaraqClient::close);
+  }
+
+  static VaraqClient.Builder to(String address) {
+    return VaraqClient.builder(address).apiKey(Server.API_KEY);
+  }
+
+  final VaraqClient connect(VaraqClient.Builder settings) {
+    VaraqClient connected = settings.build();
+    clients.add(connected);
+    return connected;
+  }
+
+  /** One deal for two clients, in which seat 0 leads. */
+  static CreateGameRequest.Builder pasur(String playerId) {
+    return CreateGameRequest.newBuilder()
+        .setRules(Rules.newBuilder().setPasur(PasurRules.getDefaultInstance()))
+        .addSeats(SeatRequest.newBuilder().setPlayerId(playerId))
+        .addSeats(SeatRequest.getDefaultInstance())
+        .setFirstDealer(1)
+        .setMaxDeals(1);
+  }
+
+  static CreateGameRequest.Builder pasurAgainstABot() {
+    return pasur("").setSeats(1, SeatRequest.newBuilder().setBot(BotLevel.BOT_LEVEL_EASY));
+  }
+
+  Game create(CreateGameRequest.Builder request) {
+    return client.gameById(client.createGame(request.build()).getGameId());
+  }
+
+  static void moveOnce(Game seat) {
+    seat.move(seat.state().getLegalMoves(0));
+  }
+
+  static <T> List<T> list(Iterable<T> items) {
+    var all = new ArrayList<T>();
+    items.forEach(all::add);
+    return all;
+  }
+}
