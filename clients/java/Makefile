@@ -12,7 +12,14 @@ MVN := mvn --batch-mode --quiet
 # Runs this short end before the optimising compiler pays for itself.
 export MAVEN_OPTS ?= -XX:TieredStopAtLevel=1
 
-.PHONY: build install generate check-generated fresh-stubs format lint test clean
+# Takes the folder to fill, and the generators' options.
+stubs = rm -rf $1 && mkdir -p $1 && \
+	$(PROTOC) -I$(ROOT)/proto -Isrc/main/proto -I$(SITE) -I$(SITE)/grpc_tools/_proto \
+	--plugin=protoc-gen-grpc-java=$(GRPC_PLUGIN) --java_out=$2$1 --grpc-java_out=$2$1 \
+	$(sort $(wildcard $(ROOT)/proto/varaq/v1/*.proto src/main/proto/*.proto))
+
+.PHONY: build install install-full generate check-generated fresh-stubs full-stubs
+.PHONY: format lint test test-full clean
 
 build:  ## Put the library's jar, and those that it needs, in target/lib.
 	rm -rf target/lib
@@ -21,6 +28,9 @@ build:  ## Put the library's jar, and those that it needs, in target/lib.
 
 install:  ## Put the library in the local Maven repository.
 	$(MVN) -Dmaven.test.skip install
+
+install-full: full-stubs  ## The same for varaq-full, which is on the full protobuf runtime.
+	$(MVN) --file full -Dmaven.test.skip install
 
 generate: fresh-stubs  ## Rebuild src/generated from the protos.
 	rm -rf $(STUBS) && mkdir -p $(dir $(STUBS))
@@ -40,14 +50,17 @@ test:  ## Test against real servers. One test uses the installed library. Pass M
 	$(MVN) -DskipTests install
 	$(MVN) surefire:test $(ARGS)
 
+test-full: full-stubs  ## Make every call through varaq-full.
+	$(MVN) --file full test -Dtest=CallsTest,FailuresTest
+
 clean:
-	rm -rf target
+	rm -rf target full/target
 
 fresh-stubs: $(PROTOC)
-	@rm -rf $(FRESH) && mkdir -p $(FRESH)
-	@$(PROTOC) -I$(ROOT)/proto -Isrc/main/proto -I$(SITE) -I$(SITE)/grpc_tools/_proto \
-		--plugin=protoc-gen-grpc-java=$(GRPC_PLUGIN) --java_out=lite:$(FRESH) --grpc-java_out=lite:$(FRESH) \
-		$(sort $(wildcard $(ROOT)/proto/varaq/v1/*.proto src/main/proto/*.proto))
+	@$(call stubs,$(FRESH),lite:)
+
+full-stubs: $(PROTOC)
+	@$(call stubs,full/target/stubs,)
 
 $(PROTOC): pom.xml
 	rm -rf $(@D)
