@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 import psutil
@@ -27,8 +28,9 @@ from varaq_service.table import table as tables
 from varaq_service.table.due import next_due
 from varaq_service.table.offline import OfflineTable
 
-TABLES = 8
+TABLES = 32
 ROUNDS = 6
+DEAL = 48  # moves, for two players
 RIVAL = Path(__file__).with_name("boardgame_io")
 
 
@@ -46,6 +48,11 @@ async def play_a_deal(
         await measure_moves(meters, seated, seated[0].moves_left)
 
 
+async def long_games(stack: AsyncExitStack, server: Server, deals: int) -> list[Table]:
+    plans = [script("pasur", 2, deals, seed, target=10**6) for seed in range(TABLES)]
+    return [await stack.enter_async_context(Table(p, GrpcPlayer, [server], False)) for p in plans]
+
+
 async def measure_moves(meters: Sequence[CpuMeter], seated: Sequence[Table], moves: int) -> None:
     with ExitStack() as measuring:
         for meter in meters:
@@ -55,22 +62,25 @@ async def measure_moves(meters: Sequence[CpuMeter], seated: Sequence[Table], mov
 
 
 async def against_a_health_check() -> None:
-    async def check_health(player: GrpcPlayer) -> None:
-        check = health_pb2_grpc.HealthStub(player.channel).Check  # type: ignore[attr-defined]
-        for _ in range(100):
-            await check(health_pb2.HealthCheckRequest())
+    """Both kinds of call use the same connections, in the same pattern."""
+
+    async def check_health(table: Table) -> None:
+        channels = [player.channel for player in table.players if isinstance(player, GrpcPlayer)]
+        stubs: list[Any] = [health_pb2_grpc.HealthStub(channel) for channel in channels]
+        for number in range(2 * DEAL):
+            await stubs[number % 2].Check(health_pb2.HealthCheckRequest())
             checks.operations += 1
 
     with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
         redis = psutil.Process(Redis.from_url(redis_url).info()["process_id"])
         moves, checks, store = CpuMeter(server.process), CpuMeter(server.process), CpuMeter(redis)
-        players = [GrpcPlayer(server) for _ in range(TABLES)]
-        await play_a_deal([], [server], 2)
-        for _ in range(2 * ROUNDS):
-            await play_a_deal([moves, store], [server], 2)
-            with checks:
-                await asyncio.gather(*map(check_health, players))
-        await asyncio.gather(*(player.close() for player in players))
+        async with AsyncExitStack() as stack:
+            seated = await long_games(stack, server, 2 * ROUNDS + 1)
+            await measure_moves([], seated, DEAL)
+            for _ in range(2 * ROUNDS):
+                await measure_moves([moves, store], seated, DEAL)
+                with checks:
+                    await asyncio.gather(*map(check_health, seated))
     report_ratio("a Pasur move over gRPC, against a health check", moves, checks, 2.5)
     report("Redis's CPU for that move", store.microseconds, " µs", None)
 
@@ -166,20 +176,14 @@ async def many_stored_games_against_few() -> None:
 
 async def late_moves_against_early() -> None:
     """The 81st to 90th deals of a game of Pasur, against its first ten."""
-    deal, measured, deals = 48, 10, 90
-    plans = [script("pasur", 2, deals, seed, target=10**6) for seed in range(TABLES)]
+    measured, deals = 10, 90
     with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
         async with AsyncExitStack() as stack:
-            old, new = [
-                [
-                    await stack.enter_async_context(Table(p, GrpcPlayer, [server], False))
-                    for p in plans
-                ]
-                for _ in range(2)
-            ]
-            await measure_moves([], old, deal * (deals - measured))
+            old = await long_games(stack, server, deals)
+            new = await long_games(stack, server, deals)
+            await measure_moves([], old, DEAL * (deals - measured))
             late, early = CpuMeter(server.process), CpuMeter(server.process)
             for _ in range(measured):
-                await measure_moves([late], old, deal)
-                await measure_moves([early], new, deal)
+                await measure_moves([late], old, DEAL)
+                await measure_moves([early], new, DEAL)
     report_ratio("a game's last moves (to 4,320) against its first", late, early, 1.25)

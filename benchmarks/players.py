@@ -132,10 +132,10 @@ class Table(AsyncExitStack):
         created = await creator.create(self._plan.request)
         await creator.close()
         self.game_id, self._tokens = created.game_id, created.seat_tokens
-        self._players: list[Player] = []
+        self.players: list[Player] = []
         self._streams: list[AsyncGenerator[int]] = []
         for seat, token in enumerate(self._tokens):
-            self._players.append(player := self._kind(self._servers[seat % len(self._servers)]))
+            self.players.append(player := self._kind(self._servers[seat % len(self._servers)]))
             self.push_async_callback(player.close)
             if self._followed:
                 stream = await self.enter_async_context(aclosing(player.versions(token)))
@@ -152,7 +152,7 @@ class Table(AsyncExitStack):
             self._made += 1
             sent = time.perf_counter()
             await asyncio.gather(
-                self._players[seat].move(self._tokens[seat], move),
+                self.players[seat].move(self._tokens[seat], move),
                 *(self._hear(n, sent, n != seat) for n in range(len(self._streams))),
             )
 
