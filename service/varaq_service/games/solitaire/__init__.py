@@ -1,0 +1,1 @@
+"""What the solitaires share. This is not a game itself."""
