@@ -1,0 +1,1 @@
+"""Klondike, the solitaire of seven columns and four foundations."""
