@@ -1,0 +1,1 @@
+"""Spider, the solitaire of ten columns and two packs."""
