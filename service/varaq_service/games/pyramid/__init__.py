@@ -1,0 +1,1 @@
+"""Pyramid and Double Pyramid, the solitaires of pairs that make 13."""
