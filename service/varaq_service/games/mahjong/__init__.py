@@ -1,0 +1,1 @@
+"""Mahjong solitaire, on the turtle."""
