@@ -44,7 +44,7 @@ def test_a_tail_goes_on_the_other_colour_and_a_king_to_any_gap():
         ("move t8 t1", "no_such_pile", "there is no pile t8"),
         ("move t1 t1", "same_pile", "cards must go to another pile"),
         ("move t7 t1", "empty_pile", "there is no card on t7"),
-        ("move t1 t2 3", "too_few_cards", "t1 has only 2 cards face up"),
+        ("move t1 t2 3", "too_few_cards", "you can see only 2 cards on t1"),
         ("move stock t1", "draw_first", "a card of the stock must be drawn to be played"),
         ("move t1 waste", "wrong_destination", "cards go to a column or a foundation"),
         ("move waste t2 2", "one_card", "several cards move together only between columns"),

@@ -38,8 +38,8 @@ def test_any_flower_matches_any_flower_but_no_season():
     ("move", "rule", "message"),
     [
         ("remove p1 p3", "no_match", "B1 and C1 do not match"),
-        ("remove p1 p2", "hemmed_in", "p2 is not free: it has a tile on each side"),
-        ("remove p1 p14", "covered", "p14 is not free: it lies under p88"),
+        ("remove p1 p2", "hemmed_in", "the tile at p2 is not free: it has a tile on each side"),
+        ("remove p1 p14", "covered", "the tile at p14 is not free: it lies under p88"),
         ("remove p1 p4", "empty_pile", "there is nothing left at p4"),
         ("remove p1 p145", "no_such_pile", "there is no place p145"),
         ("remove p1 p1", "same_pile", "a pair must come from two places"),

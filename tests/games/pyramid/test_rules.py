@@ -51,8 +51,8 @@ def test_a_card_is_free_once_both_over_it_are_gone():
 @pytest.mark.parametrize(
     ("move", "rule", "message"),
     [
-        ("remove p2", "covered", "p2 is not free: it lies under p4 and p5"),
-        ("remove p3 p4", "covered", "p3 is not free: it lies under p5"),
+        ("remove p2", "covered", "the card at p2 is not free: it lies under p4 and p5"),
+        ("remove p3 p4", "covered", "the card at p3 is not free: it lies under p5"),
         ("remove p6", "empty_pile", "there is nothing left at p6"),
         ("remove waste", "empty_pile", "there is no card on the waste"),
         ("remove p29", "no_such_pile", "there is no place p29"),

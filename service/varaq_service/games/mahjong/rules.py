@@ -105,11 +105,11 @@ class Mahjong(Solitaire[Options, Details]):
     def _check_free(self, name: str) -> int:
         place, filled = check_filled(name, self.board), self._filled()
         if over := _names(filled & turtle.OVER[place]):
-            message = f"{name} is not free: it lies under {listed(over)}"
+            message = f"the tile at {name} is not free: it lies under {listed(over)}"
             raise IllegalMove("covered", message, pile=name, by=over)
         left, right = _names(filled & turtle.LEFT[place]), _names(filled & turtle.RIGHT[place])
         if left and right:
-            message = f"{name} is not free: it has a tile on each side"
+            message = f"the tile at {name} is not free: it has a tile on each side"
             raise IllegalMove("hemmed_in", message, pile=name, by=left + right)
         return place
 

@@ -37,8 +37,8 @@ def screen(state: pb.State) -> list[str]:
     left = f"{len(mahjong.places) - len(mahjong.removed)} left"
     if state.rules.mahjong.shuffles:
         left += f", and {counted(mahjong.shuffles_left, 'shuffle')}"
-    key = "a free tile is in [ ] over its place, and ² to ⁵ are layers"
-    return [*view.move_limit(mahjong.moves_left), row("Tiles", f"{left}; {key}"), *_board(state)]
+    key = row("Key", "[ ] is a free tile, with its place beneath; ² to ⁵ are heights")
+    return [*view.move_limit(mahjong.moves_left), row("Tiles", left), key, *_board(state)]
 
 
 def _board(state: pb.State) -> list[str]:

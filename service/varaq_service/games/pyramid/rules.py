@@ -104,7 +104,7 @@ class Pyramid(Solitaire[Options, Details]):
             return self.talon.waste[-1]
         over = overlaps(self.rows)[check_filled(name, self.pyramid)]
         if covers := [place_name(index) for index in over if self.pyramid[index]]:
-            message = f"{name} is not free: it lies under {listed(covers)}"
+            message = f"the card at {name} is not free: it lies under {listed(covers)}"
             raise IllegalMove("covered", message, pile=name, by=covers)
         return self._free()[name]
 

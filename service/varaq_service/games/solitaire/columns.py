@@ -84,7 +84,7 @@ def cards_to_carry(move: Transfer, face_up: dict[str, list[Card]]) -> list[Card]
     if not shown:
         raise IllegalMove("empty_pile", f"there is no card on {source}", pile=source)
     if move.count > len(shown):
-        message = f"{source} has only {counted(len(shown), 'card')} face up"
+        message = f"you can see only {counted(len(shown), 'card')} on {source}"
         raise IllegalMove("too_few_cards", message, pile=source, count=len(shown))
     return shown[-move.count :]
 
