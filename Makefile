@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 TOOLS := $(CURDIR)/build/tools
+CLIENTS := clients/typescript clients/go clients/java
 RIVAL := benchmarks/boardgame_io
 
-.PHONY: run test test-install test-deploy tools bench lint lint-js format generate baseline clean
+.PHONY: run test test-install test-clients test-deploy tools bench lint lint-clients format
+.PHONY: generate generate-python baseline clean
 
 run: .venv/service  ## Start the service. Pass flags in ARGS.
 	$(BIN)/varaq serve $(ARGS)
@@ -13,6 +15,11 @@ test: .venv/dev  ## Run the tests. Pass pytest's flags in ARGS.
 
 test-install: .venv/dev  ## Install the packages outside the checkout, and use them.
 	$(BIN)/pytest -n auto tests/install
+
+test-clients: .venv/dev  ## Test the other languages' clients, and seat all four at one table.
+	set -e; for client in $(CLIENTS); do $(MAKE) -C $$client build test; done
+	$(MAKE) -C clients/java test-full
+	$(BIN)/pytest tests/clients
 
 test-deploy: tools  ## Try the chart on a real API server, and the compose file and alerts.
 	PATH=$(TOOLS)/bin:$$PATH $(BIN)/pytest tests/deploy $(ARGS)
@@ -34,17 +41,21 @@ lint: .venv/dev  ## Check style, types, layers, the protos and the generated cod
 	$(BIN)/buf format --diff --exit-code proto
 	$(BIN)/buf breaking proto --against proto/baseline.binpb
 
-lint-js: $(RIVAL)/node_modules
+lint-clients: .venv/dev $(RIVAL)/node_modules  ## The same for the other languages.
+	set -e; for client in $(CLIENTS); do $(MAKE) -C $$client check-generated lint; done
 	npm --prefix $(RIVAL) run --silent check
 
 format: .venv/dev  ## Rewrite the code in the house style.
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format
 
-generate: .venv/dev  ## Rebuild the stubs from proto/.
+generate: generate-python  ## Rebuild every language's stubs from proto/.
+	set -e; for client in $(CLIENTS); do $(MAKE) -C $$client generate; done
+
+generate-python: .venv/dev
 	$(BIN)/python scripts/generate.py
 
-baseline: generate  ## For a release: make the present protos those that later ones may not break.
+baseline: generate-python  ## For a release: make the present protos those that later ones may not break.
 	$(BIN)/buf build proto --exclude-source-info --output proto/baseline.binpb
 
 clean:

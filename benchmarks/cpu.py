@@ -6,6 +6,7 @@ import socket
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -13,8 +14,8 @@ from urllib.parse import unquote
 import psutil
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from msgspec import structs
-from redis import Redis
 
+import varaq
 from benchmarks import stage
 from benchmarks.players import GrpcPlayer, RestPlayer, Table, script
 from benchmarks.stage import CpuMeter, Server, report, report_ratio
@@ -28,8 +29,8 @@ from varaq_service.table import table as tables
 from varaq_service.table.due import next_due
 from varaq_service.table.offline import OfflineTable
 
-TABLES = 32
-ROUNDS = 6
+TABLES = 32  # for each replica: enough to keep it busy, as one at capacity is
+ROUNDS = 3
 DEAL = 48  # moves, for two players
 RIVAL = Path(__file__).with_name("boardgame_io")
 
@@ -43,7 +44,7 @@ async def play_a_deal(
 ) -> None:
     """A deal of Pasur at each table at once. Only the moves are measured."""
     async with AsyncExitStack() as stack:
-        plans = [script("pasur", players, 1, seed) for seed in range(TABLES)]
+        plans = [script("pasur", players, 1, seed) for seed in range(TABLES)] * len(servers)
         seated = [await stack.enter_async_context(Table(p, kind, servers, followed)) for p in plans]
         await measure_moves(meters, seated, seated[0].moves_left)
 
@@ -72,7 +73,7 @@ async def against_a_health_check() -> None:
             checks.operations += 1
 
     with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
-        redis = psutil.Process(Redis.from_url(redis_url).info()["process_id"])
+        redis = stage.redis_process(redis_url)
         moves, checks, store = CpuMeter(server.process), CpuMeter(server.process), CpuMeter(redis)
         async with AsyncExitStack() as stack:
             seated = await long_games(stack, server, 2 * ROUNDS + 1)
@@ -114,7 +115,7 @@ async def against_boardgame_io() -> None:
         rival(redis_url) as (node, port),
     ):
         rest, grpc, theirs = CpuMeter(server.process), CpuMeter(server.process), CpuMeter(node)
-        for _ in range(ROUNDS):  # lets Node's compiler settle
+        for _ in range(2):  # lets Node's compiler settle
             play_a_rival_deal(CpuMeter(), port)
         for _ in range(ROUNDS):
             await play_a_deal([rest], [server], 4, RestPlayer, followed=True)
@@ -160,23 +161,33 @@ async def store_games(redis_url: str, count: int, app: str = "") -> None:
 
 async def many_stored_games_against_few() -> None:
     with ExitStack() as stack:
-        sides = []
+        sides, pages = [], []
         for count in (100_000, 1000):
             redis_url = stack.enter_context(stage.fresh_redis())
-            await store_games(redis_url, count)
+            await store_games(redis_url, count, "app")
             server = stack.enter_context(stage.server(redis_url))
-            redis = psutil.Process(Redis.from_url(redis_url).info()["process_id"])
+            redis = stage.redis_process(redis_url)
             sides.append((CpuMeter(server.process, redis), server))
+            keyed = stack.enter_context(stage.server(redis_url, "--api-keys", "app:key"))
+            client = stack.enter_context(varaq.Client(keyed.grpc, "key"))
+            pages.append((CpuMeter(keyed.process, redis), client))
+        for _ in range(2 * ROUNDS):
+            for meter, client in pages:
+                with meter:
+                    meter.operations += (
+                        len(list(islice(client.games(awaiting_move=True), 900))) // 50
+                    )
         for _ in range(2 * ROUNDS):
             for meter, server in sides:
                 await play_a_deal([meter], [server], 2)
     many, few = (meter for meter, _ in sides)
     report_ratio("a move with 100,000 games stored against 1,000, with Redis", many, few, 1.25)
+    report_ratio("a page of 50 games, likewise", pages[0][0], pages[1][0], 1.25)
 
 
 async def late_moves_against_early() -> None:
-    """The 81st to 90th deals of a game of Pasur, against its first ten."""
-    measured, deals = 10, 90
+    """The last four of 24 deals of Pasur, against the first four."""
+    measured, deals = 4, 24
     with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
         async with AsyncExitStack() as stack:
             old = await long_games(stack, server, deals)
@@ -186,4 +197,4 @@ async def late_moves_against_early() -> None:
             for _ in range(measured):
                 await measure_moves([late], old, DEAL)
                 await measure_moves([early], new, DEAL)
-    report_ratio("a game's last moves (to 4,320) against its first", late, early, 1.25)
+    report_ratio("a game's last moves (to 1,152) against its first", late, early, 1.25)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+from redis import Redis
 
 from varaq_service.store.private import private_redis
 
@@ -47,6 +48,10 @@ def fresh_redis() -> Iterator[str]:
         yield url
 
 
+def redis_process(url: str) -> psutil.Process:
+    return psutil.Process(Redis.from_url(url).info()["process_id"])
+
+
 @contextmanager
 def running(command: Sequence[object], **options: Any) -> Iterator[subprocess.Popen[str]]:
     with subprocess.Popen([str(word) for word in command], text=True, **options) as process:
@@ -57,8 +62,18 @@ def running(command: Sequence[object], **options: Any) -> Iterator[subprocess.Po
 
 
 @contextmanager
-def server(redis_url: str) -> Iterator[Server]:
-    flags = ["--redis-url", redis_url, "--grpc-port", 0, "--http-port", 0]
+def server(redis_url: str, *more_flags: str) -> Iterator[Server]:
+    flags = [
+        "--redis-url",
+        redis_url,
+        "--grpc-port",
+        0,
+        "--http-port",
+        0,
+        "--host",
+        "127.0.0.1",
+        *more_flags,
+    ]
     with (
         tempfile.NamedTemporaryFile("w+") as log,
         running([sys.executable, "-m", "varaq_service", "serve", *flags], stderr=log) as process,

@@ -37,7 +37,9 @@ def test_a_viewer_gets_the_same_when_hidden_cards_are_swapped(variant):
     for attempt in range(SWAPS):
         viewer = viewers[attempt % len(viewers)]
         upto = 1 if attempt == 1 else chance.randint(1, min(length, 12 * (attempt + 1)))
-        hidden = sorted(set(deck) - seen_by(viewer, played, upto))
+        # With several packs, one copy of every card is soon in view. Then go back to before that.
+        while not (hidden := swappable(deck, seen_by(viewer, played, upto))) and upto > 1:
+            upto //= 2
         moves = played.events[1:upto]
         probes = probes_for(played, chance)
         original = all_it_gets(variant, deck, moves, {}, viewer, probes)
@@ -47,7 +49,14 @@ def test_a_viewer_gets_the_same_when_hidden_cards_are_swapped(variant):
                 assert swapped == original, (viewer, upto, swap)
                 compared += 1
                 break
-    assert compared >= SWAPS // 2 or not set(deck) - seen_by(None, played, 1)
+    assert compared >= SWAPS // 2 or not swappable(deck, seen_by(None, played, 1))
+
+
+def swappable(deck, seen):
+    """The unseen cards that can trade names with another, and leave the pack as it was."""
+    unseen = sorted(set(deck) - seen)
+    copies = [deck.count(card) for card in unseen]
+    return [card for card in unseen if copies.count(deck.count(card)) > 1]
 
 
 def seen_by(viewer, played, upto):

@@ -49,7 +49,8 @@ def other_values(option):
     values = [value for value in option.values if value != option.default_value]
     if option.type == pb.RULE_OPTION_TYPE_ENUM:
         return values
-    return [int(value) for value in values] if option.values else [option.minimum]
+    least = option.minimum + (str(option.minimum) == option.default_value)
+    return [int(value) for value in values] if option.values else [least]
 
 
 def variants_of(ruleset):

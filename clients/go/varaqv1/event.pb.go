@@ -197,6 +197,10 @@ type Effect struct {
 	//	*Effect_SeatJoined
 	//	*Effect_SurMade
 	//	*Effect_HeartsBroken
+	//	*Effect_MoveUndone
+	//	*Effect_WasteTurnedOver
+	//	*Effect_RunCompleted
+	//	*Effect_TilesShuffled
 	//	*Effect_ContractReached
 	//	*Effect_ClaimMade
 	//	*Effect_ClaimSettled
@@ -349,6 +353,42 @@ func (x *Effect) GetHeartsBroken() *HeartsBroken {
 	if x != nil {
 		if x, ok := x.Kind.(*Effect_HeartsBroken); ok {
 			return x.HeartsBroken
+		}
+	}
+	return nil
+}
+
+func (x *Effect) GetMoveUndone() *MoveUndone {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_MoveUndone); ok {
+			return x.MoveUndone
+		}
+	}
+	return nil
+}
+
+func (x *Effect) GetWasteTurnedOver() *WasteTurnedOver {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_WasteTurnedOver); ok {
+			return x.WasteTurnedOver
+		}
+	}
+	return nil
+}
+
+func (x *Effect) GetRunCompleted() *RunCompleted {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_RunCompleted); ok {
+			return x.RunCompleted
+		}
+	}
+	return nil
+}
+
+func (x *Effect) GetTilesShuffled() *TilesShuffled {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_TilesShuffled); ok {
+			return x.TilesShuffled
 		}
 	}
 	return nil
@@ -557,6 +597,26 @@ type Effect_HeartsBroken struct {
 	HeartsBroken *HeartsBroken `protobuf:"bytes,30,opt,name=hearts_broken,json=heartsBroken,proto3,oneof"`
 }
 
+type Effect_MoveUndone struct {
+	// Solitaires: a move was taken back.
+	MoveUndone *MoveUndone `protobuf:"bytes,70,opt,name=move_undone,json=moveUndone,proto3,oneof"`
+}
+
+type Effect_WasteTurnedOver struct {
+	// Solitaires: the waste became the stock.
+	WasteTurnedOver *WasteTurnedOver `protobuf:"bytes,71,opt,name=waste_turned_over,json=wasteTurnedOver,proto3,oneof"`
+}
+
+type Effect_RunCompleted struct {
+	// Spider: a run left the columns.
+	RunCompleted *RunCompleted `protobuf:"bytes,80,opt,name=run_completed,json=runCompleted,proto3,oneof"`
+}
+
+type Effect_TilesShuffled struct {
+	// Mahjong: the tiles were shuffled.
+	TilesShuffled *TilesShuffled `protobuf:"bytes,100,opt,name=tiles_shuffled,json=tilesShuffled,proto3,oneof"`
+}
+
 type Effect_ContractReached struct {
 	// Bridge: the auction ended.
 	ContractReached *ContractReached `protobuf:"bytes,40,opt,name=contract_reached,json=contractReached,proto3,oneof"`
@@ -658,6 +718,14 @@ func (*Effect_SeatJoined) isEffect_Kind() {}
 func (*Effect_SurMade) isEffect_Kind() {}
 
 func (*Effect_HeartsBroken) isEffect_Kind() {}
+
+func (*Effect_MoveUndone) isEffect_Kind() {}
+
+func (*Effect_WasteTurnedOver) isEffect_Kind() {}
+
+func (*Effect_RunCompleted) isEffect_Kind() {}
+
+func (*Effect_TilesShuffled) isEffect_Kind() {}
 
 func (*Effect_ContractReached) isEffect_Kind() {}
 
@@ -1262,7 +1330,7 @@ var File_varaq_v1_event_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_event_proto_rawDesc = "" +
 	"\n" +
-	"\x14varaq/v1/event.proto\x12\bvaraq.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x14varaq/v1/state.proto\"\xda\x01\n" +
+	"\x14varaq/v1/event.proto\x12\bvaraq.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x18varaq/v1/solitaire.proto\x1a\x15varaq/v1/spider.proto\x1a\x14varaq/v1/state.proto\"\xda\x01\n" +
 	"\x05Event\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\x05R\aversion\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x17\n" +
@@ -1270,7 +1338,7 @@ const file_varaq_v1_event_proto_rawDesc = "" +
 	"\x04move\x18\x04 \x01(\tR\x04move\x12%\n" +
 	"\x05cause\x18\x05 \x01(\x0e2\x0f.varaq.v1.CauseR\x05cause\x12*\n" +
 	"\aeffects\x18\x06 \x03(\v2\x10.varaq.v1.EffectR\aeffectsB\a\n" +
-	"\x05_seat\"\xc4\f\n" +
+	"\x05_seat\"\xc7\x0e\n" +
 	"\x06Effect\x127\n" +
 	"\vcards_moved\x18\x01 \x01(\v2\x14.varaq.v1.CardsMovedH\x00R\n" +
 	"cardsMoved\x127\n" +
@@ -1287,7 +1355,12 @@ const file_varaq_v1_event_proto_rawDesc = "" +
 	"\vseat_joined\x18\t \x01(\v2\x14.varaq.v1.SeatJoinedH\x00R\n" +
 	"seatJoined\x12.\n" +
 	"\bsur_made\x18\x14 \x01(\v2\x11.varaq.v1.SurMadeH\x00R\asurMade\x12=\n" +
-	"\rhearts_broken\x18\x1e \x01(\v2\x16.varaq.v1.HeartsBrokenH\x00R\fheartsBroken\x12F\n" +
+	"\rhearts_broken\x18\x1e \x01(\v2\x16.varaq.v1.HeartsBrokenH\x00R\fheartsBroken\x127\n" +
+	"\vmove_undone\x18F \x01(\v2\x14.varaq.v1.MoveUndoneH\x00R\n" +
+	"moveUndone\x12G\n" +
+	"\x11waste_turned_over\x18G \x01(\v2\x19.varaq.v1.WasteTurnedOverH\x00R\x0fwasteTurnedOver\x12=\n" +
+	"\rrun_completed\x18P \x01(\v2\x16.varaq.v1.RunCompletedH\x00R\frunCompleted\x12@\n" +
+	"\x0etiles_shuffled\x18d \x01(\v2\x17.varaq.v1.TilesShuffledH\x00R\rtilesShuffled\x12F\n" +
 	"\x10contract_reached\x18( \x01(\v2\x19.varaq.v1.ContractReachedH\x00R\x0fcontractReached\x124\n" +
 	"\n" +
 	"claim_made\x18) \x01(\v2\x13.varaq.v1.ClaimMadeH\x00R\tclaimMade\x12=\n" +
@@ -1391,25 +1464,29 @@ var file_varaq_v1_event_proto_goTypes = []any{
 	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
 	(*SurMade)(nil),               // 13: varaq.v1.SurMade
 	(*HeartsBroken)(nil),          // 14: varaq.v1.HeartsBroken
-	(*ContractReached)(nil),       // 15: varaq.v1.ContractReached
-	(*ClaimMade)(nil),             // 16: varaq.v1.ClaimMade
-	(*ClaimSettled)(nil),          // 17: varaq.v1.ClaimSettled
-	(*ContractPlayed)(nil),        // 18: varaq.v1.ContractPlayed
-	(*GameWon)(nil),               // 19: varaq.v1.GameWon
-	(*RubberEnded)(nil),           // 20: varaq.v1.RubberEnded
-	(*DummyChosen)(nil),           // 21: varaq.v1.DummyChosen
-	(*MeldLaid)(nil),              // 22: varaq.v1.MeldLaid
-	(*SeatOpened)(nil),            // 23: varaq.v1.SeatOpened
-	(*MeldCompleted)(nil),         // 24: varaq.v1.MeldCompleted
-	(*JokerKept)(nil),             // 25: varaq.v1.JokerKept
-	(*WentOut)(nil),               // 26: varaq.v1.WentOut
-	(*DiscardsTurnedOver)(nil),    // 27: varaq.v1.DiscardsTurnedOver
-	(*TrumpsSet)(nil),             // 28: varaq.v1.TrumpsSet
-	(*SuitCalled)(nil),            // 29: varaq.v1.SuitCalled
-	(*DealAnnounced)(nil),         // 30: varaq.v1.DealAnnounced
-	(*Place)(nil),                 // 31: varaq.v1.Place
-	(BotLevel)(0),                 // 32: varaq.v1.BotLevel
-	(GameStatus)(0),               // 33: varaq.v1.GameStatus
+	(*MoveUndone)(nil),            // 15: varaq.v1.MoveUndone
+	(*WasteTurnedOver)(nil),       // 16: varaq.v1.WasteTurnedOver
+	(*RunCompleted)(nil),          // 17: varaq.v1.RunCompleted
+	(*TilesShuffled)(nil),         // 18: varaq.v1.TilesShuffled
+	(*ContractReached)(nil),       // 19: varaq.v1.ContractReached
+	(*ClaimMade)(nil),             // 20: varaq.v1.ClaimMade
+	(*ClaimSettled)(nil),          // 21: varaq.v1.ClaimSettled
+	(*ContractPlayed)(nil),        // 22: varaq.v1.ContractPlayed
+	(*GameWon)(nil),               // 23: varaq.v1.GameWon
+	(*RubberEnded)(nil),           // 24: varaq.v1.RubberEnded
+	(*DummyChosen)(nil),           // 25: varaq.v1.DummyChosen
+	(*MeldLaid)(nil),              // 26: varaq.v1.MeldLaid
+	(*SeatOpened)(nil),            // 27: varaq.v1.SeatOpened
+	(*MeldCompleted)(nil),         // 28: varaq.v1.MeldCompleted
+	(*JokerKept)(nil),             // 29: varaq.v1.JokerKept
+	(*WentOut)(nil),               // 30: varaq.v1.WentOut
+	(*DiscardsTurnedOver)(nil),    // 31: varaq.v1.DiscardsTurnedOver
+	(*TrumpsSet)(nil),             // 32: varaq.v1.TrumpsSet
+	(*SuitCalled)(nil),            // 33: varaq.v1.SuitCalled
+	(*DealAnnounced)(nil),         // 34: varaq.v1.DealAnnounced
+	(*Place)(nil),                 // 35: varaq.v1.Place
+	(BotLevel)(0),                 // 36: varaq.v1.BotLevel
+	(GameStatus)(0),               // 37: varaq.v1.GameStatus
 }
 var file_varaq_v1_event_proto_depIdxs = []int32{
 	12, // 0: varaq.v1.Event.time:type_name -> google.protobuf.Timestamp
@@ -1426,32 +1503,36 @@ var file_varaq_v1_event_proto_depIdxs = []int32{
 	10, // 11: varaq.v1.Effect.seat_joined:type_name -> varaq.v1.SeatJoined
 	13, // 12: varaq.v1.Effect.sur_made:type_name -> varaq.v1.SurMade
 	14, // 13: varaq.v1.Effect.hearts_broken:type_name -> varaq.v1.HeartsBroken
-	15, // 14: varaq.v1.Effect.contract_reached:type_name -> varaq.v1.ContractReached
-	16, // 15: varaq.v1.Effect.claim_made:type_name -> varaq.v1.ClaimMade
-	17, // 16: varaq.v1.Effect.claim_settled:type_name -> varaq.v1.ClaimSettled
-	18, // 17: varaq.v1.Effect.contract_played:type_name -> varaq.v1.ContractPlayed
-	19, // 18: varaq.v1.Effect.game_won:type_name -> varaq.v1.GameWon
-	20, // 19: varaq.v1.Effect.rubber_ended:type_name -> varaq.v1.RubberEnded
-	21, // 20: varaq.v1.Effect.dummy_chosen:type_name -> varaq.v1.DummyChosen
-	22, // 21: varaq.v1.Effect.meld_laid:type_name -> varaq.v1.MeldLaid
-	23, // 22: varaq.v1.Effect.seat_opened:type_name -> varaq.v1.SeatOpened
-	24, // 23: varaq.v1.Effect.meld_completed:type_name -> varaq.v1.MeldCompleted
-	25, // 24: varaq.v1.Effect.joker_kept:type_name -> varaq.v1.JokerKept
-	26, // 25: varaq.v1.Effect.went_out:type_name -> varaq.v1.WentOut
-	27, // 26: varaq.v1.Effect.discards_turned_over:type_name -> varaq.v1.DiscardsTurnedOver
-	28, // 27: varaq.v1.Effect.trumps_set:type_name -> varaq.v1.TrumpsSet
-	29, // 28: varaq.v1.Effect.suit_called:type_name -> varaq.v1.SuitCalled
-	30, // 29: varaq.v1.Effect.deal_announced:type_name -> varaq.v1.DealAnnounced
-	31, // 30: varaq.v1.CardsMoved.source:type_name -> varaq.v1.Place
-	31, // 31: varaq.v1.CardsMoved.destination:type_name -> varaq.v1.Place
-	31, // 32: varaq.v1.CardsShown.place:type_name -> varaq.v1.Place
-	32, // 33: varaq.v1.SeatJoined.bot:type_name -> varaq.v1.BotLevel
-	33, // 34: varaq.v1.GameEnded.status:type_name -> varaq.v1.GameStatus
-	35, // [35:35] is the sub-list for method output_type
-	35, // [35:35] is the sub-list for method input_type
-	35, // [35:35] is the sub-list for extension type_name
-	35, // [35:35] is the sub-list for extension extendee
-	0,  // [0:35] is the sub-list for field type_name
+	15, // 14: varaq.v1.Effect.move_undone:type_name -> varaq.v1.MoveUndone
+	16, // 15: varaq.v1.Effect.waste_turned_over:type_name -> varaq.v1.WasteTurnedOver
+	17, // 16: varaq.v1.Effect.run_completed:type_name -> varaq.v1.RunCompleted
+	18, // 17: varaq.v1.Effect.tiles_shuffled:type_name -> varaq.v1.TilesShuffled
+	19, // 18: varaq.v1.Effect.contract_reached:type_name -> varaq.v1.ContractReached
+	20, // 19: varaq.v1.Effect.claim_made:type_name -> varaq.v1.ClaimMade
+	21, // 20: varaq.v1.Effect.claim_settled:type_name -> varaq.v1.ClaimSettled
+	22, // 21: varaq.v1.Effect.contract_played:type_name -> varaq.v1.ContractPlayed
+	23, // 22: varaq.v1.Effect.game_won:type_name -> varaq.v1.GameWon
+	24, // 23: varaq.v1.Effect.rubber_ended:type_name -> varaq.v1.RubberEnded
+	25, // 24: varaq.v1.Effect.dummy_chosen:type_name -> varaq.v1.DummyChosen
+	26, // 25: varaq.v1.Effect.meld_laid:type_name -> varaq.v1.MeldLaid
+	27, // 26: varaq.v1.Effect.seat_opened:type_name -> varaq.v1.SeatOpened
+	28, // 27: varaq.v1.Effect.meld_completed:type_name -> varaq.v1.MeldCompleted
+	29, // 28: varaq.v1.Effect.joker_kept:type_name -> varaq.v1.JokerKept
+	30, // 29: varaq.v1.Effect.went_out:type_name -> varaq.v1.WentOut
+	31, // 30: varaq.v1.Effect.discards_turned_over:type_name -> varaq.v1.DiscardsTurnedOver
+	32, // 31: varaq.v1.Effect.trumps_set:type_name -> varaq.v1.TrumpsSet
+	33, // 32: varaq.v1.Effect.suit_called:type_name -> varaq.v1.SuitCalled
+	34, // 33: varaq.v1.Effect.deal_announced:type_name -> varaq.v1.DealAnnounced
+	35, // 34: varaq.v1.CardsMoved.source:type_name -> varaq.v1.Place
+	35, // 35: varaq.v1.CardsMoved.destination:type_name -> varaq.v1.Place
+	35, // 36: varaq.v1.CardsShown.place:type_name -> varaq.v1.Place
+	36, // 37: varaq.v1.SeatJoined.bot:type_name -> varaq.v1.BotLevel
+	37, // 38: varaq.v1.GameEnded.status:type_name -> varaq.v1.GameStatus
+	39, // [39:39] is the sub-list for method output_type
+	39, // [39:39] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_event_proto_init() }
@@ -1463,8 +1544,11 @@ func file_varaq_v1_event_proto_init() {
 	file_varaq_v1_cards_proto_init()
 	file_varaq_v1_hearts_proto_init()
 	file_varaq_v1_joker_rummy_proto_init()
+	file_varaq_v1_mahjong_proto_init()
 	file_varaq_v1_painted_poker_proto_init()
 	file_varaq_v1_pasur_proto_init()
+	file_varaq_v1_solitaire_proto_init()
+	file_varaq_v1_spider_proto_init()
 	file_varaq_v1_state_proto_init()
 	file_varaq_v1_event_proto_msgTypes[0].OneofWrappers = []any{}
 	file_varaq_v1_event_proto_msgTypes[1].OneofWrappers = []any{
@@ -1479,6 +1563,10 @@ func file_varaq_v1_event_proto_init() {
 		(*Effect_SeatJoined)(nil),
 		(*Effect_SurMade)(nil),
 		(*Effect_HeartsBroken)(nil),
+		(*Effect_MoveUndone)(nil),
+		(*Effect_WasteTurnedOver)(nil),
+		(*Effect_RunCompleted)(nil),
+		(*Effect_TilesShuffled)(nil),
 		(*Effect_ContractReached)(nil),
 		(*Effect_ClaimMade)(nil),
 		(*Effect_ClaimSettled)(nil),

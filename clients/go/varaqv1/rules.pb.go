@@ -87,6 +87,10 @@ type Rules struct {
 	//
 	//	*Rules_Pasur
 	//	*Rules_Hearts
+	//	*Rules_Klondike
+	//	*Rules_Spider
+	//	*Rules_Pyramid
+	//	*Rules_Mahjong
 	//	*Rules_Bridge
 	//	*Rules_JokerRummy
 	//	*Rules_PaintedPoker
@@ -150,6 +154,42 @@ func (x *Rules) GetHearts() *HeartsRules {
 	return nil
 }
 
+func (x *Rules) GetKlondike() *KlondikeRules {
+	if x != nil {
+		if x, ok := x.Game.(*Rules_Klondike); ok {
+			return x.Klondike
+		}
+	}
+	return nil
+}
+
+func (x *Rules) GetSpider() *SpiderRules {
+	if x != nil {
+		if x, ok := x.Game.(*Rules_Spider); ok {
+			return x.Spider
+		}
+	}
+	return nil
+}
+
+func (x *Rules) GetPyramid() *PyramidRules {
+	if x != nil {
+		if x, ok := x.Game.(*Rules_Pyramid); ok {
+			return x.Pyramid
+		}
+	}
+	return nil
+}
+
+func (x *Rules) GetMahjong() *MahjongRules {
+	if x != nil {
+		if x, ok := x.Game.(*Rules_Mahjong); ok {
+			return x.Mahjong
+		}
+	}
+	return nil
+}
+
 func (x *Rules) GetBridge() *BridgeRules {
 	if x != nil {
 		if x, ok := x.Game.(*Rules_Bridge); ok {
@@ -191,6 +231,26 @@ type Rules_Hearts struct {
 	Hearts *HeartsRules `protobuf:"bytes,2,opt,name=hearts,proto3,oneof"`
 }
 
+type Rules_Klondike struct {
+	// Klondike.
+	Klondike *KlondikeRules `protobuf:"bytes,6,opt,name=klondike,proto3,oneof"`
+}
+
+type Rules_Spider struct {
+	// Spider.
+	Spider *SpiderRules `protobuf:"bytes,7,opt,name=spider,proto3,oneof"`
+}
+
+type Rules_Pyramid struct {
+	// Pyramid.
+	Pyramid *PyramidRules `protobuf:"bytes,8,opt,name=pyramid,proto3,oneof"`
+}
+
+type Rules_Mahjong struct {
+	// Mahjong.
+	Mahjong *MahjongRules `protobuf:"bytes,9,opt,name=mahjong,proto3,oneof"`
+}
+
 type Rules_Bridge struct {
 	// Bridge.
 	Bridge *BridgeRules `protobuf:"bytes,3,opt,name=bridge,proto3,oneof"`
@@ -209,6 +269,14 @@ type Rules_PaintedPoker struct {
 func (*Rules_Pasur) isRules_Game() {}
 
 func (*Rules_Hearts) isRules_Game() {}
+
+func (*Rules_Klondike) isRules_Game() {}
+
+func (*Rules_Spider) isRules_Game() {}
+
+func (*Rules_Pyramid) isRules_Game() {}
+
+func (*Rules_Mahjong) isRules_Game() {}
 
 func (*Rules_Bridge) isRules_Game() {}
 
@@ -429,10 +497,14 @@ var File_varaq_v1_rules_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_rules_proto_rawDesc = "" +
 	"\n" +
-	"\x14varaq/v1/rules.proto\x12\bvaraq.v1\x1a\x15varaq/v1/bridge.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\"\xa1\x02\n" +
+	"\x14varaq/v1/rules.proto\x12\bvaraq.v1\x1a\x15varaq/v1/bridge.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x15varaq/v1/spider.proto\"\xf1\x03\n" +
 	"\x05Rules\x12,\n" +
 	"\x05pasur\x18\x01 \x01(\v2\x14.varaq.v1.PasurRulesH\x00R\x05pasur\x12/\n" +
-	"\x06hearts\x18\x02 \x01(\v2\x15.varaq.v1.HeartsRulesH\x00R\x06hearts\x12/\n" +
+	"\x06hearts\x18\x02 \x01(\v2\x15.varaq.v1.HeartsRulesH\x00R\x06hearts\x125\n" +
+	"\bklondike\x18\x06 \x01(\v2\x17.varaq.v1.KlondikeRulesH\x00R\bklondike\x12/\n" +
+	"\x06spider\x18\a \x01(\v2\x15.varaq.v1.SpiderRulesH\x00R\x06spider\x122\n" +
+	"\apyramid\x18\b \x01(\v2\x16.varaq.v1.PyramidRulesH\x00R\apyramid\x122\n" +
+	"\amahjong\x18\t \x01(\v2\x16.varaq.v1.MahjongRulesH\x00R\amahjong\x12/\n" +
 	"\x06bridge\x18\x03 \x01(\v2\x15.varaq.v1.BridgeRulesH\x00R\x06bridge\x12<\n" +
 	"\vjoker_rummy\x18\x04 \x01(\v2\x19.varaq.v1.JokerRummyRulesH\x00R\n" +
 	"jokerRummy\x12B\n" +
@@ -491,24 +563,32 @@ var file_varaq_v1_rules_proto_goTypes = []any{
 	(*RuleOption)(nil),        // 3: varaq.v1.RuleOption
 	(*PasurRules)(nil),        // 4: varaq.v1.PasurRules
 	(*HeartsRules)(nil),       // 5: varaq.v1.HeartsRules
-	(*BridgeRules)(nil),       // 6: varaq.v1.BridgeRules
-	(*JokerRummyRules)(nil),   // 7: varaq.v1.JokerRummyRules
-	(*PaintedPokerRules)(nil), // 8: varaq.v1.PaintedPokerRules
+	(*KlondikeRules)(nil),     // 6: varaq.v1.KlondikeRules
+	(*SpiderRules)(nil),       // 7: varaq.v1.SpiderRules
+	(*PyramidRules)(nil),      // 8: varaq.v1.PyramidRules
+	(*MahjongRules)(nil),      // 9: varaq.v1.MahjongRules
+	(*BridgeRules)(nil),       // 10: varaq.v1.BridgeRules
+	(*JokerRummyRules)(nil),   // 11: varaq.v1.JokerRummyRules
+	(*PaintedPokerRules)(nil), // 12: varaq.v1.PaintedPokerRules
 }
 var file_varaq_v1_rules_proto_depIdxs = []int32{
-	4, // 0: varaq.v1.Rules.pasur:type_name -> varaq.v1.PasurRules
-	5, // 1: varaq.v1.Rules.hearts:type_name -> varaq.v1.HeartsRules
-	6, // 2: varaq.v1.Rules.bridge:type_name -> varaq.v1.BridgeRules
-	7, // 3: varaq.v1.Rules.joker_rummy:type_name -> varaq.v1.JokerRummyRules
-	8, // 4: varaq.v1.Rules.painted_poker:type_name -> varaq.v1.PaintedPokerRules
-	1, // 5: varaq.v1.Ruleset.defaults:type_name -> varaq.v1.Rules
-	3, // 6: varaq.v1.Ruleset.options:type_name -> varaq.v1.RuleOption
-	0, // 7: varaq.v1.RuleOption.type:type_name -> varaq.v1.RuleOptionType
-	8, // [8:8] is the sub-list for method output_type
-	8, // [8:8] is the sub-list for method input_type
-	8, // [8:8] is the sub-list for extension type_name
-	8, // [8:8] is the sub-list for extension extendee
-	0, // [0:8] is the sub-list for field type_name
+	4,  // 0: varaq.v1.Rules.pasur:type_name -> varaq.v1.PasurRules
+	5,  // 1: varaq.v1.Rules.hearts:type_name -> varaq.v1.HeartsRules
+	6,  // 2: varaq.v1.Rules.klondike:type_name -> varaq.v1.KlondikeRules
+	7,  // 3: varaq.v1.Rules.spider:type_name -> varaq.v1.SpiderRules
+	8,  // 4: varaq.v1.Rules.pyramid:type_name -> varaq.v1.PyramidRules
+	9,  // 5: varaq.v1.Rules.mahjong:type_name -> varaq.v1.MahjongRules
+	10, // 6: varaq.v1.Rules.bridge:type_name -> varaq.v1.BridgeRules
+	11, // 7: varaq.v1.Rules.joker_rummy:type_name -> varaq.v1.JokerRummyRules
+	12, // 8: varaq.v1.Rules.painted_poker:type_name -> varaq.v1.PaintedPokerRules
+	1,  // 9: varaq.v1.Ruleset.defaults:type_name -> varaq.v1.Rules
+	3,  // 10: varaq.v1.Ruleset.options:type_name -> varaq.v1.RuleOption
+	0,  // 11: varaq.v1.RuleOption.type:type_name -> varaq.v1.RuleOptionType
+	12, // [12:12] is the sub-list for method output_type
+	12, // [12:12] is the sub-list for method input_type
+	12, // [12:12] is the sub-list for extension type_name
+	12, // [12:12] is the sub-list for extension extendee
+	0,  // [0:12] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_rules_proto_init() }
@@ -519,11 +599,19 @@ func file_varaq_v1_rules_proto_init() {
 	file_varaq_v1_bridge_proto_init()
 	file_varaq_v1_hearts_proto_init()
 	file_varaq_v1_joker_rummy_proto_init()
+	file_varaq_v1_klondike_proto_init()
+	file_varaq_v1_mahjong_proto_init()
 	file_varaq_v1_painted_poker_proto_init()
 	file_varaq_v1_pasur_proto_init()
+	file_varaq_v1_pyramid_proto_init()
+	file_varaq_v1_spider_proto_init()
 	file_varaq_v1_rules_proto_msgTypes[0].OneofWrappers = []any{
 		(*Rules_Pasur)(nil),
 		(*Rules_Hearts)(nil),
+		(*Rules_Klondike)(nil),
+		(*Rules_Spider)(nil),
+		(*Rules_Pyramid)(nil),
+		(*Rules_Mahjong)(nil),
 		(*Rules_Bridge)(nil),
 		(*Rules_JokerRummy)(nil),
 		(*Rules_PaintedPoker)(nil),

@@ -187,6 +187,10 @@ type State struct {
 	//
 	//	*State_Pasur
 	//	*State_Hearts
+	//	*State_Klondike
+	//	*State_Spider
+	//	*State_Pyramid
+	//	*State_Mahjong
 	//	*State_Bridge
 	//	*State_JokerRummy
 	//	*State_PaintedPoker
@@ -397,6 +401,42 @@ func (x *State) GetHearts() *HeartsDetails {
 	return nil
 }
 
+func (x *State) GetKlondike() *KlondikeDetails {
+	if x != nil {
+		if x, ok := x.Details.(*State_Klondike); ok {
+			return x.Klondike
+		}
+	}
+	return nil
+}
+
+func (x *State) GetSpider() *SpiderDetails {
+	if x != nil {
+		if x, ok := x.Details.(*State_Spider); ok {
+			return x.Spider
+		}
+	}
+	return nil
+}
+
+func (x *State) GetPyramid() *PyramidDetails {
+	if x != nil {
+		if x, ok := x.Details.(*State_Pyramid); ok {
+			return x.Pyramid
+		}
+	}
+	return nil
+}
+
+func (x *State) GetMahjong() *MahjongDetails {
+	if x != nil {
+		if x, ok := x.Details.(*State_Mahjong); ok {
+			return x.Mahjong
+		}
+	}
+	return nil
+}
+
 func (x *State) GetBridge() *BridgeDetails {
 	if x != nil {
 		if x, ok := x.Details.(*State_Bridge); ok {
@@ -438,6 +478,26 @@ type State_Hearts struct {
 	Hearts *HeartsDetails `protobuf:"bytes,32,opt,name=hearts,proto3,oneof"`
 }
 
+type State_Klondike struct {
+	// Set in Klondike.
+	Klondike *KlondikeDetails `protobuf:"bytes,36,opt,name=klondike,proto3,oneof"`
+}
+
+type State_Spider struct {
+	// Set in Spider.
+	Spider *SpiderDetails `protobuf:"bytes,37,opt,name=spider,proto3,oneof"`
+}
+
+type State_Pyramid struct {
+	// Set in Pyramid.
+	Pyramid *PyramidDetails `protobuf:"bytes,38,opt,name=pyramid,proto3,oneof"`
+}
+
+type State_Mahjong struct {
+	// Set in Mahjong.
+	Mahjong *MahjongDetails `protobuf:"bytes,39,opt,name=mahjong,proto3,oneof"`
+}
+
 type State_Bridge struct {
 	// Set in Bridge.
 	Bridge *BridgeDetails `protobuf:"bytes,33,opt,name=bridge,proto3,oneof"`
@@ -456,6 +516,14 @@ type State_PaintedPoker struct {
 func (*State_Pasur) isState_Details() {}
 
 func (*State_Hearts) isState_Details() {}
+
+func (*State_Klondike) isState_Details() {}
+
+func (*State_Spider) isState_Details() {}
+
+func (*State_Pyramid) isState_Details() {}
+
+func (*State_Mahjong) isState_Details() {}
 
 func (*State_Bridge) isState_Details() {}
 
@@ -668,7 +736,8 @@ var File_varaq_v1_state_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_state_proto_rawDesc = "" +
 	"\n" +
-	"\x14varaq/v1/state.proto\x12\bvaraq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x14varaq/v1/rules.proto\"\xae\b\n" +
+	"\x14varaq/v1/state.proto\x12\bvaraq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x14varaq/v1/rules.proto\x1a\x15varaq/v1/spider.proto\"\x86\n" +
+	"\n" +
 	"\x05State\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
@@ -695,7 +764,11 @@ const file_varaq_v1_state_proto_rawDesc = "" +
 	"\x04ante\x18\x14 \x01(\x05R\x04ante\x12%\n" +
 	"\x05clock\x18\x15 \x01(\v2\x0f.varaq.v1.ClockR\x05clock\x12.\n" +
 	"\x05pasur\x18\x1f \x01(\v2\x16.varaq.v1.PasurDetailsH\x00R\x05pasur\x121\n" +
-	"\x06hearts\x18  \x01(\v2\x17.varaq.v1.HeartsDetailsH\x00R\x06hearts\x121\n" +
+	"\x06hearts\x18  \x01(\v2\x17.varaq.v1.HeartsDetailsH\x00R\x06hearts\x127\n" +
+	"\bklondike\x18$ \x01(\v2\x19.varaq.v1.KlondikeDetailsH\x00R\bklondike\x121\n" +
+	"\x06spider\x18% \x01(\v2\x17.varaq.v1.SpiderDetailsH\x00R\x06spider\x124\n" +
+	"\apyramid\x18& \x01(\v2\x18.varaq.v1.PyramidDetailsH\x00R\apyramid\x124\n" +
+	"\amahjong\x18' \x01(\v2\x18.varaq.v1.MahjongDetailsH\x00R\amahjong\x121\n" +
 	"\x06bridge\x18! \x01(\v2\x17.varaq.v1.BridgeDetailsH\x00R\x06bridge\x12>\n" +
 	"\vjoker_rummy\x18\" \x01(\v2\x1b.varaq.v1.JokerRummyDetailsH\x00R\n" +
 	"jokerRummy\x12D\n" +
@@ -762,10 +835,14 @@ var file_varaq_v1_state_proto_goTypes = []any{
 	(*Pile)(nil),                // 8: varaq.v1.Pile
 	(*PasurDetails)(nil),        // 9: varaq.v1.PasurDetails
 	(*HeartsDetails)(nil),       // 10: varaq.v1.HeartsDetails
-	(*BridgeDetails)(nil),       // 11: varaq.v1.BridgeDetails
-	(*JokerRummyDetails)(nil),   // 12: varaq.v1.JokerRummyDetails
-	(*PaintedPokerDetails)(nil), // 13: varaq.v1.PaintedPokerDetails
-	(*durationpb.Duration)(nil), // 14: google.protobuf.Duration
+	(*KlondikeDetails)(nil),     // 11: varaq.v1.KlondikeDetails
+	(*SpiderDetails)(nil),       // 12: varaq.v1.SpiderDetails
+	(*PyramidDetails)(nil),      // 13: varaq.v1.PyramidDetails
+	(*MahjongDetails)(nil),      // 14: varaq.v1.MahjongDetails
+	(*BridgeDetails)(nil),       // 15: varaq.v1.BridgeDetails
+	(*JokerRummyDetails)(nil),   // 16: varaq.v1.JokerRummyDetails
+	(*PaintedPokerDetails)(nil), // 17: varaq.v1.PaintedPokerDetails
+	(*durationpb.Duration)(nil), // 18: google.protobuf.Duration
 }
 var file_varaq_v1_state_proto_depIdxs = []int32{
 	0,  // 0: varaq.v1.State.status:type_name -> varaq.v1.GameStatus
@@ -777,19 +854,23 @@ var file_varaq_v1_state_proto_depIdxs = []int32{
 	4,  // 6: varaq.v1.State.clock:type_name -> varaq.v1.Clock
 	9,  // 7: varaq.v1.State.pasur:type_name -> varaq.v1.PasurDetails
 	10, // 8: varaq.v1.State.hearts:type_name -> varaq.v1.HeartsDetails
-	11, // 9: varaq.v1.State.bridge:type_name -> varaq.v1.BridgeDetails
-	12, // 10: varaq.v1.State.joker_rummy:type_name -> varaq.v1.JokerRummyDetails
-	13, // 11: varaq.v1.State.painted_poker:type_name -> varaq.v1.PaintedPokerDetails
-	1,  // 12: varaq.v1.Seat.bot:type_name -> varaq.v1.BotLevel
-	14, // 13: varaq.v1.Seat.time_left:type_name -> google.protobuf.Duration
-	14, // 14: varaq.v1.Seat.bank_left:type_name -> google.protobuf.Duration
-	14, // 15: varaq.v1.Clock.turn:type_name -> google.protobuf.Duration
-	14, // 16: varaq.v1.Clock.bank:type_name -> google.protobuf.Duration
-	17, // [17:17] is the sub-list for method output_type
-	17, // [17:17] is the sub-list for method input_type
-	17, // [17:17] is the sub-list for extension type_name
-	17, // [17:17] is the sub-list for extension extendee
-	0,  // [0:17] is the sub-list for field type_name
+	11, // 9: varaq.v1.State.klondike:type_name -> varaq.v1.KlondikeDetails
+	12, // 10: varaq.v1.State.spider:type_name -> varaq.v1.SpiderDetails
+	13, // 11: varaq.v1.State.pyramid:type_name -> varaq.v1.PyramidDetails
+	14, // 12: varaq.v1.State.mahjong:type_name -> varaq.v1.MahjongDetails
+	15, // 13: varaq.v1.State.bridge:type_name -> varaq.v1.BridgeDetails
+	16, // 14: varaq.v1.State.joker_rummy:type_name -> varaq.v1.JokerRummyDetails
+	17, // 15: varaq.v1.State.painted_poker:type_name -> varaq.v1.PaintedPokerDetails
+	1,  // 16: varaq.v1.Seat.bot:type_name -> varaq.v1.BotLevel
+	18, // 17: varaq.v1.Seat.time_left:type_name -> google.protobuf.Duration
+	18, // 18: varaq.v1.Seat.bank_left:type_name -> google.protobuf.Duration
+	18, // 19: varaq.v1.Clock.turn:type_name -> google.protobuf.Duration
+	18, // 20: varaq.v1.Clock.bank:type_name -> google.protobuf.Duration
+	21, // [21:21] is the sub-list for method output_type
+	21, // [21:21] is the sub-list for method input_type
+	21, // [21:21] is the sub-list for extension type_name
+	21, // [21:21] is the sub-list for extension extendee
+	0,  // [0:21] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_state_proto_init() }
@@ -801,12 +882,20 @@ func file_varaq_v1_state_proto_init() {
 	file_varaq_v1_cards_proto_init()
 	file_varaq_v1_hearts_proto_init()
 	file_varaq_v1_joker_rummy_proto_init()
+	file_varaq_v1_klondike_proto_init()
+	file_varaq_v1_mahjong_proto_init()
 	file_varaq_v1_painted_poker_proto_init()
 	file_varaq_v1_pasur_proto_init()
+	file_varaq_v1_pyramid_proto_init()
 	file_varaq_v1_rules_proto_init()
+	file_varaq_v1_spider_proto_init()
 	file_varaq_v1_state_proto_msgTypes[0].OneofWrappers = []any{
 		(*State_Pasur)(nil),
 		(*State_Hearts)(nil),
+		(*State_Klondike)(nil),
+		(*State_Spider)(nil),
+		(*State_Pyramid)(nil),
+		(*State_Mahjong)(nil),
 		(*State_Bridge)(nil),
 		(*State_JokerRummy)(nil),
 		(*State_PaintedPoker)(nil),

@@ -68,9 +68,8 @@ def new_game(
         retention=fields.milliseconds("retention", request.retention, retention) or retention,
         labels=dict(request.labels),
     )
-    game.first_dealer(
-        setup.first_dealer, setup.draw("dealer")
-    )  # a refusal must not wait for a deal
+    # The game may refuse a named dealer, and in a lobby that must not wait for the deal.
+    game.first_dealer(setup.first_dealer, setup.draw("dealer"))
     seats = seats or [Seat() for _ in range(game.players)]
     for seat in seats:
         seat.free = request.lobby and seat.bot is None

@@ -19,7 +19,7 @@ from varaq_service.games.screen import row
 _CARD = re.compile(r"\b([A1-9TJQK])([CDHS])\b|\bJK\b")
 _SUITS = {"C": ("♣", "green"), "D": ("♦", "dark_orange"), "H": ("♥", "red"), "S": ("♠", "default")}
 _SHORT_MENU = 40
-_HELP = """Type a move or its number. Short forms will do: 6h for "play 6H take 5C".
+_HELP = """Type a move or its number. Any letter case will do, and mostly the verb can be left out.
   moves   list every legal move
   hint    ask what a bot would do
   auto    let a bot finish the game for you

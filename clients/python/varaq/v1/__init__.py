@@ -62,6 +62,10 @@ from .joker_rummy_pb2 import MeldCompleted as MeldCompleted
 from .joker_rummy_pb2 import JokerKept as JokerKept
 from .joker_rummy_pb2 import WentOut as WentOut
 from .joker_rummy_pb2 import DiscardsTurnedOver as DiscardsTurnedOver
+from .mahjong_pb2 import MahjongRules as MahjongRules
+from .mahjong_pb2 import MahjongDetails as MahjongDetails
+from .mahjong_pb2 import MahjongPlace as MahjongPlace
+from .mahjong_pb2 import TilesShuffled as TilesShuffled
 from .painted_poker_pb2 import PaintedPokerRules as PaintedPokerRules
 from .painted_poker_pb2 import PaintedPokerDetails as PaintedPokerDetails
 from .painted_poker_pb2 import PaintedPokerSeat as PaintedPokerSeat
@@ -78,6 +82,15 @@ from .pasur_pb2 import PasurRules as PasurRules
 from .pasur_pb2 import PasurDetails as PasurDetails
 from .pasur_pb2 import PasurTally as PasurTally
 from .pasur_pb2 import SurMade as SurMade
+from .solitaire_pb2 import MoveUndone as MoveUndone
+from .solitaire_pb2 import WasteTurnedOver as WasteTurnedOver
+from .spider_pb2 import SpiderRules as SpiderRules
+from .spider_pb2 import SpiderDetails as SpiderDetails
+from .spider_pb2 import RunCompleted as RunCompleted
+from .klondike_pb2 import KlondikeRules as KlondikeRules
+from .klondike_pb2 import KlondikeDetails as KlondikeDetails
+from .pyramid_pb2 import PyramidRules as PyramidRules
+from .pyramid_pb2 import PyramidDetails as PyramidDetails
 from .rules_pb2 import Rules as Rules
 from .rules_pb2 import Ruleset as Ruleset
 from .rules_pb2 import RuleOption as RuleOption

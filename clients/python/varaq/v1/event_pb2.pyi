@@ -13,8 +13,11 @@ from varaq.v1 import bridge_pb2 as _bridge_pb2
 from varaq.v1 import cards_pb2 as _cards_pb2
 from varaq.v1 import hearts_pb2 as _hearts_pb2
 from varaq.v1 import joker_rummy_pb2 as _joker_rummy_pb2
+from varaq.v1 import mahjong_pb2 as _mahjong_pb2
 from varaq.v1 import painted_poker_pb2 as _painted_poker_pb2
 from varaq.v1 import pasur_pb2 as _pasur_pb2
+from varaq.v1 import solitaire_pb2 as _solitaire_pb2
+from varaq.v1 import spider_pb2 as _spider_pb2
 from varaq.v1 import state_pb2 as _state_pb2
 import builtins as _builtins
 import sys
@@ -130,6 +133,10 @@ class Effect(_message.Message):
     SEAT_JOINED_FIELD_NUMBER: _builtins.int
     SUR_MADE_FIELD_NUMBER: _builtins.int
     HEARTS_BROKEN_FIELD_NUMBER: _builtins.int
+    MOVE_UNDONE_FIELD_NUMBER: _builtins.int
+    WASTE_TURNED_OVER_FIELD_NUMBER: _builtins.int
+    RUN_COMPLETED_FIELD_NUMBER: _builtins.int
+    TILES_SHUFFLED_FIELD_NUMBER: _builtins.int
     CONTRACT_REACHED_FIELD_NUMBER: _builtins.int
     CLAIM_MADE_FIELD_NUMBER: _builtins.int
     CLAIM_SETTLED_FIELD_NUMBER: _builtins.int
@@ -189,6 +196,22 @@ class Effect(_message.Message):
     @_builtins.property
     def hearts_broken(self) -> _hearts_pb2.HeartsBroken:
         """Hearts: hearts may now be led."""
+
+    @_builtins.property
+    def move_undone(self) -> _solitaire_pb2.MoveUndone:
+        """Solitaires: a move was taken back."""
+
+    @_builtins.property
+    def waste_turned_over(self) -> _solitaire_pb2.WasteTurnedOver:
+        """Solitaires: the waste became the stock."""
+
+    @_builtins.property
+    def run_completed(self) -> _spider_pb2.RunCompleted:
+        """Spider: a run left the columns."""
+
+    @_builtins.property
+    def tiles_shuffled(self) -> _mahjong_pb2.TilesShuffled:
+        """Mahjong: the tiles were shuffled."""
 
     @_builtins.property
     def contract_reached(self) -> _bridge_pb2.ContractReached:
@@ -268,6 +291,10 @@ class Effect(_message.Message):
         seat_joined: Global___SeatJoined | None = ...,
         sur_made: _pasur_pb2.SurMade | None = ...,
         hearts_broken: _hearts_pb2.HeartsBroken | None = ...,
+        move_undone: _solitaire_pb2.MoveUndone | None = ...,
+        waste_turned_over: _solitaire_pb2.WasteTurnedOver | None = ...,
+        run_completed: _spider_pb2.RunCompleted | None = ...,
+        tiles_shuffled: _mahjong_pb2.TilesShuffled | None = ...,
         contract_reached: _bridge_pb2.ContractReached | None = ...,
         claim_made: _bridge_pb2.ClaimMade | None = ...,
         claim_settled: _bridge_pb2.ClaimSettled | None = ...,
@@ -285,11 +312,11 @@ class Effect(_message.Message):
         suit_called: _painted_poker_pb2.SuitCalled | None = ...,
         deal_announced: _painted_poker_pb2.DealAnnounced | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "went_out", b"went_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "seat_joined", "sur_made", "hearts_broken", "contract_reached", "claim_made", "claim_settled", "contract_played", "game_won", "rubber_ended", "dummy_chosen", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "seat_joined", "sur_made", "hearts_broken", "move_undone", "waste_turned_over", "run_completed", "tiles_shuffled", "contract_reached", "claim_made", "claim_settled", "contract_played", "game_won", "rubber_ended", "dummy_chosen", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -11,8 +11,12 @@ from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from varaq.v1 import bridge_pb2 as _bridge_pb2
 from varaq.v1 import hearts_pb2 as _hearts_pb2
 from varaq.v1 import joker_rummy_pb2 as _joker_rummy_pb2
+from varaq.v1 import klondike_pb2 as _klondike_pb2
+from varaq.v1 import mahjong_pb2 as _mahjong_pb2
 from varaq.v1 import painted_poker_pb2 as _painted_poker_pb2
 from varaq.v1 import pasur_pb2 as _pasur_pb2
+from varaq.v1 import pyramid_pb2 as _pyramid_pb2
+from varaq.v1 import spider_pb2 as _spider_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -60,6 +64,10 @@ class Rules(_message.Message):
 
     PASUR_FIELD_NUMBER: _builtins.int
     HEARTS_FIELD_NUMBER: _builtins.int
+    KLONDIKE_FIELD_NUMBER: _builtins.int
+    SPIDER_FIELD_NUMBER: _builtins.int
+    PYRAMID_FIELD_NUMBER: _builtins.int
+    MAHJONG_FIELD_NUMBER: _builtins.int
     BRIDGE_FIELD_NUMBER: _builtins.int
     JOKER_RUMMY_FIELD_NUMBER: _builtins.int
     PAINTED_POKER_FIELD_NUMBER: _builtins.int
@@ -70,6 +78,22 @@ class Rules(_message.Message):
     @_builtins.property
     def hearts(self) -> _hearts_pb2.HeartsRules:
         """Hearts."""
+
+    @_builtins.property
+    def klondike(self) -> _klondike_pb2.KlondikeRules:
+        """Klondike."""
+
+    @_builtins.property
+    def spider(self) -> _spider_pb2.SpiderRules:
+        """Spider."""
+
+    @_builtins.property
+    def pyramid(self) -> _pyramid_pb2.PyramidRules:
+        """Pyramid."""
+
+    @_builtins.property
+    def mahjong(self) -> _mahjong_pb2.MahjongRules:
+        """Mahjong."""
 
     @_builtins.property
     def bridge(self) -> _bridge_pb2.BridgeRules:
@@ -88,15 +112,19 @@ class Rules(_message.Message):
         *,
         pasur: _pasur_pb2.PasurRules | None = ...,
         hearts: _hearts_pb2.HeartsRules | None = ...,
+        klondike: _klondike_pb2.KlondikeRules | None = ...,
+        spider: _spider_pb2.SpiderRules | None = ...,
+        pyramid: _pyramid_pb2.PyramidRules | None = ...,
+        mahjong: _mahjong_pb2.MahjongRules | None = ...,
         bridge: _bridge_pb2.BridgeRules | None = ...,
         joker_rummy: _joker_rummy_pb2.JokerRummyRules | None = ...,
         painted_poker: _painted_poker_pb2.PaintedPokerRules | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "spider", b"spider"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "spider", b"spider"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["pasur", "hearts", "bridge", "joker_rummy", "painted_poker"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["pasur", "hearts", "klondike", "spider", "pyramid", "mahjong", "bridge", "joker_rummy", "painted_poker"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 

@@ -13,9 +13,13 @@ from varaq.v1 import bridge_pb2 as _bridge_pb2
 from varaq.v1 import cards_pb2 as _cards_pb2
 from varaq.v1 import hearts_pb2 as _hearts_pb2
 from varaq.v1 import joker_rummy_pb2 as _joker_rummy_pb2
+from varaq.v1 import klondike_pb2 as _klondike_pb2
+from varaq.v1 import mahjong_pb2 as _mahjong_pb2
 from varaq.v1 import painted_poker_pb2 as _painted_poker_pb2
 from varaq.v1 import pasur_pb2 as _pasur_pb2
+from varaq.v1 import pyramid_pb2 as _pyramid_pb2
 from varaq.v1 import rules_pb2 as _rules_pb2
+from varaq.v1 import spider_pb2 as _spider_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -132,6 +136,10 @@ class State(_message.Message):
     CLOCK_FIELD_NUMBER: _builtins.int
     PASUR_FIELD_NUMBER: _builtins.int
     HEARTS_FIELD_NUMBER: _builtins.int
+    KLONDIKE_FIELD_NUMBER: _builtins.int
+    SPIDER_FIELD_NUMBER: _builtins.int
+    PYRAMID_FIELD_NUMBER: _builtins.int
+    MAHJONG_FIELD_NUMBER: _builtins.int
     BRIDGE_FIELD_NUMBER: _builtins.int
     JOKER_RUMMY_FIELD_NUMBER: _builtins.int
     PAINTED_POKER_FIELD_NUMBER: _builtins.int
@@ -204,6 +212,22 @@ class State(_message.Message):
         """Set in Hearts."""
 
     @_builtins.property
+    def klondike(self) -> _klondike_pb2.KlondikeDetails:
+        """Set in Klondike."""
+
+    @_builtins.property
+    def spider(self) -> _spider_pb2.SpiderDetails:
+        """Set in Spider."""
+
+    @_builtins.property
+    def pyramid(self) -> _pyramid_pb2.PyramidDetails:
+        """Set in Pyramid."""
+
+    @_builtins.property
+    def mahjong(self) -> _mahjong_pb2.MahjongDetails:
+        """Set in Mahjong."""
+
+    @_builtins.property
     def bridge(self) -> _bridge_pb2.BridgeDetails:
         """Set in Bridge."""
 
@@ -241,17 +265,21 @@ class State(_message.Message):
         clock: Global___Clock | None = ...,
         pasur: _pasur_pb2.PasurDetails | None = ...,
         hearts: _hearts_pb2.HeartsDetails | None = ...,
+        klondike: _klondike_pb2.KlondikeDetails | None = ...,
+        spider: _spider_pb2.SpiderDetails | None = ...,
+        pyramid: _pyramid_pb2.PyramidDetails | None = ...,
+        mahjong: _mahjong_pb2.MahjongDetails | None = ...,
         bridge: _bridge_pb2.BridgeDetails | None = ...,
         joker_rummy: _joker_rummy_pb2.JokerRummyDetails | None = ...,
         painted_poker: _painted_poker_pb2.PaintedPokerDetails | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bridge", b"bridge", "clock", b"clock", "details", b"details", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "painted_poker", b"painted_poker", "pasur", b"pasur", "rules", b"rules", "seat", b"seat"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bridge", b"bridge", "clock", b"clock", "details", b"details", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "spider", b"spider"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "bridge", b"bridge", "choices", b"choices", "clock", b"clock", "deal", b"deal", "dealer", b"dealer", "details", b"details", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "labels", b"labels", "legal_moves", b"legal_moves", "max_deals", b"max_deals", "more_legal_moves", b"more_legal_moves", "painted_poker", b"painted_poker", "pasur", b"pasur", "piles", b"piles", "prearranged", b"prearranged", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "bridge", b"bridge", "choices", b"choices", "clock", b"clock", "deal", b"deal", "dealer", b"dealer", "details", b"details", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "labels", b"labels", "legal_moves", b"legal_moves", "mahjong", b"mahjong", "max_deals", b"max_deals", "more_legal_moves", b"more_legal_moves", "painted_poker", b"painted_poker", "pasur", b"pasur", "piles", b"piles", "prearranged", b"prearranged", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "spider", b"spider", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
-    _WhichOneofReturnType_details: _TypeAlias = _typing.Literal["pasur", "hearts", "bridge", "joker_rummy", "painted_poker"]  # noqa: Y015
+    _WhichOneofReturnType_details: _TypeAlias = _typing.Literal["pasur", "hearts", "klondike", "spider", "pyramid", "mahjong", "bridge", "joker_rummy", "painted_poker"]  # noqa: Y015
     _WhichOneofArgType_details: _TypeAlias = _typing.Literal["details", b"details"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...

@@ -10,17 +10,25 @@ import type { HeartsRules } from "./hearts_pb.js";
 import { file_varaq_v1_hearts } from "./hearts_pb.js";
 import type { JokerRummyRules } from "./joker_rummy_pb.js";
 import { file_varaq_v1_joker_rummy } from "./joker_rummy_pb.js";
+import type { KlondikeRules } from "./klondike_pb.js";
+import { file_varaq_v1_klondike } from "./klondike_pb.js";
+import type { MahjongRules } from "./mahjong_pb.js";
+import { file_varaq_v1_mahjong } from "./mahjong_pb.js";
 import type { PaintedPokerRules } from "./painted_poker_pb.js";
 import { file_varaq_v1_painted_poker } from "./painted_poker_pb.js";
 import type { PasurRules } from "./pasur_pb.js";
 import { file_varaq_v1_pasur } from "./pasur_pb.js";
+import type { PyramidRules } from "./pyramid_pb.js";
+import { file_varaq_v1_pyramid } from "./pyramid_pb.js";
+import type { SpiderRules } from "./spider_pb.js";
+import { file_varaq_v1_spider } from "./spider_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file varaq/v1/rules.proto.
  */
 export const file_varaq_v1_rules: GenFile = /*@__PURE__*/
-  fileDesc("ChR2YXJhcS92MS9ydWxlcy5wcm90bxIIdmFyYXEudjEi8AEKBVJ1bGVzEiUKBXBhc3VyGAEgASgLMhQudmFyYXEudjEuUGFzdXJSdWxlc0gAEicKBmhlYXJ0cxgCIAEoCzIVLnZhcmFxLnYxLkhlYXJ0c1J1bGVzSAASJwoGYnJpZGdlGAMgASgLMhUudmFyYXEudjEuQnJpZGdlUnVsZXNIABIwCgtqb2tlcl9ydW1teRgEIAEoCzIZLnZhcmFxLnYxLkpva2VyUnVtbXlSdWxlc0gAEjQKDXBhaW50ZWRfcG9rZXIYBSABKAsyGy52YXJhcS52MS5QYWludGVkUG9rZXJSdWxlc0gAQgYKBGdhbWUixAEKB1J1bGVzZXQSDAoEbmFtZRgBIAEoCRINCgV0aXRsZRgCIAEoCRIPCgdzdW1tYXJ5GAMgASgJEhMKC21pbl9wbGF5ZXJzGAQgASgFEhMKC21heF9wbGF5ZXJzGAUgASgFEhcKD2RlZmF1bHRfcGxheWVycxgGIAEoBRIhCghkZWZhdWx0cxgHIAEoCzIPLnZhcmFxLnYxLlJ1bGVzEiUKB29wdGlvbnMYCCADKAsyFC52YXJhcS52MS5SdWxlT3B0aW9uIsIBCgpSdWxlT3B0aW9uEgwKBG5hbWUYASABKAkSJgoEdHlwZRgCIAEoDjIYLnZhcmFxLnYxLlJ1bGVPcHRpb25UeXBlEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhUKDWRlZmF1bHRfdmFsdWUYBCABKAkSDgoGdmFsdWVzGAUgAygJEhQKB21pbmltdW0YBiABKAVIAIgBARIUCgdtYXhpbXVtGAcgASgFSAGIAQFCCgoIX21pbmltdW1CCgoIX21heGltdW0qiQEKDlJ1bGVPcHRpb25UeXBlEiAKHFJVTEVfT1BUSU9OX1RZUEVfVU5TUEVDSUZJRUQQABIcChhSVUxFX09QVElPTl9UWVBFX0JPT0xFQU4QARIcChhSVUxFX09QVElPTl9UWVBFX0lOVEVHRVIQAhIZChVSVUxFX09QVElPTl9UWVBFX0VOVU0QA0JECgxkZXYudmFyYXEudjFCClJ1bGVzUHJvdG9QAVoNdmFyYXEvdmFyYXF2MaICA1ZSUaoCCFZhcmFxLlYxugIFVmFyYXFiBnByb3RvMw", [file_varaq_v1_bridge, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_painted_poker, file_varaq_v1_pasur]);
+  fileDesc("ChR2YXJhcS92MS9ydWxlcy5wcm90bxIIdmFyYXEudjEinAMKBVJ1bGVzEiUKBXBhc3VyGAEgASgLMhQudmFyYXEudjEuUGFzdXJSdWxlc0gAEicKBmhlYXJ0cxgCIAEoCzIVLnZhcmFxLnYxLkhlYXJ0c1J1bGVzSAASKwoIa2xvbmRpa2UYBiABKAsyFy52YXJhcS52MS5LbG9uZGlrZVJ1bGVzSAASJwoGc3BpZGVyGAcgASgLMhUudmFyYXEudjEuU3BpZGVyUnVsZXNIABIpCgdweXJhbWlkGAggASgLMhYudmFyYXEudjEuUHlyYW1pZFJ1bGVzSAASKQoHbWFoam9uZxgJIAEoCzIWLnZhcmFxLnYxLk1haGpvbmdSdWxlc0gAEicKBmJyaWRnZRgDIAEoCzIVLnZhcmFxLnYxLkJyaWRnZVJ1bGVzSAASMAoLam9rZXJfcnVtbXkYBCABKAsyGS52YXJhcS52MS5Kb2tlclJ1bW15UnVsZXNIABI0Cg1wYWludGVkX3Bva2VyGAUgASgLMhsudmFyYXEudjEuUGFpbnRlZFBva2VyUnVsZXNIAEIGCgRnYW1lIsQBCgdSdWxlc2V0EgwKBG5hbWUYASABKAkSDQoFdGl0bGUYAiABKAkSDwoHc3VtbWFyeRgDIAEoCRITCgttaW5fcGxheWVycxgEIAEoBRITCgttYXhfcGxheWVycxgFIAEoBRIXCg9kZWZhdWx0X3BsYXllcnMYBiABKAUSIQoIZGVmYXVsdHMYByABKAsyDy52YXJhcS52MS5SdWxlcxIlCgdvcHRpb25zGAggAygLMhQudmFyYXEudjEuUnVsZU9wdGlvbiLCAQoKUnVsZU9wdGlvbhIMCgRuYW1lGAEgASgJEiYKBHR5cGUYAiABKA4yGC52YXJhcS52MS5SdWxlT3B0aW9uVHlwZRITCgtkZXNjcmlwdGlvbhgDIAEoCRIVCg1kZWZhdWx0X3ZhbHVlGAQgASgJEg4KBnZhbHVlcxgFIAMoCRIUCgdtaW5pbXVtGAYgASgFSACIAQESFAoHbWF4aW11bRgHIAEoBUgBiAEBQgoKCF9taW5pbXVtQgoKCF9tYXhpbXVtKokBCg5SdWxlT3B0aW9uVHlwZRIgChxSVUxFX09QVElPTl9UWVBFX1VOU1BFQ0lGSUVEEAASHAoYUlVMRV9PUFRJT05fVFlQRV9CT09MRUFOEAESHAoYUlVMRV9PUFRJT05fVFlQRV9JTlRFR0VSEAISGQoVUlVMRV9PUFRJT05fVFlQRV9FTlVNEANCRAoMZGV2LnZhcmFxLnYxQgpSdWxlc1Byb3RvUAFaDXZhcmFxL3ZhcmFxdjGiAgNWUlGqAghWYXJhcS5WMboCBVZhcmFxYgZwcm90bzM", [file_varaq_v1_bridge, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_klondike, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_pyramid, file_varaq_v1_spider]);
 
 /**
  * Which game is played, and with what options. An option left unset takes its default.
@@ -49,6 +57,38 @@ export type Rules = Message<"varaq.v1.Rules"> & {
      */
     value: HeartsRules;
     case: "hearts";
+  } | {
+    /**
+     * Klondike.
+     *
+     * @generated from field: varaq.v1.KlondikeRules klondike = 6;
+     */
+    value: KlondikeRules;
+    case: "klondike";
+  } | {
+    /**
+     * Spider.
+     *
+     * @generated from field: varaq.v1.SpiderRules spider = 7;
+     */
+    value: SpiderRules;
+    case: "spider";
+  } | {
+    /**
+     * Pyramid.
+     *
+     * @generated from field: varaq.v1.PyramidRules pyramid = 8;
+     */
+    value: PyramidRules;
+    case: "pyramid";
+  } | {
+    /**
+     * Mahjong.
+     *
+     * @generated from field: varaq.v1.MahjongRules mahjong = 9;
+     */
+    value: MahjongRules;
+    case: "mahjong";
   } | {
     /**
      * Bridge.

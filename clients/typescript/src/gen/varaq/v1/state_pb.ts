@@ -14,19 +14,27 @@ import type { HeartsDetails } from "./hearts_pb.js";
 import { file_varaq_v1_hearts } from "./hearts_pb.js";
 import type { JokerRummyDetails } from "./joker_rummy_pb.js";
 import { file_varaq_v1_joker_rummy } from "./joker_rummy_pb.js";
+import type { KlondikeDetails } from "./klondike_pb.js";
+import { file_varaq_v1_klondike } from "./klondike_pb.js";
+import type { MahjongDetails } from "./mahjong_pb.js";
+import { file_varaq_v1_mahjong } from "./mahjong_pb.js";
 import type { PaintedPokerDetails } from "./painted_poker_pb.js";
 import { file_varaq_v1_painted_poker } from "./painted_poker_pb.js";
 import type { PasurDetails } from "./pasur_pb.js";
 import { file_varaq_v1_pasur } from "./pasur_pb.js";
+import type { PyramidDetails } from "./pyramid_pb.js";
+import { file_varaq_v1_pyramid } from "./pyramid_pb.js";
 import type { Rules } from "./rules_pb.js";
 import { file_varaq_v1_rules } from "./rules_pb.js";
+import type { SpiderDetails } from "./spider_pb.js";
+import { file_varaq_v1_spider } from "./spider_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file varaq/v1/state.proto.
  */
 export const file_varaq_v1_state: GenFile = /*@__PURE__*/
-  fileDesc("ChR2YXJhcS92MS9zdGF0ZS5wcm90bxIIdmFyYXEudjEisQYKBVN0YXRlEg8KB2dhbWVfaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIkCgZzdGF0dXMYAyABKA4yFC52YXJhcS52MS5HYW1lU3RhdHVzEh4KBXJ1bGVzGAQgASgLMg8udmFyYXEudjEuUnVsZXMSEQoEc2VhdBgFIAEoBUgBiAEBEg4KBnRvX2FjdBgGIAMoBRITCgtsZWdhbF9tb3ZlcxgHIAMoCRIYChBtb3JlX2xlZ2FsX21vdmVzGAggASgIEhMKC2V4dHJhX21vdmVzGAkgAygJEiEKB2Nob2ljZXMYCiADKAsyEC52YXJhcS52MS5DaG9pY2USDAoEZGVhbBgLIAEoBRIOCgZkZWFsZXIYDCABKAUSHQoFc2VhdHMYDSADKAsyDi52YXJhcS52MS5TZWF0Eh0KBXBpbGVzGA4gAygLMg4udmFyYXEudjEuUGlsZRITCgtwcmVhcnJhbmdlZBgPIAEoCBIaChJzaHVmZmxlX2NvbW1pdG1lbnQYECABKAkSKwoGbGFiZWxzGBEgAygLMhsudmFyYXEudjEuU3RhdGUuTGFiZWxzRW50cnkSDQoFaGludHMYEiABKAgSEQoJbWF4X2RlYWxzGBMgASgFEgwKBGFudGUYFCABKAUSHgoFY2xvY2sYFSABKAsyDy52YXJhcS52MS5DbG9jaxInCgVwYXN1chgfIAEoCzIWLnZhcmFxLnYxLlBhc3VyRGV0YWlsc0gAEikKBmhlYXJ0cxggIAEoCzIXLnZhcmFxLnYxLkhlYXJ0c0RldGFpbHNIABIpCgZicmlkZ2UYISABKAsyFy52YXJhcS52MS5CcmlkZ2VEZXRhaWxzSAASMgoLam9rZXJfcnVtbXkYIiABKAsyGy52YXJhcS52MS5Kb2tlclJ1bW15RGV0YWlsc0gAEjYKDXBhaW50ZWRfcG9rZXIYIyABKAsyHS52YXJhcS52MS5QYWludGVkUG9rZXJEZXRhaWxzSAAaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIJCgdkZXRhaWxzQgcKBV9zZWF0IoACCgRTZWF0EgwKBG5hbWUYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEh8KA2JvdBgDIAEoDjISLnZhcmFxLnYxLkJvdExldmVsEgwKBHNpZGUYBCABKAUSDQoFc2NvcmUYBSABKAUSDQoFcGxhY2UYBiABKAUSDgoGcGF5b3V0GAcgASgFEiwKCXRpbWVfbGVmdBgIIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCgliYW5rX2xlZnQYCSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEAoIcmVzaWduZWQYCiABKAgSDAoEZnJlZRgLIAEoCCJvCgVDbG9jaxInCgR0dXJuGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEicKBGJhbmsYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMbWF4X3RpbWVvdXRzGAMgASgFKo8BCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTR0FNRV9TVEFUVVNfV0FJVElORxABEhYKEkdBTUVfU1RBVFVTX0FDVElWRRACEhgKFEdBTUVfU1RBVFVTX0ZJTklTSEVEEAMSGQoVR0FNRV9TVEFUVVNfQUJBTkRPTkVEEAQqTwoIQm90TGV2ZWwSGQoVQk9UX0xFVkVMX1VOU1BFQ0lGSUVEEAASFAoQQk9UX0xFVkVMX1JBTkRPTRABEhIKDkJPVF9MRVZFTF9FQVNZEAJCRAoMZGV2LnZhcmFxLnYxQgpTdGF0ZVByb3RvUAFaDXZhcmFxL3ZhcmFxdjGiAgNWUlGqAghWYXJhcS5WMboCBVZhcmFxYgZwcm90bzM", [file_google_protobuf_duration, file_varaq_v1_bridge, file_varaq_v1_cards, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_rules]);
+  fileDesc("ChR2YXJhcS92MS9zdGF0ZS5wcm90bxIIdmFyYXEudjEi5QcKBVN0YXRlEg8KB2dhbWVfaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIkCgZzdGF0dXMYAyABKA4yFC52YXJhcS52MS5HYW1lU3RhdHVzEh4KBXJ1bGVzGAQgASgLMg8udmFyYXEudjEuUnVsZXMSEQoEc2VhdBgFIAEoBUgBiAEBEg4KBnRvX2FjdBgGIAMoBRITCgtsZWdhbF9tb3ZlcxgHIAMoCRIYChBtb3JlX2xlZ2FsX21vdmVzGAggASgIEhMKC2V4dHJhX21vdmVzGAkgAygJEiEKB2Nob2ljZXMYCiADKAsyEC52YXJhcS52MS5DaG9pY2USDAoEZGVhbBgLIAEoBRIOCgZkZWFsZXIYDCABKAUSHQoFc2VhdHMYDSADKAsyDi52YXJhcS52MS5TZWF0Eh0KBXBpbGVzGA4gAygLMg4udmFyYXEudjEuUGlsZRITCgtwcmVhcnJhbmdlZBgPIAEoCBIaChJzaHVmZmxlX2NvbW1pdG1lbnQYECABKAkSKwoGbGFiZWxzGBEgAygLMhsudmFyYXEudjEuU3RhdGUuTGFiZWxzRW50cnkSDQoFaGludHMYEiABKAgSEQoJbWF4X2RlYWxzGBMgASgFEgwKBGFudGUYFCABKAUSHgoFY2xvY2sYFSABKAsyDy52YXJhcS52MS5DbG9jaxInCgVwYXN1chgfIAEoCzIWLnZhcmFxLnYxLlBhc3VyRGV0YWlsc0gAEikKBmhlYXJ0cxggIAEoCzIXLnZhcmFxLnYxLkhlYXJ0c0RldGFpbHNIABItCghrbG9uZGlrZRgkIAEoCzIZLnZhcmFxLnYxLktsb25kaWtlRGV0YWlsc0gAEikKBnNwaWRlchglIAEoCzIXLnZhcmFxLnYxLlNwaWRlckRldGFpbHNIABIrCgdweXJhbWlkGCYgASgLMhgudmFyYXEudjEuUHlyYW1pZERldGFpbHNIABIrCgdtYWhqb25nGCcgASgLMhgudmFyYXEudjEuTWFoam9uZ0RldGFpbHNIABIpCgZicmlkZ2UYISABKAsyFy52YXJhcS52MS5CcmlkZ2VEZXRhaWxzSAASMgoLam9rZXJfcnVtbXkYIiABKAsyGy52YXJhcS52MS5Kb2tlclJ1bW15RGV0YWlsc0gAEjYKDXBhaW50ZWRfcG9rZXIYIyABKAsyHS52YXJhcS52MS5QYWludGVkUG9rZXJEZXRhaWxzSAAaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4AUIJCgdkZXRhaWxzQgcKBV9zZWF0IoACCgRTZWF0EgwKBG5hbWUYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEh8KA2JvdBgDIAEoDjISLnZhcmFxLnYxLkJvdExldmVsEgwKBHNpZGUYBCABKAUSDQoFc2NvcmUYBSABKAUSDQoFcGxhY2UYBiABKAUSDgoGcGF5b3V0GAcgASgFEiwKCXRpbWVfbGVmdBgIIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCgliYW5rX2xlZnQYCSABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SEAoIcmVzaWduZWQYCiABKAgSDAoEZnJlZRgLIAEoCCJvCgVDbG9jaxInCgR0dXJuGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEicKBGJhbmsYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMbWF4X3RpbWVvdXRzGAMgASgFKo8BCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTR0FNRV9TVEFUVVNfV0FJVElORxABEhYKEkdBTUVfU1RBVFVTX0FDVElWRRACEhgKFEdBTUVfU1RBVFVTX0ZJTklTSEVEEAMSGQoVR0FNRV9TVEFUVVNfQUJBTkRPTkVEEAQqTwoIQm90TGV2ZWwSGQoVQk9UX0xFVkVMX1VOU1BFQ0lGSUVEEAASFAoQQk9UX0xFVkVMX1JBTkRPTRABEhIKDkJPVF9MRVZFTF9FQVNZEAJCRAoMZGV2LnZhcmFxLnYxQgpTdGF0ZVByb3RvUAFaDXZhcmFxL3ZhcmFxdjGiAgNWUlGqAghWYXJhcS5WMboCBVZhcmFxYgZwcm90bzM", [file_google_protobuf_duration, file_varaq_v1_bridge, file_varaq_v1_cards, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_klondike, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_pyramid, file_varaq_v1_rules, file_varaq_v1_spider]);
 
 /**
  * A game at one version, as one viewer may see it.
@@ -202,6 +210,38 @@ export type State = Message<"varaq.v1.State"> & {
      */
     value: HeartsDetails;
     case: "hearts";
+  } | {
+    /**
+     * Set in Klondike.
+     *
+     * @generated from field: varaq.v1.KlondikeDetails klondike = 36;
+     */
+    value: KlondikeDetails;
+    case: "klondike";
+  } | {
+    /**
+     * Set in Spider.
+     *
+     * @generated from field: varaq.v1.SpiderDetails spider = 37;
+     */
+    value: SpiderDetails;
+    case: "spider";
+  } | {
+    /**
+     * Set in Pyramid.
+     *
+     * @generated from field: varaq.v1.PyramidDetails pyramid = 38;
+     */
+    value: PyramidDetails;
+    case: "pyramid";
+  } | {
+    /**
+     * Set in Mahjong.
+     *
+     * @generated from field: varaq.v1.MahjongDetails mahjong = 39;
+     */
+    value: MahjongDetails;
+    case: "mahjong";
   } | {
     /**
      * Set in Bridge.

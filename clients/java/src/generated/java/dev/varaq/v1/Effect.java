@@ -36,6 +36,10 @@ public  final class Effect extends
     SEAT_JOINED(9),
     SUR_MADE(20),
     HEARTS_BROKEN(30),
+    MOVE_UNDONE(70),
+    WASTE_TURNED_OVER(71),
+    RUN_COMPLETED(80),
+    TILES_SHUFFLED(100),
     CONTRACT_REACHED(40),
     CLAIM_MADE(41),
     CLAIM_SETTLED(42),
@@ -78,6 +82,10 @@ public  final class Effect extends
         case 9: return SEAT_JOINED;
         case 20: return SUR_MADE;
         case 30: return HEARTS_BROKEN;
+        case 70: return MOVE_UNDONE;
+        case 71: return WASTE_TURNED_OVER;
+        case 80: return RUN_COMPLETED;
+        case 100: return TILES_SHUFFLED;
         case 40: return CONTRACT_REACHED;
         case 41: return CLAIM_MADE;
         case 42: return CLAIM_SETTLED;
@@ -880,6 +888,286 @@ public  final class Effect extends
    */
   private void clearHeartsBroken() {
     if (kindCase_ == 30) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int MOVE_UNDONE_FIELD_NUMBER = 70;
+  /**
+   * <pre>
+   * Solitaires: a move was taken back.
+   * </pre>
+   *
+   * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+   */
+  @java.lang.Override
+  public boolean hasMoveUndone() {
+    return kindCase_ == 70;
+  }
+  /**
+   * <pre>
+   * Solitaires: a move was taken back.
+   * </pre>
+   *
+   * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.MoveUndone getMoveUndone() {
+    if (kindCase_ == 70) {
+       return (dev.varaq.v1.MoveUndone) kind_;
+    }
+    return dev.varaq.v1.MoveUndone.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Solitaires: a move was taken back.
+   * </pre>
+   *
+   * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+   */
+  private void setMoveUndone(dev.varaq.v1.MoveUndone value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 70;
+  }
+  /**
+   * <pre>
+   * Solitaires: a move was taken back.
+   * </pre>
+   *
+   * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+   */
+  private void mergeMoveUndone(dev.varaq.v1.MoveUndone value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 70 &&
+        kind_ != dev.varaq.v1.MoveUndone.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.MoveUndone.newBuilder((dev.varaq.v1.MoveUndone) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 70;
+  }
+  /**
+   * <pre>
+   * Solitaires: a move was taken back.
+   * </pre>
+   *
+   * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+   */
+  private void clearMoveUndone() {
+    if (kindCase_ == 70) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int WASTE_TURNED_OVER_FIELD_NUMBER = 71;
+  /**
+   * <pre>
+   * Solitaires: the waste became the stock.
+   * </pre>
+   *
+   * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+   */
+  @java.lang.Override
+  public boolean hasWasteTurnedOver() {
+    return kindCase_ == 71;
+  }
+  /**
+   * <pre>
+   * Solitaires: the waste became the stock.
+   * </pre>
+   *
+   * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.WasteTurnedOver getWasteTurnedOver() {
+    if (kindCase_ == 71) {
+       return (dev.varaq.v1.WasteTurnedOver) kind_;
+    }
+    return dev.varaq.v1.WasteTurnedOver.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Solitaires: the waste became the stock.
+   * </pre>
+   *
+   * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+   */
+  private void setWasteTurnedOver(dev.varaq.v1.WasteTurnedOver value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 71;
+  }
+  /**
+   * <pre>
+   * Solitaires: the waste became the stock.
+   * </pre>
+   *
+   * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+   */
+  private void mergeWasteTurnedOver(dev.varaq.v1.WasteTurnedOver value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 71 &&
+        kind_ != dev.varaq.v1.WasteTurnedOver.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.WasteTurnedOver.newBuilder((dev.varaq.v1.WasteTurnedOver) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 71;
+  }
+  /**
+   * <pre>
+   * Solitaires: the waste became the stock.
+   * </pre>
+   *
+   * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+   */
+  private void clearWasteTurnedOver() {
+    if (kindCase_ == 71) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int RUN_COMPLETED_FIELD_NUMBER = 80;
+  /**
+   * <pre>
+   * Spider: a run left the columns.
+   * </pre>
+   *
+   * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+   */
+  @java.lang.Override
+  public boolean hasRunCompleted() {
+    return kindCase_ == 80;
+  }
+  /**
+   * <pre>
+   * Spider: a run left the columns.
+   * </pre>
+   *
+   * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.RunCompleted getRunCompleted() {
+    if (kindCase_ == 80) {
+       return (dev.varaq.v1.RunCompleted) kind_;
+    }
+    return dev.varaq.v1.RunCompleted.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Spider: a run left the columns.
+   * </pre>
+   *
+   * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+   */
+  private void setRunCompleted(dev.varaq.v1.RunCompleted value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 80;
+  }
+  /**
+   * <pre>
+   * Spider: a run left the columns.
+   * </pre>
+   *
+   * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+   */
+  private void mergeRunCompleted(dev.varaq.v1.RunCompleted value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 80 &&
+        kind_ != dev.varaq.v1.RunCompleted.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.RunCompleted.newBuilder((dev.varaq.v1.RunCompleted) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 80;
+  }
+  /**
+   * <pre>
+   * Spider: a run left the columns.
+   * </pre>
+   *
+   * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+   */
+  private void clearRunCompleted() {
+    if (kindCase_ == 80) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int TILES_SHUFFLED_FIELD_NUMBER = 100;
+  /**
+   * <pre>
+   * Mahjong: the tiles were shuffled.
+   * </pre>
+   *
+   * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+   */
+  @java.lang.Override
+  public boolean hasTilesShuffled() {
+    return kindCase_ == 100;
+  }
+  /**
+   * <pre>
+   * Mahjong: the tiles were shuffled.
+   * </pre>
+   *
+   * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.TilesShuffled getTilesShuffled() {
+    if (kindCase_ == 100) {
+       return (dev.varaq.v1.TilesShuffled) kind_;
+    }
+    return dev.varaq.v1.TilesShuffled.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Mahjong: the tiles were shuffled.
+   * </pre>
+   *
+   * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+   */
+  private void setTilesShuffled(dev.varaq.v1.TilesShuffled value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 100;
+  }
+  /**
+   * <pre>
+   * Mahjong: the tiles were shuffled.
+   * </pre>
+   *
+   * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+   */
+  private void mergeTilesShuffled(dev.varaq.v1.TilesShuffled value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 100 &&
+        kind_ != dev.varaq.v1.TilesShuffled.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.TilesShuffled.newBuilder((dev.varaq.v1.TilesShuffled) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 100;
+  }
+  /**
+   * <pre>
+   * Mahjong: the tiles were shuffled.
+   * </pre>
+   *
+   * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+   */
+  private void clearTilesShuffled() {
+    if (kindCase_ == 100) {
       kindCase_ = 0;
       kind_ = null;
     }
@@ -2913,6 +3201,294 @@ public  final class Effect extends
 
     /**
      * <pre>
+     * Solitaires: a move was taken back.
+     * </pre>
+     *
+     * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+     */
+    @java.lang.Override
+    public boolean hasMoveUndone() {
+      return instance.hasMoveUndone();
+    }
+    /**
+     * <pre>
+     * Solitaires: a move was taken back.
+     * </pre>
+     *
+     * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.MoveUndone getMoveUndone() {
+      return instance.getMoveUndone();
+    }
+    /**
+     * <pre>
+     * Solitaires: a move was taken back.
+     * </pre>
+     *
+     * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+     */
+    public Builder setMoveUndone(dev.varaq.v1.MoveUndone value) {
+      copyOnWrite();
+      instance.setMoveUndone(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Solitaires: a move was taken back.
+     * </pre>
+     *
+     * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+     */
+    public Builder setMoveUndone(
+        dev.varaq.v1.MoveUndone.Builder builderForValue) {
+      copyOnWrite();
+      instance.setMoveUndone(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Solitaires: a move was taken back.
+     * </pre>
+     *
+     * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+     */
+    public Builder mergeMoveUndone(dev.varaq.v1.MoveUndone value) {
+      copyOnWrite();
+      instance.mergeMoveUndone(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Solitaires: a move was taken back.
+     * </pre>
+     *
+     * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+     */
+    public Builder clearMoveUndone() {
+      copyOnWrite();
+      instance.clearMoveUndone();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Solitaires: the waste became the stock.
+     * </pre>
+     *
+     * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+     */
+    @java.lang.Override
+    public boolean hasWasteTurnedOver() {
+      return instance.hasWasteTurnedOver();
+    }
+    /**
+     * <pre>
+     * Solitaires: the waste became the stock.
+     * </pre>
+     *
+     * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.WasteTurnedOver getWasteTurnedOver() {
+      return instance.getWasteTurnedOver();
+    }
+    /**
+     * <pre>
+     * Solitaires: the waste became the stock.
+     * </pre>
+     *
+     * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+     */
+    public Builder setWasteTurnedOver(dev.varaq.v1.WasteTurnedOver value) {
+      copyOnWrite();
+      instance.setWasteTurnedOver(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Solitaires: the waste became the stock.
+     * </pre>
+     *
+     * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+     */
+    public Builder setWasteTurnedOver(
+        dev.varaq.v1.WasteTurnedOver.Builder builderForValue) {
+      copyOnWrite();
+      instance.setWasteTurnedOver(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Solitaires: the waste became the stock.
+     * </pre>
+     *
+     * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+     */
+    public Builder mergeWasteTurnedOver(dev.varaq.v1.WasteTurnedOver value) {
+      copyOnWrite();
+      instance.mergeWasteTurnedOver(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Solitaires: the waste became the stock.
+     * </pre>
+     *
+     * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+     */
+    public Builder clearWasteTurnedOver() {
+      copyOnWrite();
+      instance.clearWasteTurnedOver();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Spider: a run left the columns.
+     * </pre>
+     *
+     * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+     */
+    @java.lang.Override
+    public boolean hasRunCompleted() {
+      return instance.hasRunCompleted();
+    }
+    /**
+     * <pre>
+     * Spider: a run left the columns.
+     * </pre>
+     *
+     * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.RunCompleted getRunCompleted() {
+      return instance.getRunCompleted();
+    }
+    /**
+     * <pre>
+     * Spider: a run left the columns.
+     * </pre>
+     *
+     * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+     */
+    public Builder setRunCompleted(dev.varaq.v1.RunCompleted value) {
+      copyOnWrite();
+      instance.setRunCompleted(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Spider: a run left the columns.
+     * </pre>
+     *
+     * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+     */
+    public Builder setRunCompleted(
+        dev.varaq.v1.RunCompleted.Builder builderForValue) {
+      copyOnWrite();
+      instance.setRunCompleted(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Spider: a run left the columns.
+     * </pre>
+     *
+     * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+     */
+    public Builder mergeRunCompleted(dev.varaq.v1.RunCompleted value) {
+      copyOnWrite();
+      instance.mergeRunCompleted(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Spider: a run left the columns.
+     * </pre>
+     *
+     * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+     */
+    public Builder clearRunCompleted() {
+      copyOnWrite();
+      instance.clearRunCompleted();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Mahjong: the tiles were shuffled.
+     * </pre>
+     *
+     * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+     */
+    @java.lang.Override
+    public boolean hasTilesShuffled() {
+      return instance.hasTilesShuffled();
+    }
+    /**
+     * <pre>
+     * Mahjong: the tiles were shuffled.
+     * </pre>
+     *
+     * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.TilesShuffled getTilesShuffled() {
+      return instance.getTilesShuffled();
+    }
+    /**
+     * <pre>
+     * Mahjong: the tiles were shuffled.
+     * </pre>
+     *
+     * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+     */
+    public Builder setTilesShuffled(dev.varaq.v1.TilesShuffled value) {
+      copyOnWrite();
+      instance.setTilesShuffled(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Mahjong: the tiles were shuffled.
+     * </pre>
+     *
+     * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+     */
+    public Builder setTilesShuffled(
+        dev.varaq.v1.TilesShuffled.Builder builderForValue) {
+      copyOnWrite();
+      instance.setTilesShuffled(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Mahjong: the tiles were shuffled.
+     * </pre>
+     *
+     * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+     */
+    public Builder mergeTilesShuffled(dev.varaq.v1.TilesShuffled value) {
+      copyOnWrite();
+      instance.mergeTilesShuffled(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Mahjong: the tiles were shuffled.
+     * </pre>
+     *
+     * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+     */
+    public Builder clearTilesShuffled() {
+      copyOnWrite();
+      instance.clearTilesShuffled();
+      return this;
+    }
+
+    /**
+     * <pre>
      * Bridge: the auction ended.
      * </pre>
      *
@@ -4108,12 +4684,17 @@ public  final class Effect extends
             dev.varaq.v1.TrumpsSet.class,
             dev.varaq.v1.SuitCalled.class,
             dev.varaq.v1.DealAnnounced.class,
+            dev.varaq.v1.MoveUndone.class,
+            dev.varaq.v1.WasteTurnedOver.class,
+            dev.varaq.v1.RunCompleted.class,
+            dev.varaq.v1.TilesShuffled.class,
           };
           java.lang.String info =
-              "\u0000\u001b\u0001\u0000\u0001>\u001b\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000" +
+              "\u0000\u001f\u0001\u0000\u0001d\u001f\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000" +
               "\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000" +
               "\u0014<\u0000\u001e<\u0000(<\u0000)<\u0000*<\u0000+<\u0000,<\u0000-<\u0000.<\u0000" +
-              "2<\u00003<\u00004<\u00005<\u00006<\u00007<\u0000<<\u0000=<\u0000><\u0000";
+              "2<\u00003<\u00004<\u00005<\u00006<\u00007<\u0000<<\u0000=<\u0000><\u0000F<\u0000" +
+              "G<\u0000P<\u0000d<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -221,6 +221,82 @@ public interface EffectOrBuilder extends
 
   /**
    * <pre>
+   * Solitaires: a move was taken back.
+   * </pre>
+   *
+   * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+   * @return Whether the moveUndone field is set.
+   */
+  boolean hasMoveUndone();
+  /**
+   * <pre>
+   * Solitaires: a move was taken back.
+   * </pre>
+   *
+   * <code>.varaq.v1.MoveUndone move_undone = 70;</code>
+   * @return The moveUndone.
+   */
+  dev.varaq.v1.MoveUndone getMoveUndone();
+
+  /**
+   * <pre>
+   * Solitaires: the waste became the stock.
+   * </pre>
+   *
+   * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+   * @return Whether the wasteTurnedOver field is set.
+   */
+  boolean hasWasteTurnedOver();
+  /**
+   * <pre>
+   * Solitaires: the waste became the stock.
+   * </pre>
+   *
+   * <code>.varaq.v1.WasteTurnedOver waste_turned_over = 71;</code>
+   * @return The wasteTurnedOver.
+   */
+  dev.varaq.v1.WasteTurnedOver getWasteTurnedOver();
+
+  /**
+   * <pre>
+   * Spider: a run left the columns.
+   * </pre>
+   *
+   * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+   * @return Whether the runCompleted field is set.
+   */
+  boolean hasRunCompleted();
+  /**
+   * <pre>
+   * Spider: a run left the columns.
+   * </pre>
+   *
+   * <code>.varaq.v1.RunCompleted run_completed = 80;</code>
+   * @return The runCompleted.
+   */
+  dev.varaq.v1.RunCompleted getRunCompleted();
+
+  /**
+   * <pre>
+   * Mahjong: the tiles were shuffled.
+   * </pre>
+   *
+   * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+   * @return Whether the tilesShuffled field is set.
+   */
+  boolean hasTilesShuffled();
+  /**
+   * <pre>
+   * Mahjong: the tiles were shuffled.
+   * </pre>
+   *
+   * <code>.varaq.v1.TilesShuffled tiles_shuffled = 100;</code>
+   * @return The tilesShuffled.
+   */
+  dev.varaq.v1.TilesShuffled getTilesShuffled();
+
+  /**
+   * <pre>
    * Bridge: the auction ended.
    * </pre>
    *

@@ -26,6 +26,10 @@ public  final class Rules extends
       implements com.google.protobuf.AbstractMessageLite.InternalOneOfEnum {
     PASUR(1),
     HEARTS(2),
+    KLONDIKE(6),
+    SPIDER(7),
+    PYRAMID(8),
+    MAHJONG(9),
     BRIDGE(3),
     JOKER_RUMMY(4),
     PAINTED_POKER(5),
@@ -46,6 +50,10 @@ public  final class Rules extends
       switch (value) {
         case 1: return PASUR;
         case 2: return HEARTS;
+        case 6: return KLONDIKE;
+        case 7: return SPIDER;
+        case 8: return PYRAMID;
+        case 9: return MAHJONG;
         case 3: return BRIDGE;
         case 4: return JOKER_RUMMY;
         case 5: return PAINTED_POKER;
@@ -205,6 +213,286 @@ public  final class Rules extends
    */
   private void clearHearts() {
     if (gameCase_ == 2) {
+      gameCase_ = 0;
+      game_ = null;
+    }
+  }
+
+  public static final int KLONDIKE_FIELD_NUMBER = 6;
+  /**
+   * <pre>
+   * Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+   */
+  @java.lang.Override
+  public boolean hasKlondike() {
+    return gameCase_ == 6;
+  }
+  /**
+   * <pre>
+   * Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.KlondikeRules getKlondike() {
+    if (gameCase_ == 6) {
+       return (dev.varaq.v1.KlondikeRules) game_;
+    }
+    return dev.varaq.v1.KlondikeRules.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+   */
+  private void setKlondike(dev.varaq.v1.KlondikeRules value) {
+    java.util.Objects.requireNonNull(value);
+    game_ = value;
+    gameCase_ = 6;
+  }
+  /**
+   * <pre>
+   * Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+   */
+  private void mergeKlondike(dev.varaq.v1.KlondikeRules value) {
+    java.util.Objects.requireNonNull(value);
+    if (gameCase_ == 6 &&
+        game_ != dev.varaq.v1.KlondikeRules.getDefaultInstance()) {
+      game_ = dev.varaq.v1.KlondikeRules.newBuilder((dev.varaq.v1.KlondikeRules) game_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      game_ = value;
+    }
+    gameCase_ = 6;
+  }
+  /**
+   * <pre>
+   * Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+   */
+  private void clearKlondike() {
+    if (gameCase_ == 6) {
+      gameCase_ = 0;
+      game_ = null;
+    }
+  }
+
+  public static final int SPIDER_FIELD_NUMBER = 7;
+  /**
+   * <pre>
+   * Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderRules spider = 7;</code>
+   */
+  @java.lang.Override
+  public boolean hasSpider() {
+    return gameCase_ == 7;
+  }
+  /**
+   * <pre>
+   * Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderRules spider = 7;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.SpiderRules getSpider() {
+    if (gameCase_ == 7) {
+       return (dev.varaq.v1.SpiderRules) game_;
+    }
+    return dev.varaq.v1.SpiderRules.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderRules spider = 7;</code>
+   */
+  private void setSpider(dev.varaq.v1.SpiderRules value) {
+    java.util.Objects.requireNonNull(value);
+    game_ = value;
+    gameCase_ = 7;
+  }
+  /**
+   * <pre>
+   * Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderRules spider = 7;</code>
+   */
+  private void mergeSpider(dev.varaq.v1.SpiderRules value) {
+    java.util.Objects.requireNonNull(value);
+    if (gameCase_ == 7 &&
+        game_ != dev.varaq.v1.SpiderRules.getDefaultInstance()) {
+      game_ = dev.varaq.v1.SpiderRules.newBuilder((dev.varaq.v1.SpiderRules) game_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      game_ = value;
+    }
+    gameCase_ = 7;
+  }
+  /**
+   * <pre>
+   * Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderRules spider = 7;</code>
+   */
+  private void clearSpider() {
+    if (gameCase_ == 7) {
+      gameCase_ = 0;
+      game_ = null;
+    }
+  }
+
+  public static final int PYRAMID_FIELD_NUMBER = 8;
+  /**
+   * <pre>
+   * Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+   */
+  @java.lang.Override
+  public boolean hasPyramid() {
+    return gameCase_ == 8;
+  }
+  /**
+   * <pre>
+   * Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.PyramidRules getPyramid() {
+    if (gameCase_ == 8) {
+       return (dev.varaq.v1.PyramidRules) game_;
+    }
+    return dev.varaq.v1.PyramidRules.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+   */
+  private void setPyramid(dev.varaq.v1.PyramidRules value) {
+    java.util.Objects.requireNonNull(value);
+    game_ = value;
+    gameCase_ = 8;
+  }
+  /**
+   * <pre>
+   * Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+   */
+  private void mergePyramid(dev.varaq.v1.PyramidRules value) {
+    java.util.Objects.requireNonNull(value);
+    if (gameCase_ == 8 &&
+        game_ != dev.varaq.v1.PyramidRules.getDefaultInstance()) {
+      game_ = dev.varaq.v1.PyramidRules.newBuilder((dev.varaq.v1.PyramidRules) game_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      game_ = value;
+    }
+    gameCase_ = 8;
+  }
+  /**
+   * <pre>
+   * Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+   */
+  private void clearPyramid() {
+    if (gameCase_ == 8) {
+      gameCase_ = 0;
+      game_ = null;
+    }
+  }
+
+  public static final int MAHJONG_FIELD_NUMBER = 9;
+  /**
+   * <pre>
+   * Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+   */
+  @java.lang.Override
+  public boolean hasMahjong() {
+    return gameCase_ == 9;
+  }
+  /**
+   * <pre>
+   * Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.MahjongRules getMahjong() {
+    if (gameCase_ == 9) {
+       return (dev.varaq.v1.MahjongRules) game_;
+    }
+    return dev.varaq.v1.MahjongRules.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+   */
+  private void setMahjong(dev.varaq.v1.MahjongRules value) {
+    java.util.Objects.requireNonNull(value);
+    game_ = value;
+    gameCase_ = 9;
+  }
+  /**
+   * <pre>
+   * Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+   */
+  private void mergeMahjong(dev.varaq.v1.MahjongRules value) {
+    java.util.Objects.requireNonNull(value);
+    if (gameCase_ == 9 &&
+        game_ != dev.varaq.v1.MahjongRules.getDefaultInstance()) {
+      game_ = dev.varaq.v1.MahjongRules.newBuilder((dev.varaq.v1.MahjongRules) game_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      game_ = value;
+    }
+    gameCase_ = 9;
+  }
+  /**
+   * <pre>
+   * Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+   */
+  private void clearMahjong() {
+    if (gameCase_ == 9) {
       gameCase_ = 0;
       game_ = null;
     }
@@ -679,6 +967,294 @@ public  final class Rules extends
 
     /**
      * <pre>
+     * Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+     */
+    @java.lang.Override
+    public boolean hasKlondike() {
+      return instance.hasKlondike();
+    }
+    /**
+     * <pre>
+     * Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.KlondikeRules getKlondike() {
+      return instance.getKlondike();
+    }
+    /**
+     * <pre>
+     * Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+     */
+    public Builder setKlondike(dev.varaq.v1.KlondikeRules value) {
+      copyOnWrite();
+      instance.setKlondike(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+     */
+    public Builder setKlondike(
+        dev.varaq.v1.KlondikeRules.Builder builderForValue) {
+      copyOnWrite();
+      instance.setKlondike(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+     */
+    public Builder mergeKlondike(dev.varaq.v1.KlondikeRules value) {
+      copyOnWrite();
+      instance.mergeKlondike(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+     */
+    public Builder clearKlondike() {
+      copyOnWrite();
+      instance.clearKlondike();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderRules spider = 7;</code>
+     */
+    @java.lang.Override
+    public boolean hasSpider() {
+      return instance.hasSpider();
+    }
+    /**
+     * <pre>
+     * Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderRules spider = 7;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.SpiderRules getSpider() {
+      return instance.getSpider();
+    }
+    /**
+     * <pre>
+     * Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderRules spider = 7;</code>
+     */
+    public Builder setSpider(dev.varaq.v1.SpiderRules value) {
+      copyOnWrite();
+      instance.setSpider(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderRules spider = 7;</code>
+     */
+    public Builder setSpider(
+        dev.varaq.v1.SpiderRules.Builder builderForValue) {
+      copyOnWrite();
+      instance.setSpider(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderRules spider = 7;</code>
+     */
+    public Builder mergeSpider(dev.varaq.v1.SpiderRules value) {
+      copyOnWrite();
+      instance.mergeSpider(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderRules spider = 7;</code>
+     */
+    public Builder clearSpider() {
+      copyOnWrite();
+      instance.clearSpider();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+     */
+    @java.lang.Override
+    public boolean hasPyramid() {
+      return instance.hasPyramid();
+    }
+    /**
+     * <pre>
+     * Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.PyramidRules getPyramid() {
+      return instance.getPyramid();
+    }
+    /**
+     * <pre>
+     * Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+     */
+    public Builder setPyramid(dev.varaq.v1.PyramidRules value) {
+      copyOnWrite();
+      instance.setPyramid(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+     */
+    public Builder setPyramid(
+        dev.varaq.v1.PyramidRules.Builder builderForValue) {
+      copyOnWrite();
+      instance.setPyramid(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+     */
+    public Builder mergePyramid(dev.varaq.v1.PyramidRules value) {
+      copyOnWrite();
+      instance.mergePyramid(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+     */
+    public Builder clearPyramid() {
+      copyOnWrite();
+      instance.clearPyramid();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+     */
+    @java.lang.Override
+    public boolean hasMahjong() {
+      return instance.hasMahjong();
+    }
+    /**
+     * <pre>
+     * Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.MahjongRules getMahjong() {
+      return instance.getMahjong();
+    }
+    /**
+     * <pre>
+     * Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+     */
+    public Builder setMahjong(dev.varaq.v1.MahjongRules value) {
+      copyOnWrite();
+      instance.setMahjong(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+     */
+    public Builder setMahjong(
+        dev.varaq.v1.MahjongRules.Builder builderForValue) {
+      copyOnWrite();
+      instance.setMahjong(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+     */
+    public Builder mergeMahjong(dev.varaq.v1.MahjongRules value) {
+      copyOnWrite();
+      instance.mergeMahjong(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+     */
+    public Builder clearMahjong() {
+      copyOnWrite();
+      instance.clearMahjong();
+      return this;
+    }
+
+    /**
+     * <pre>
      * Bridge.
      * </pre>
      *
@@ -916,10 +1492,14 @@ public  final class Rules extends
             dev.varaq.v1.BridgeRules.class,
             dev.varaq.v1.JokerRummyRules.class,
             dev.varaq.v1.PaintedPokerRules.class,
+            dev.varaq.v1.KlondikeRules.class,
+            dev.varaq.v1.SpiderRules.class,
+            dev.varaq.v1.PyramidRules.class,
+            dev.varaq.v1.MahjongRules.class,
           };
           java.lang.String info =
-              "\u0000\u0005\u0001\u0000\u0001\u0005\u0005\u0000\u0000\u0000\u0001<\u0000\u0002<" +
-              "\u0000\u0003<\u0000\u0004<\u0000\u0005<\u0000";
+              "\u0000\t\u0001\u0000\u0001\t\t\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003" +
+              "<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

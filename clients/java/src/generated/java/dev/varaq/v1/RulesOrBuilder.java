@@ -50,6 +50,82 @@ public interface RulesOrBuilder extends
 
   /**
    * <pre>
+   * Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+   * @return Whether the klondike field is set.
+   */
+  boolean hasKlondike();
+  /**
+   * <pre>
+   * Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeRules klondike = 6;</code>
+   * @return The klondike.
+   */
+  dev.varaq.v1.KlondikeRules getKlondike();
+
+  /**
+   * <pre>
+   * Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderRules spider = 7;</code>
+   * @return Whether the spider field is set.
+   */
+  boolean hasSpider();
+  /**
+   * <pre>
+   * Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderRules spider = 7;</code>
+   * @return The spider.
+   */
+  dev.varaq.v1.SpiderRules getSpider();
+
+  /**
+   * <pre>
+   * Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+   * @return Whether the pyramid field is set.
+   */
+  boolean hasPyramid();
+  /**
+   * <pre>
+   * Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidRules pyramid = 8;</code>
+   * @return The pyramid.
+   */
+  dev.varaq.v1.PyramidRules getPyramid();
+
+  /**
+   * <pre>
+   * Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+   * @return Whether the mahjong field is set.
+   */
+  boolean hasMahjong();
+  /**
+   * <pre>
+   * Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongRules mahjong = 9;</code>
+   * @return The mahjong.
+   */
+  dev.varaq.v1.MahjongRules getMahjong();
+
+  /**
+   * <pre>
    * Bridge.
    * </pre>
    *

@@ -35,6 +35,10 @@ public  final class State extends
       implements com.google.protobuf.AbstractMessageLite.InternalOneOfEnum {
     PASUR(31),
     HEARTS(32),
+    KLONDIKE(36),
+    SPIDER(37),
+    PYRAMID(38),
+    MAHJONG(39),
     BRIDGE(33),
     JOKER_RUMMY(34),
     PAINTED_POKER(35),
@@ -55,6 +59,10 @@ public  final class State extends
       switch (value) {
         case 31: return PASUR;
         case 32: return HEARTS;
+        case 36: return KLONDIKE;
+        case 37: return SPIDER;
+        case 38: return PYRAMID;
+        case 39: return MAHJONG;
         case 33: return BRIDGE;
         case 34: return JOKER_RUMMY;
         case 35: return PAINTED_POKER;
@@ -1787,6 +1795,286 @@ java.lang.String defaultValue) {
    */
   private void clearHearts() {
     if (detailsCase_ == 32) {
+      detailsCase_ = 0;
+      details_ = null;
+    }
+  }
+
+  public static final int KLONDIKE_FIELD_NUMBER = 36;
+  /**
+   * <pre>
+   * Set in Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+   */
+  @java.lang.Override
+  public boolean hasKlondike() {
+    return detailsCase_ == 36;
+  }
+  /**
+   * <pre>
+   * Set in Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.KlondikeDetails getKlondike() {
+    if (detailsCase_ == 36) {
+       return (dev.varaq.v1.KlondikeDetails) details_;
+    }
+    return dev.varaq.v1.KlondikeDetails.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Set in Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+   */
+  private void setKlondike(dev.varaq.v1.KlondikeDetails value) {
+    java.util.Objects.requireNonNull(value);
+    details_ = value;
+    detailsCase_ = 36;
+  }
+  /**
+   * <pre>
+   * Set in Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+   */
+  private void mergeKlondike(dev.varaq.v1.KlondikeDetails value) {
+    java.util.Objects.requireNonNull(value);
+    if (detailsCase_ == 36 &&
+        details_ != dev.varaq.v1.KlondikeDetails.getDefaultInstance()) {
+      details_ = dev.varaq.v1.KlondikeDetails.newBuilder((dev.varaq.v1.KlondikeDetails) details_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      details_ = value;
+    }
+    detailsCase_ = 36;
+  }
+  /**
+   * <pre>
+   * Set in Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+   */
+  private void clearKlondike() {
+    if (detailsCase_ == 36) {
+      detailsCase_ = 0;
+      details_ = null;
+    }
+  }
+
+  public static final int SPIDER_FIELD_NUMBER = 37;
+  /**
+   * <pre>
+   * Set in Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+   */
+  @java.lang.Override
+  public boolean hasSpider() {
+    return detailsCase_ == 37;
+  }
+  /**
+   * <pre>
+   * Set in Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.SpiderDetails getSpider() {
+    if (detailsCase_ == 37) {
+       return (dev.varaq.v1.SpiderDetails) details_;
+    }
+    return dev.varaq.v1.SpiderDetails.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Set in Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+   */
+  private void setSpider(dev.varaq.v1.SpiderDetails value) {
+    java.util.Objects.requireNonNull(value);
+    details_ = value;
+    detailsCase_ = 37;
+  }
+  /**
+   * <pre>
+   * Set in Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+   */
+  private void mergeSpider(dev.varaq.v1.SpiderDetails value) {
+    java.util.Objects.requireNonNull(value);
+    if (detailsCase_ == 37 &&
+        details_ != dev.varaq.v1.SpiderDetails.getDefaultInstance()) {
+      details_ = dev.varaq.v1.SpiderDetails.newBuilder((dev.varaq.v1.SpiderDetails) details_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      details_ = value;
+    }
+    detailsCase_ = 37;
+  }
+  /**
+   * <pre>
+   * Set in Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+   */
+  private void clearSpider() {
+    if (detailsCase_ == 37) {
+      detailsCase_ = 0;
+      details_ = null;
+    }
+  }
+
+  public static final int PYRAMID_FIELD_NUMBER = 38;
+  /**
+   * <pre>
+   * Set in Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+   */
+  @java.lang.Override
+  public boolean hasPyramid() {
+    return detailsCase_ == 38;
+  }
+  /**
+   * <pre>
+   * Set in Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.PyramidDetails getPyramid() {
+    if (detailsCase_ == 38) {
+       return (dev.varaq.v1.PyramidDetails) details_;
+    }
+    return dev.varaq.v1.PyramidDetails.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Set in Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+   */
+  private void setPyramid(dev.varaq.v1.PyramidDetails value) {
+    java.util.Objects.requireNonNull(value);
+    details_ = value;
+    detailsCase_ = 38;
+  }
+  /**
+   * <pre>
+   * Set in Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+   */
+  private void mergePyramid(dev.varaq.v1.PyramidDetails value) {
+    java.util.Objects.requireNonNull(value);
+    if (detailsCase_ == 38 &&
+        details_ != dev.varaq.v1.PyramidDetails.getDefaultInstance()) {
+      details_ = dev.varaq.v1.PyramidDetails.newBuilder((dev.varaq.v1.PyramidDetails) details_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      details_ = value;
+    }
+    detailsCase_ = 38;
+  }
+  /**
+   * <pre>
+   * Set in Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+   */
+  private void clearPyramid() {
+    if (detailsCase_ == 38) {
+      detailsCase_ = 0;
+      details_ = null;
+    }
+  }
+
+  public static final int MAHJONG_FIELD_NUMBER = 39;
+  /**
+   * <pre>
+   * Set in Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+   */
+  @java.lang.Override
+  public boolean hasMahjong() {
+    return detailsCase_ == 39;
+  }
+  /**
+   * <pre>
+   * Set in Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.MahjongDetails getMahjong() {
+    if (detailsCase_ == 39) {
+       return (dev.varaq.v1.MahjongDetails) details_;
+    }
+    return dev.varaq.v1.MahjongDetails.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Set in Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+   */
+  private void setMahjong(dev.varaq.v1.MahjongDetails value) {
+    java.util.Objects.requireNonNull(value);
+    details_ = value;
+    detailsCase_ = 39;
+  }
+  /**
+   * <pre>
+   * Set in Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+   */
+  private void mergeMahjong(dev.varaq.v1.MahjongDetails value) {
+    java.util.Objects.requireNonNull(value);
+    if (detailsCase_ == 39 &&
+        details_ != dev.varaq.v1.MahjongDetails.getDefaultInstance()) {
+      details_ = dev.varaq.v1.MahjongDetails.newBuilder((dev.varaq.v1.MahjongDetails) details_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      details_ = value;
+    }
+    detailsCase_ = 39;
+  }
+  /**
+   * <pre>
+   * Set in Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+   */
+  private void clearMahjong() {
+    if (detailsCase_ == 39) {
       detailsCase_ = 0;
       details_ = null;
     }
@@ -3911,6 +4199,294 @@ java.lang.String defaultValue) {
 
     /**
      * <pre>
+     * Set in Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+     */
+    @java.lang.Override
+    public boolean hasKlondike() {
+      return instance.hasKlondike();
+    }
+    /**
+     * <pre>
+     * Set in Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.KlondikeDetails getKlondike() {
+      return instance.getKlondike();
+    }
+    /**
+     * <pre>
+     * Set in Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+     */
+    public Builder setKlondike(dev.varaq.v1.KlondikeDetails value) {
+      copyOnWrite();
+      instance.setKlondike(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+     */
+    public Builder setKlondike(
+        dev.varaq.v1.KlondikeDetails.Builder builderForValue) {
+      copyOnWrite();
+      instance.setKlondike(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+     */
+    public Builder mergeKlondike(dev.varaq.v1.KlondikeDetails value) {
+      copyOnWrite();
+      instance.mergeKlondike(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Klondike.
+     * </pre>
+     *
+     * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+     */
+    public Builder clearKlondike() {
+      copyOnWrite();
+      instance.clearKlondike();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Set in Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+     */
+    @java.lang.Override
+    public boolean hasSpider() {
+      return instance.hasSpider();
+    }
+    /**
+     * <pre>
+     * Set in Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.SpiderDetails getSpider() {
+      return instance.getSpider();
+    }
+    /**
+     * <pre>
+     * Set in Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+     */
+    public Builder setSpider(dev.varaq.v1.SpiderDetails value) {
+      copyOnWrite();
+      instance.setSpider(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+     */
+    public Builder setSpider(
+        dev.varaq.v1.SpiderDetails.Builder builderForValue) {
+      copyOnWrite();
+      instance.setSpider(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+     */
+    public Builder mergeSpider(dev.varaq.v1.SpiderDetails value) {
+      copyOnWrite();
+      instance.mergeSpider(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Spider.
+     * </pre>
+     *
+     * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+     */
+    public Builder clearSpider() {
+      copyOnWrite();
+      instance.clearSpider();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Set in Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+     */
+    @java.lang.Override
+    public boolean hasPyramid() {
+      return instance.hasPyramid();
+    }
+    /**
+     * <pre>
+     * Set in Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.PyramidDetails getPyramid() {
+      return instance.getPyramid();
+    }
+    /**
+     * <pre>
+     * Set in Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+     */
+    public Builder setPyramid(dev.varaq.v1.PyramidDetails value) {
+      copyOnWrite();
+      instance.setPyramid(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+     */
+    public Builder setPyramid(
+        dev.varaq.v1.PyramidDetails.Builder builderForValue) {
+      copyOnWrite();
+      instance.setPyramid(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+     */
+    public Builder mergePyramid(dev.varaq.v1.PyramidDetails value) {
+      copyOnWrite();
+      instance.mergePyramid(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Pyramid.
+     * </pre>
+     *
+     * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+     */
+    public Builder clearPyramid() {
+      copyOnWrite();
+      instance.clearPyramid();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Set in Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+     */
+    @java.lang.Override
+    public boolean hasMahjong() {
+      return instance.hasMahjong();
+    }
+    /**
+     * <pre>
+     * Set in Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.MahjongDetails getMahjong() {
+      return instance.getMahjong();
+    }
+    /**
+     * <pre>
+     * Set in Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+     */
+    public Builder setMahjong(dev.varaq.v1.MahjongDetails value) {
+      copyOnWrite();
+      instance.setMahjong(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+     */
+    public Builder setMahjong(
+        dev.varaq.v1.MahjongDetails.Builder builderForValue) {
+      copyOnWrite();
+      instance.setMahjong(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+     */
+    public Builder mergeMahjong(dev.varaq.v1.MahjongDetails value) {
+      copyOnWrite();
+      instance.mergeMahjong(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in Mahjong.
+     * </pre>
+     *
+     * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+     */
+    public Builder clearMahjong() {
+      copyOnWrite();
+      instance.clearMahjong();
+      return this;
+    }
+
+    /**
+     * <pre>
      * Set in Bridge.
      * </pre>
      *
@@ -4174,13 +4750,17 @@ java.lang.String defaultValue) {
             dev.varaq.v1.BridgeDetails.class,
             dev.varaq.v1.JokerRummyDetails.class,
             dev.varaq.v1.PaintedPokerDetails.class,
+            dev.varaq.v1.KlondikeDetails.class,
+            dev.varaq.v1.SpiderDetails.class,
+            dev.varaq.v1.PyramidDetails.class,
+            dev.varaq.v1.MahjongDetails.class,
           };
           java.lang.String info =
-              "\u0000\u001a\u0001\u0001\u0001#\u001a\u0001\u0006\u0000\u0001\u0208\u0002\u0004\u0003" +
-              "\f\u0004\u1009\u0000\u0005\u1004\u0001\u0006\'\u0007\u021a\b\u0007\t\u021a\n\u001b" +
-              "\u000b\u0004\f\u0004\r\u001b\u000e\u001b\u000f\u0007\u0010\u0208\u00112\u0012\u0007" +
-              "\u0013\u0004\u0014\u0004\u0015\u1009\u0002\u001f<\u0000 <\u0000!<\u0000\"<\u0000" +
-              "#<\u0000";
+              "\u0000\u001e\u0001\u0001\u0001\'\u001e\u0001\u0006\u0000\u0001\u0208\u0002\u0004" +
+              "\u0003\f\u0004\u1009\u0000\u0005\u1004\u0001\u0006\'\u0007\u021a\b\u0007\t\u021a" +
+              "\n\u001b\u000b\u0004\f\u0004\r\u001b\u000e\u001b\u000f\u0007\u0010\u0208\u00112\u0012" +
+              "\u0007\u0013\u0004\u0014\u0004\u0015\u1009\u0002\u001f<\u0000 <\u0000!<\u0000\"<" +
+              "\u0000#<\u0000$<\u0000%<\u0000&<\u0000\'<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -491,6 +491,82 @@ java.lang.String defaultValue);
 
   /**
    * <pre>
+   * Set in Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+   * @return Whether the klondike field is set.
+   */
+  boolean hasKlondike();
+  /**
+   * <pre>
+   * Set in Klondike.
+   * </pre>
+   *
+   * <code>.varaq.v1.KlondikeDetails klondike = 36;</code>
+   * @return The klondike.
+   */
+  dev.varaq.v1.KlondikeDetails getKlondike();
+
+  /**
+   * <pre>
+   * Set in Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+   * @return Whether the spider field is set.
+   */
+  boolean hasSpider();
+  /**
+   * <pre>
+   * Set in Spider.
+   * </pre>
+   *
+   * <code>.varaq.v1.SpiderDetails spider = 37;</code>
+   * @return The spider.
+   */
+  dev.varaq.v1.SpiderDetails getSpider();
+
+  /**
+   * <pre>
+   * Set in Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+   * @return Whether the pyramid field is set.
+   */
+  boolean hasPyramid();
+  /**
+   * <pre>
+   * Set in Pyramid.
+   * </pre>
+   *
+   * <code>.varaq.v1.PyramidDetails pyramid = 38;</code>
+   * @return The pyramid.
+   */
+  dev.varaq.v1.PyramidDetails getPyramid();
+
+  /**
+   * <pre>
+   * Set in Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+   * @return Whether the mahjong field is set.
+   */
+  boolean hasMahjong();
+  /**
+   * <pre>
+   * Set in Mahjong.
+   * </pre>
+   *
+   * <code>.varaq.v1.MahjongDetails mahjong = 39;</code>
+   * @return The mahjong.
+   */
+  dev.varaq.v1.MahjongDetails getMahjong();
+
+  /**
+   * <pre>
    * Set in Bridge.
    * </pre>
    *
