@@ -6,7 +6,7 @@ import socket
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, contextmanager
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -29,7 +29,7 @@ from varaq_service.table import table as tables
 from varaq_service.table.due import next_due
 from varaq_service.table.offline import OfflineTable
 
-TABLES = 32  # for each replica: enough to keep it busy, as one at capacity is
+TABLES = 32  # enough to keep a server busy, as one at capacity is
 ROUNDS = 3
 DEAL = 48  # moves, for two players
 RIVAL = Path(__file__).with_name("boardgame_io")
@@ -37,15 +37,19 @@ RIVAL = Path(__file__).with_name("boardgame_io")
 
 async def play_a_deal(
     meters: Sequence[CpuMeter],
-    servers: Sequence[Server],
+    groups: Sequence[Sequence[Server]],
     players: int,
     kind: type[GrpcPlayer | RestPlayer] = GrpcPlayer,
     followed: bool = False,
 ) -> None:
-    """A deal of Pasur at each table at once. Only the moves are measured."""
+    """A deal of Pasur at each table at once, the tables taking turns among groups of servers."""
     async with AsyncExitStack() as stack:
-        plans = [script("pasur", players, 1, seed) for seed in range(TABLES)] * len(servers)
-        seated = [await stack.enter_async_context(Table(p, kind, servers, followed)) for p in plans]
+        seated = [
+            await stack.enter_async_context(
+                Table(script("pasur", players, 1, seed), kind, servers, followed)
+            )
+            for seed, servers in zip(range(TABLES), cycle(groups))
+        ]
         await measure_moves(meters, seated, seated[0].moves_left)
 
 
@@ -118,25 +122,27 @@ async def against_boardgame_io() -> None:
         for _ in range(2):  # lets Node's compiler settle
             play_a_rival_deal(CpuMeter(), port)
         for _ in range(ROUNDS):
-            await play_a_deal([rest], [server], 4, RestPlayer, followed=True)
+            await play_a_deal([rest], [[server]], 4, RestPlayer, followed=True)
             play_a_rival_deal(theirs, port)
-            await play_a_deal([grpc], [server], 4, GrpcPlayer, followed=True)
+            await play_a_deal([grpc], [[server]], 4, GrpcPlayer, followed=True)
     report_ratio("a move pushed to four by SSE, against boardgame.io", rest, theirs, 1.0)
     report_ratio("a move pushed to four by gRPC, against boardgame.io", grpc, theirs, 1.6)
 
 
 async def three_replicas_against_one() -> None:
-    """Seat n uses replica n mod 3, so nearly every move finds its replica's copy stale."""
-    with ExitStack() as stack:
-        one = stack.enter_context(stage.server(stack.enter_context(stage.fresh_redis())))
-        shared = stack.enter_context(stage.fresh_redis())
-        three = [stack.enter_context(stage.server(shared)) for _ in range(3)]
+    """Three servers run on both sides, since they share a core and each is then less busy.
+
+    On one side a table keeps to one replica. On the other, seat n uses replica n mod 3, so that
+    nearly every move finds its replica's copy stale.
+    """
+    with stage.fresh_redis() as redis_url, ExitStack() as stack:
+        three = [stack.enter_context(stage.server(redis_url)) for _ in range(3)]
         for followed, what in ((False, "a move"), (True, "a move pushed to four")):
-            alone, together = CpuMeter(one.process), CpuMeter(*(each.process for each in three))
-            for _ in range(ROUNDS):
-                await play_a_deal([alone], [one], 4, followed=followed)
-                await play_a_deal([together], three, 4, followed=followed)
-            report_ratio(f"{what}, with 3 replicas against 1", together, alone, 1.25)
+            kept, spread = (CpuMeter(*(each.process for each in three)) for _ in range(2))
+            for _ in range(2):
+                await play_a_deal([kept], [[each] for each in three], 4, followed=followed)
+                await play_a_deal([spread], [three], 4, followed=followed)
+            report_ratio(f"{what}, at a table on 3 replicas against 1", spread, kept, 1.25)
 
 
 async def store_games(redis_url: str, count: int, app: str = "") -> None:
@@ -177,9 +183,9 @@ async def many_stored_games_against_few() -> None:
                     meter.operations += (
                         len(list(islice(client.games(awaiting_move=True), 900))) // 50
                     )
-        for _ in range(2 * ROUNDS):
+        for _ in range(ROUNDS):
             for meter, server in sides:
-                await play_a_deal([meter], [server], 2)
+                await play_a_deal([meter], [[server]], 2)
     many, few = (meter for meter, _ in sides)
     report_ratio("a move with 100,000 games stored against 1,000, with Redis", many, few, 1.25)
     report_ratio("a page of 50 games, likewise", pages[0][0], pages[1][0], 1.25)

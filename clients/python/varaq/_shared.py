@@ -20,6 +20,7 @@ _LEAST_PING_INTERVAL = 5.0  # the service hangs up on a client that pings much m
 _CHANNEL_OPTIONS = (
     ("grpc.lb_policy_name", "round_robin"),  # spreads calls over a headless Service
     ("grpc.max_receive_message_length", -1),  # a long game's record is large
+    ("grpc.keepalive_permit_without_calls", 1),  # between two retries there is no call
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 2000),
     ("grpc.dns_min_time_between_resolutions_ms", 5000),

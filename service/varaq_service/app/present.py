@@ -59,7 +59,7 @@ def _write(message: pb.State, table: Table, seat: int | None) -> tuple[list[Pile
     message.rules.CopyFrom(rules_message(setup.ruleset, game.options))
     message.to_act.extend(table.to_act())
     message.deal, message.dealer = game.deal, game.dealer
-    message.seats.extend(seats(table, Viewer()))
+    _add_seats(message, table)
     message.prearranged = setup.prearranged
     message.shuffle_commitment = shuffle.commitment(setup.seed, setup.salt)
     message.hints, message.max_deals, message.ante = setup.hints, setup.max_deals, setup.ante
@@ -113,21 +113,14 @@ def _add_moves(message: pb.State, table: Table, seat: int, with_choices: bool) -
         message.choices.extend(map(_choice, {move.text: move for move in legal + extra}.values()))
 
 
-def seats(table: Table, viewer: Viewer) -> list[pb.Seat]:
-    return [
-        pb.Seat(
-            name=seat.name,
-            player_id=seat.player_id if viewer.is_owner or viewer.seat == number else "",
-            bot=pb.BotLevel.ValueType(seat.bot or 0),
-            side=table.game.side(number),
-            score=table.game.scores[number],
-            place=seat.place,
-            payout=seat.payout,
-            free=seat.free,
-            resigned=number in table.snapshot.resigned,
-        )
-        for number, seat in enumerate(table.seats)
-    ]
+def _add_seats(message: pb.State, table: Table) -> None:
+    game = table.game
+    for number, seat in enumerate(table.seats):
+        shown = message.seats.add(name=seat.name, side=game.side(number), score=game.scores[number])
+        if seat.bot or seat.free or seat.place:
+            shown.bot = pb.BotLevel.ValueType(seat.bot or 0)
+            shown.free, shown.place, shown.payout = seat.free, seat.place, seat.payout
+            shown.resigned = number in table.snapshot.resigned
 
 
 def _choice(move: Move) -> pb.Choice:

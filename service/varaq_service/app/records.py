@@ -12,13 +12,16 @@ RECORD_FORMAT = 1
 
 def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
     setup = table.setup
+    seats = present.state(table, viewer, now=0).seats
+    for seat in seats:
+        seat.ClearField("bank_left")  # a record has no clock
     return pb.GameRecord(
         format=RECORD_FORMAT,
         rules_revision=setup.revision,
         game_id=setup.game_id,
         rules=rules_message(setup.ruleset, table.game.options),
         status=pb.GameStatus.ValueType(table.snapshot.status),
-        seats=present.seats(table, viewer),
+        seats=seats,
         first_dealer=setup.first_dealer,
         max_deals=setup.max_deals,
         ante=setup.ante,

@@ -1,6 +1,8 @@
 """Games in Redis: load, create, commit and delete."""
 
+import random
 import secrets
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct, msgpack
@@ -131,7 +133,7 @@ class GameStore:
         created, dropped, earlier = await self._link.run(
             shard,
             scripts.CREATE,
-            [*_keys_to_change(table.setup), receipt_key, *shelves],
+            [*_keys_to_change(game_id, table.setup.app), receipt_key, *shelves],
             (
                 *arguments,
                 msgpack.encode(receipt) if request else b"",
@@ -174,7 +176,7 @@ class GameStore:
         committed, dropped = await self._link.run(
             keys.shard_of(game_id),
             scripts.COMMIT,
-            _keys_to_change(after.setup) + shelves,
+            (*_keys_to_change(game_id, after.setup.app), *shelves),
             arguments,
         )
         return self._keep(stored, dropped) if committed else None
@@ -205,7 +207,7 @@ class GameStore:
         await self._link.run(
             shard,
             scripts.DELETE,
-            _keys_to_change(setup) + listing.every_shelf(stored.table),
+            (*_keys_to_change(setup.game_id, setup.app), *listing.every_shelf(stored.table)),
             arguments,
         )
         self._cache.drop(setup.game_id)
@@ -213,14 +215,11 @@ class GameStore:
 
 def _new_commit() -> bytes:
     """Versions will not do for this: after a failover, a version number can be used twice."""
-    return secrets.token_bytes(8)
+    return random.randbytes(8)
 
 
-def _keys_to_change(setup: Setup) -> list[str]:
-    shard = keys.shard_of(setup.game_id)
-    indexes = (
-        keys.live_games(shard, setup.app),
-        keys.attempts(shard),
-        *keys.notices(shard, setup.app),
-    )
-    return [*keys.game_keys(setup.game_id), *indexes, *keys.queues(shard)]
+@lru_cache(maxsize=4096)
+def _keys_to_change(game_id: str, app: str) -> tuple[str, ...]:
+    shard = keys.shard_of(game_id)
+    indexes = (keys.live_games(shard, app), keys.attempts(shard), *keys.notices(shard, app))
+    return (*keys.game_keys(game_id), *indexes, *keys.queues(shard))

@@ -34,7 +34,7 @@ _QUEUES = [[f"{prefix}due:{work.name.lower()}" for work in Work] for prefix in _
 
 def digest(*texts: str) -> bytes:
     """Stands for users' text in keys and fields, which therefore never hold any."""
-    framed = "".join(f"{len(text)}:{text}" for text in texts)
+    framed = "".join([f"{len(text)}:{text}" for text in texts])
     return hashlib.blake2b(framed.encode(), digest_size=16).digest()
 
 

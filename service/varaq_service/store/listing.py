@@ -56,6 +56,8 @@ def game_of(entry: str) -> str:
 
 def moves_between(before: Table | None, after: Table) -> tuple[list[str], list[str]]:
     """The keys of the shelves that a change takes the game off, and of those that it puts it on."""
+    if not after.setup.app:
+        return [], []
     old, new = shelving(before).items() if before else set(), shelving(after).items()
     return _keys(after.setup, old - new), _keys(after.setup, new - old)
 

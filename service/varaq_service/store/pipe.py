@@ -8,7 +8,6 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 import hiredis
@@ -36,26 +35,37 @@ class Pipe:
         self._heard = False
         self._next_wait: asyncio.Task[int] | None = None
         self._waiting = asyncio.Lock()
-        self._tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._watch())]
+        self._outbox: list[bytes] = []
+        self._has_mail = asyncio.Event()
+        self._tasks = [asyncio.create_task(job()) for job in (self._read, self._write, self._watch)]
 
     async def call(self, *command: Argument) -> Any:
-        reply = await self._request(command)
-        if isinstance(result := await reply, RedisError):
+        if isinstance(result := await self._request(command), RedisError):
             raise result.with_traceback(None)
         return result
 
-    async def _request(self, command: tuple[Argument, ...]) -> asyncio.Future[Any]:
-        reply = self._loop.create_future()
-        self._replies.append(reply)
-        await self.send(*command)
+    def _request(self, command: tuple[Argument, ...]) -> asyncio.Future[Any]:
+        self.send(command)
+        self._replies.append(reply := self._loop.create_future())
         return reply
 
-    async def send(self, *command: Argument) -> None:
-        # redis-py would quietly reconnect, and replies would then go to the wrong callers.
-        if self.failure or not self._connection.is_connected:
-            raise self._fail(ConnectionError("the connection has closed"))
-        packed = hiredis.pack_command(command)  # type: ignore[arg-type]
-        await self._connection.send_packed_command(packed, check_health=False)
+    def send(self, command: tuple[Argument, ...]) -> None:
+        if self.failure:
+            raise ConnectionError("the connection has closed")
+        self._outbox.append(hiredis.pack_command(command))  # type: ignore[arg-type]
+        self._has_mail.set()
+
+    async def _write(self) -> None:
+        """Send all that one turn of the event loop has asked for, in one system call."""
+        try:
+            # redis-py would quietly reconnect, and replies would then go to the wrong callers.
+            while await self._has_mail.wait() and self._connection.is_connected:
+                self._has_mail.clear()
+                batch, self._outbox = b"".join(self._outbox), []
+                await self._connection.send_packed_command(batch, check_health=False)
+        except RedisError as error:
+            self._fail(error)
+        self._fail(ConnectionError("the connection has closed"))
 
     async def replicas_in_step(self, wanted: int) -> int:
         """How many replicas have all that this connection has written. Callers share one WAIT."""
@@ -100,13 +110,12 @@ class Pipe:
         while silent_ticks < ticks:
             self._heard = False
             if silent_ticks and not self._replies:
-                with suppress(RedisError):
-                    await self._request(("PING",))
+                self._request(("PING",))
             await asyncio.sleep(SILENCE_LIMIT / ticks)
             silent_ticks = 0 if self._heard else silent_ticks + 1
         self._fail(ConnectionError("the server does not answer"))
 
-    def _fail(self, error: RedisError) -> RedisError:
+    def _fail(self, error: RedisError) -> None:
         if self.failure is None:
             self.failure = error
             for task in self._tasks:
@@ -115,7 +124,6 @@ class Pipe:
         while self._replies:
             if not (waiting := self._replies.popleft()).done():
                 waiting.set_result(self.failure)
-        return error
 
 
 class Pipes:

@@ -80,11 +80,11 @@ class Wakeups:
             shard.pipe, shard.subscribed = pipe, set()
             if old_pipe:
                 with suppress(RedisError):
-                    await _send(old_pipe, "SUNSUBSCRIBE", left_behind)
+                    _send(old_pipe, "SUNSUBSCRIBE", left_behind)
         new, unwanted = shard.wanted - shard.subscribed, shard.subscribed - shard.wanted
         shard.subscribed = set(shard.wanted)
-        await _send(pipe, "SSUBSCRIBE", new)
-        await _send(pipe, "SUNSUBSCRIBE", unwanted)
+        _send(pipe, "SSUBSCRIBE", new)
+        _send(pipe, "SUNSUBSCRIBE", unwanted)
 
     def _on_message(self, message: list[Any]) -> None:
         kind, channel, word = message[0], message[1].decode(), message[2]
@@ -96,6 +96,6 @@ class Wakeups:
             self._topology.doubt()
 
 
-async def _send(pipe: Pipe, command: str, channels: set[str]) -> None:
+def _send(pipe: Pipe, command: str, channels: set[str]) -> None:
     if channels:
-        await pipe.send(command, *channels)
+        pipe.send((command, *channels))

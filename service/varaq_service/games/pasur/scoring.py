@@ -16,6 +16,7 @@ CARD_POINTS = {card: int(card.rank in (Rank.ACE, Rank.JACK)) for card in PACK} |
     Card.C2: 2,
     Card.DT: 3,
 }
+_CLUBS = frozenset(of_suit(Suit.CLUBS, PACK))
 
 
 class Tally(Struct, frozen=True):
@@ -31,7 +32,7 @@ class Line(NamedTuple):
 
 
 def tally(won: Sequence[Card], surs: int) -> Tally:
-    return Tally(surs, len(of_suit(Suit.CLUBS, won)), sum(map(CARD_POINTS.__getitem__, won)))
+    return Tally(surs, sum(map(_CLUBS.__contains__, won)), sum(map(CARD_POINTS.__getitem__, won)))
 
 
 def deal_points(won: Sequence[Card], surs: int, packs: int, sweep_score: int) -> list[Line]:
