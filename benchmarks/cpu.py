@@ -50,6 +50,7 @@ async def play_a_deal(
             )
             for seed, servers in zip(range(TABLES), cycle(groups))
         ]
+        await measure_moves([], seated, players)  # every seat has now connected
         await measure_moves(meters, seated, seated[0].moves_left)
 
 
@@ -130,19 +131,22 @@ async def against_boardgame_io() -> None:
 
 
 async def three_replicas_against_one() -> None:
-    """Three servers run on both sides, since they share a core and each is then less busy.
+    """Seat n uses replica n mod 3, so nearly every move finds its replica's copy stale.
 
-    On one side a table keeps to one replica. On the other, seat n uses replica n mod 3, so that
-    nearly every move finds its replica's copy stale.
+    Three servers on one core are each less busy than one, which costs too. So they are also
+    compared with themselves, with each table kept to one of them.
     """
     with stage.fresh_redis() as redis_url, ExitStack() as stack:
         three = [stack.enter_context(stage.server(redis_url)) for _ in range(3)]
         for followed, what in ((False, "a move"), (True, "a move pushed to four")):
             kept, spread = (CpuMeter(*(each.process for each in three)) for _ in range(2))
+            alone = CpuMeter(three[0].process)
             for _ in range(2):
+                await play_a_deal([alone], [three[:1]], 4, followed=followed)
                 await play_a_deal([kept], [[each] for each in three], 4, followed=followed)
                 await play_a_deal([spread], [three], 4, followed=followed)
-            report_ratio(f"{what}, at a table on 3 replicas against 1", spread, kept, 1.25)
+            report_ratio(f"{what}, on 3 replicas against 1", spread, alone, 1.25)
+            report_ratio("  against 3 that each keep their own tables", spread, kept, None)
 
 
 async def store_games(redis_url: str, count: int, app: str = "") -> None:

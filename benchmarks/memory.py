@@ -43,7 +43,7 @@ async def idle_streams() -> None:
                     ]
                     await asyncio.gather(*map(anext, streams))
                 grown = server.process.memory_info().rss - before
-        report(f"memory for an idle stream, of 10,000: {name}", grown / STREAMS / 1000, " KB", 50)
+        report(f"an idle stream, of 10,000: {name}", grown / STREAMS / 1000, " KB", 50)
 
 
 async def a_finished_game() -> None:
