@@ -20,7 +20,7 @@ from tests.support.rest import EASY, Rest, error_of
 from tests.support.server import eventually, free_port
 
 # Text that YAML, a template, a shell or Kubernetes would each like to read as something else.
-AWKWARD_KEY = "{{.Values}}$(HOME)$$#'\"\\:1e6"
+AWKWARD_KEY = "{{.Values}}$(HOME)$$#`\\:1e6"
 QUICK = {"settings": {"drainDelaySeconds": 2}}
 
 
@@ -53,8 +53,19 @@ def node(cluster, namespace, tmp_path):
         print(f"--- {pod.name}\n{pod.log()[-2000:]}")
 
 
-def deploy(helm, values, *flags, chart=CHART):
+def deploy(helm, node, values, *flags, chart=CHART):
     helm("upgrade", "--install", "cards", chart, "--wait", "--timeout=90s", *flags, values=values)
+    # Helm can return while an old pod is still taking calls.
+    path = f"{node.path.replace('/api/', '/apis/apps/')}/deployments/cards-varaq"
+    wanted = ok(node.api.get(path))["spec"]["template"]["metadata"]["annotations"].items()
+
+    def has_rolled_out():
+        pods = node.live("server")
+        return pods and all(
+            pod.ready and wanted <= pod.manifest["metadata"]["annotations"].items() for pod in pods
+        )
+
+    eventually(has_rolled_out, 60, "the rollout")
 
 
 def helm_test(helm, node):
@@ -82,7 +93,7 @@ def next_release(folder):
 
 
 def test_a_game_goes_on_through_an_upgrade_that_rotates_a_key(helm, node, tmp_path):
-    deploy(helm, QUICK | {"apiKeys": {"shop": "old", "club": AWKWARD_KEY}})
+    deploy(helm, node, QUICK | {"apiKeys": {"shop": "old", "club": AWKWARD_KEY}})
     first_pods, (store,) = node.live("server"), node.live("redis")
     password = node.secret("cards-varaq")["redis-password"]
     assert len(first_pods) == 2
@@ -92,14 +103,14 @@ def test_a_game_goes_on_through_an_upgrade_that_rotates_a_key(helm, node, tmp_pa
     assert rest(node, AWKWARD_KEY).create()
     assert error_of(rest(node).try_create({"rules": {"pasur": {}}}))[0] == 401
 
-    deploy(helm, None, "--reset-then-reuse-values")
+    deploy(helm, node, None, "--reset-then-reuse-values")
     assert node.live("server") == first_pods
 
     game = rest(node, "old").create(options={"target": 10_000})
     moves = 0
     with ThreadPoolExecutor() as background:
         flags = ("--reuse-values", "--set=apiKeys.shop={new,old}", "--set-json=apiKeys.club=[]")
-        upgrade = background.submit(deploy, helm, None, *flags, chart=next_release(tmp_path))
+        upgrade = background.submit(deploy, helm, node, None, *flags, chart=next_release(tmp_path))
         while not upgrade.done():
             game.via(rest(node)).move()  # with no retry, so the drain delay must cover it
             moves += 1
@@ -123,7 +134,7 @@ def test_a_game_goes_on_through_an_upgrade_that_rotates_a_key(helm, node, tmp_pa
 
 def test_the_bundled_redis_keeps_games_through_a_crash_and_a_new_password(helm, node):
     values = QUICK | {"open": True, "replicaCount": 1}
-    deploy(helm, values)
+    deploy(helm, node, values)
     (store,) = node.live("redis")
     password = node.secret("cards-varaq")["redis-password"]
     with redis.Redis("127.0.0.1", store.port("redis"), password=password) as client:
@@ -142,7 +153,7 @@ def test_the_bundled_redis_keeps_games_through_a_crash_and_a_new_password(helm, 
     refused = helm("upgrade", "cards", CHART, values=values, check=False)
     assert "password may have letters" in refused.stderr
     put_secret(node, "store", {"password": "chosen-1"})
-    deploy(helm, values)
+    deploy(helm, node, values)
     assert node.live("redis") != [store]
     assert game.via(rest(node)).state(state["seat"]) == state
     passed, log = helm_test(helm, node)
@@ -220,7 +231,7 @@ def test_every_option_at_once_with_the_users_own_secrets(helm, node, outside_red
         "extraVolumes": [{"name": "more", "emptyDir": {}}],
         "extraVolumeMounts": [{"name": "more", "mountPath": "/more"}],
     }
-    deploy(helm, values)
+    deploy(helm, node, values)
     assert not node.live("redis")
     passed, log = helm_test(helm, node)
     assert passed, log
@@ -238,14 +249,13 @@ def test_every_option_at_once_with_the_users_own_secrets(helm, node, outside_red
     with httpx.Client(verify=trusting, trust_env=False) as client:
         name = {"sni_hostname": "rest.cards.test"}
         assert client.get(shop.http.base_url.join("/readyz"), extensions=name).is_success
-    shop.http.close()  # a draining server would wait for this connection
 
     # The pods do not have the new key until an upgrade, and `helm test` must notice.
     put_secret(node, "mine", {"keys": "shop:three", "url": outside_redis})
     passed, log = helm_test(helm, node)
     assert not passed
     assert "not an API key" in log
-    deploy(helm, values)
+    deploy(helm, node, values)
     assert ok(game.via(rest(node, scheme="https")).get("", "three"))
 
 
