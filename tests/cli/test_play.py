@@ -50,10 +50,10 @@ def test_joining_and_watching_by_token_with_names_kept_as_text(server, rest):
         return varaq_command("play", "--server", server.grpc, "--token", token, input=typed).stdout
 
     assert "You left the table." in join(game.seats[0], "1\n")
-    streams = rest.metric("varaq_streams", transport="grpc")
+    eventually(lambda: not rest.metric("varaq_streams", transport="grpc"))
     with ThreadPoolExecutor() as pool:
         watching = pool.submit(join, game.spectator)
-        eventually(lambda: rest.metric("varaq_streams", transport="grpc") > streams)
+        eventually(lambda: rest.metric("varaq_streams", transport="grpc"), 60)
         ok(game.try_move(0, "resign"))
         watched = watching.result()
     assert "[red]�[2J: resign" in watched

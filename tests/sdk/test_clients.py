@@ -156,6 +156,7 @@ def test_closing_a_stream_ends_the_call(connect, server, rest):
     def streams():
         return rest.metric("varaq_streams", transport="grpc")
 
+    eventually(lambda: streams() == 0)
     with closing(connect(server.grpc).game(rest.create().spectator).stream()) as updates:
         next(updates)
         assert streams() == 1

@@ -39,6 +39,7 @@ class Creation:
         self._quotas = quotas
         self._api_keys = api_keys
         self._retention = retention
+        self._last_created = 0
 
     async def create_game(
         self, message: pb.CreateGameRequest, credential: str
@@ -48,7 +49,7 @@ class Creation:
         request = self._identify(message, app)
         shard = keys.shard_for(app, message.request_id or secrets.token_hex(8))
         try:
-            game_id, now = keys.new_game_id(shard), self._store.now()
+            game_id, now = keys.new_game_id(shard), self._next_time()
             outcome = await self.open(
                 new_game(message, game_id, app, self._retention, now), request
             )
@@ -67,6 +68,11 @@ class Creation:
         if stored is None:
             raise NotFound("game_deleted", "the game that this request created has been deleted")
         return self.response(stored.table)
+
+    def _next_time(self) -> int:
+        """Never the same twice, so that games made one after another are listed in that order."""
+        self._last_created = max(self._store.now(), self._last_created + 1)
+        return self._last_created
 
     def _identify(self, message: pb.CreateGameRequest, app: str) -> Request | None:
         if not message.request_id:
