@@ -59,7 +59,7 @@ def _write(message: pb.State, table: Table, seat: int | None) -> tuple[list[Pile
     message.rules.CopyFrom(rules_message(setup.ruleset, game.options))
     message.to_act.extend(table.to_act())
     message.deal, message.dealer = game.deal, game.dealer
-    _add_seats(message, table)
+    add_seats(message, table)
     message.prearranged = setup.prearranged
     message.shuffle_commitment = shuffle.commitment(setup.seed, setup.salt)
     message.hints, message.max_deals, message.ante = setup.hints, setup.max_deals, setup.ante
@@ -90,16 +90,21 @@ def _pile_fields(pile: Pile) -> dict[str, Any]:
 def _add_private(
     message: pb.State, table: Table, viewer: Viewer, now: int, with_choices: bool
 ) -> None:
+    add_app_data(message, table, viewer)
+    if viewer.seat is not None:
+        _add_moves(message, table, viewer.seat, with_choices)
+    if table.setup.clock:
+        _add_clocks(message, table, table.setup.clock, now)
+
+
+def add_app_data(message: pb.State | pb.GameRecord, table: Table, viewer: Viewer) -> None:
+    """The labels and player ids that the viewer may see."""
     if viewer.is_owner:
         message.labels.update(table.setup.labels)
         for seat, shown in zip(table.seats, message.seats, strict=True):
             shown.player_id = seat.player_id
-    if viewer.seat is not None:
-        _add_moves(message, table, viewer.seat, with_choices)
-        if player_id := table.seats[viewer.seat].player_id:
-            message.seats[viewer.seat].player_id = player_id
-    if table.setup.clock:
-        _add_clocks(message, table, table.setup.clock, now)
+    if viewer.seat is not None and (player_id := table.seats[viewer.seat].player_id):
+        message.seats[viewer.seat].player_id = player_id
 
 
 def _add_moves(message: pb.State, table: Table, seat: int, with_choices: bool) -> None:
@@ -113,7 +118,7 @@ def _add_moves(message: pb.State, table: Table, seat: int, with_choices: bool) -
         message.choices.extend(map(_choice, {move.text: move for move in legal + extra}.values()))
 
 
-def _add_seats(message: pb.State, table: Table) -> None:
+def add_seats(message: pb.State | pb.GameRecord, table: Table) -> None:
     game = table.game
     for number, seat in enumerate(table.seats):
         shown = message.seats.add(name=seat.name, side=game.side(number), score=game.scores[number])

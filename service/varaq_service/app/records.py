@@ -12,16 +12,12 @@ RECORD_FORMAT = 1
 
 def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
     setup = table.setup
-    seats = present.state(table, viewer, now=0).seats
-    for seat in seats:
-        seat.ClearField("bank_left")  # a record has no clock
-    return pb.GameRecord(
+    record = pb.GameRecord(
         format=RECORD_FORMAT,
         rules_revision=setup.revision,
         game_id=setup.game_id,
         rules=rules_message(setup.ruleset, table.game.options),
         status=pb.GameStatus.ValueType(table.snapshot.status),
-        seats=seats,
         first_dealer=setup.first_dealer,
         max_deals=setup.max_deals,
         ante=setup.ante,
@@ -33,8 +29,10 @@ def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
         seed=setup.seed_text,
         decks=[pb.Deck(cards=deck) for deck in setup.decks],
         lobby=setup.lobby,
-        labels=setup.labels if viewer.is_owner else None,
     )
+    present.add_seats(record, table)
+    present.add_app_data(record, table, viewer)
+    return record
 
 
 def entropy_in(record: pb.GameRecord) -> list[str]:
