@@ -15,7 +15,7 @@ from varaq_service.app.requests import request_for
 from varaq_service.cards.refusals import InvalidRequest, Refusal
 from varaq_service.store import keys
 from varaq_service.store.cache import Stored
-from varaq_service.store.errors import StoreUnavailable
+from varaq_service.store.errors import StoreFull, StoreUnavailable
 from varaq_service.store.games import GameStore, Receipt, Request
 from varaq_service.table.events import Cause
 from varaq_service.table.table import Table
@@ -53,12 +53,9 @@ class Creation:
             outcome = await self.open(
                 new_game(message, game_id, app, self._retention, now), request
             )
-        except StoreUnavailable as unavailable:
-            # A full Redis refuses the write, but can still say what an earlier call made.
-            if unavailable.rule != "store_full":
-                raise
-            outcome = await self._earlier(shard, request, unavailable)
         except Refusal as refusal:
+            if isinstance(refusal, StoreUnavailable) and not isinstance(refusal, StoreFull):
+                raise  # a receipt could not be read either
             outcome = await self._earlier(shard, request, refusal)
         if isinstance(outcome, Stored):
             return self.response(outcome.table)

@@ -14,5 +14,12 @@ class StoreUnavailable(Refusal):
         super().__init__(rule, f"{message}: try again with the same request_id")
 
 
+class StoreFull(StoreUnavailable):
+    """Redis refuses changes, and can still be read."""
+
+    def __init__(self) -> None:
+        super().__init__("store_full", "the store is full")
+
+
 class UnfitStore(Exception):
     """The service cannot run on this Redis. The text tells the operator why."""

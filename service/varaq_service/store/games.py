@@ -37,7 +37,7 @@ class Receipt(Struct, frozen=True, array_like=True):
     number: int
     """The version that it made, or the generation of the token that it issued."""
     text: str = ""
-    """The move that it made, or the id of the game that it created."""
+    """The move that it made, the seat that it joined, or the id of the game that it created."""
 
 
 class Loaded(NamedTuple):

@@ -17,7 +17,7 @@ from redis.exceptions import (
 )
 
 from varaq_service.store import keys
-from varaq_service.store.errors import StoreUnavailable, UnfitStore
+from varaq_service.store.errors import StoreFull, StoreUnavailable, UnfitStore
 from varaq_service.store.pipe import Argument, Pipe, Pipes
 from varaq_service.store.scripts import PROBE, Script
 from varaq_service.store.topology import Topology
@@ -61,7 +61,7 @@ class Link:
                     )
                 except OutOfMemoryError as error:
                     self._report(error)
-                    raise StoreUnavailable("store_full", "the store is full") from None
+                    raise StoreFull from None
                 except RedisError as error:
                     self.topology.doubt()
                     # The shard's failures count too, so callers do not each wait out an outage.
