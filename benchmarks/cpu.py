@@ -22,9 +22,11 @@ from benchmarks.stage import CpuMeter, Server, report, report_ratio
 from varaq_service.app.new_game import new_game
 from varaq_service.store import keys, url
 from varaq_service.store.games import GameStore
+from varaq_service.store.heartbeat import Heartbeat
 from varaq_service.store.link import Link
 from varaq_service.store.notices import NoticeQueue
 from varaq_service.store.queue import Booking
+from varaq_service.store.results import ResultStore
 from varaq_service.table import table as tables
 from varaq_service.table.due import next_due
 from varaq_service.table.offline import OfflineTable
@@ -151,7 +153,7 @@ async def three_replicas_against_one() -> None:
 
 async def store_games(redis_url: str, count: int, app: str = "") -> None:
     link = Link(url.parse(redis_url))
-    store = GameStore(link, NoticeQueue(link, []))
+    store = GameStore(link, NoticeQueue(link, []), ResultStore(link), Heartbeat(link))
     offline = OfflineTable(*new_game(script("pasur", 2, 1, 0).request, "", app), store.now())
     table, event = offline.table, offline.events[0]
     due = next_due(table)

@@ -4,13 +4,14 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
-import redis
 from hypothesis import HealthCheck, settings
 
 import varaq
 from tests.support.rest import Rest
 from tests.support.server import Server
 from varaq_service.store.private import private_redis
+
+_DURABLE_REDIS = "redis-server --appendonly yes --appendfsync always"
 
 settings.register_profile(
     "seeded",
@@ -60,12 +61,10 @@ def real_redis(folder):
     if docker_answers():
         from testcontainers.redis import RedisContainer
 
-        with RedisContainer("redis:7.0") as container:
+        with RedisContainer("redis:7.0").with_command(_DURABLE_REDIS) as container:
             yield f"redis://{container.get_container_host_ip()}:{container.get_exposed_port(6379)}"
     else:
         with private_redis(folder) as url:
-            with redis.from_url(url) as client:
-                client.config_set("appendfsync", "no")  # tests of durability run their own
             yield url
 
 

@@ -81,12 +81,12 @@ def test_racing_guests_on_two_replicas_get_a_seat_each(rest, keyed):
 
 
 def test_a_repeated_invite_gets_the_same_seat_and_never_a_later_token(rest, keyed):
-    game, once = rest.create(lobby=True), {"requestId": str(uuid.uuid4()), "seat": 1}
+    game, once = keyed.create(lobby=True), {"requestId": str(uuid.uuid4()), "seat": 1}
     token = ok(invite(game, **once))["seatToken"]
-    assert ok(invite(game.via(keyed), **once))["seatToken"] == token
+    assert ok(invite(game.via(rest), **once))["seatToken"] == token
     assert error_of(invite(game, seat=1)) == FULL
     assert error_of(invite(game, seat=2)) == (400, "INVALID_REQUEST")
-    ok(game.post(":issueToken", game.owner, seat=1))
+    ok(game.post(":issueToken", "shop-key", seat=1))
     assert error_of(invite(game, **once)) == (404, "NOT_FOUND")
 
 
@@ -151,7 +151,7 @@ def test_racing_rematches_make_one_lobby(rest, keyed):
     ]
     assert state["shuffleCommitment"] != game.state()["shuffleCommitment"]
     ok(rematch.post(":join", rematch.seats[0]))
-    ok(invite(rematch))
+    ok(rematch.post(":start", rematch.owner))
     assert error_of(game.post(":rematch", game.seats[1])) == FULL
     ok(rematch.delete("shop-key"))
     assert error_of(game.post(":rematch", game.owner)) == (404, "NOT_FOUND")

@@ -2,11 +2,12 @@
 
 import itertools
 from contextlib import ExitStack, contextmanager
+from unittest.mock import ANY
 
 import pytest
 
 import varaq
-from tests.support.redises import Cluster, RedisProcess
+from tests.support.redises import Cluster, RedisProcess, keys_besides_results
 from tests.support.rest import EASY, Rest, bearer, error_of, frames, ok
 from tests.support.server import Server, eventually
 from varaq_service.store import keys
@@ -51,8 +52,8 @@ def turns(rest, **query):
         "GET", "/v1/turns:stream", params=query, headers=bearer(rest.api_key)
     ) as r:
         stream = frames(r)
-        assert next(stream) == {"comment": "keep-alive"}
-        yield (frame["data"]["turn"] for frame in stream if "data" in frame)
+        assert next(stream) == {"event": "cursor", "id": ANY, "data": {"cursor": ANY}}
+        yield (frame["data"]["turn"] for frame in stream if frame.keys() == {"id", "data"})
 
 
 def gist(turn):
@@ -85,7 +86,7 @@ def test_filters(app, world):
         ok(game.delete(game.owner))
     name = one.api_key.removesuffix("-key")
     nodes = getattr(world[0], "nodes", [world[0]])
-    assert [key for node in nodes for key in node.client.scan_iter(f"*:{name}:*")] == []
+    assert [key for node in nodes for key in keys_besides_results(node.client, f"*:{name}:*")] == []
 
 
 def test_pages_have_every_game_once_even_when_a_shard_has_many(app):

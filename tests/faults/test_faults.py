@@ -5,7 +5,7 @@ import pytest
 from tests.faults.checker import objections
 from tests.faults.crowd import Crowd
 from tests.support.proxy import Proxy
-from tests.support.redises import DURABLE, Cluster, RedisProcess, SentinelGroup
+from tests.support.redises import Cluster, RedisProcess, SentinelGroup
 from tests.support.rest import Rest
 from tests.support.server import eventually
 from varaq_service.store import keys, scripts
@@ -20,7 +20,7 @@ def assert_all_is_well(crowd, servers):
 
 
 def test_one_redis(stack, tmp_path, three_replicas, rounds):
-    store = stack.enter_context(RedisProcess(tmp_path, *DURABLE))
+    store = stack.enter_context(RedisProcess(tmp_path))
     proxy = stack.enter_context(Proxy(store.port))
     servers = three_replicas("--redis-url", f"redis://127.0.0.1:{proxy.port}")
 

@@ -19,7 +19,7 @@ def server(start_server, own_redis):
 
 
 def stream_request(game, query=""):
-    head = f"GET {game.path}/events:stream{query} HTTP/1.1\r\nhost: varaq\r\n"
+    head = f"GET {game.path}/events:stream{query} HTTP/1.1\r\nhost: localhost\r\n"
     return f"{head}authorization: Bearer {game.spectator}\r\n\r\n".encode()
 
 

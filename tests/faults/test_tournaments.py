@@ -8,7 +8,7 @@ import pytest
 import redis
 
 from tests.support.proxy import Proxy
-from tests.support.redises import DURABLE, RedisProcess
+from tests.support.redises import RedisProcess, keys_besides_results
 from tests.support.rest import Rest
 from tests.support.server import eventually
 from tests.support.tournaments import BOTS, WILD_BOTS, RestTournament
@@ -40,7 +40,7 @@ def boards_in(pbn):
 def test_sixteen_pairs_of_bots_finish_while_replicas_are_killed(
     stack, tmp_path, three_replicas, rounds
 ):
-    store = stack.enter_context(RedisProcess(tmp_path, *DURABLE))
+    store = stack.enter_context(RedisProcess(tmp_path))
     proxy = stack.enter_context(Proxy(store.port))
     servers = three_replicas("--redis-url", f"redis://127.0.0.1:{proxy.port}")
     for number in rounds:
@@ -107,12 +107,12 @@ def test_no_clock_runs_out_before_its_player_has_been_given_the_seat(start_serve
 
 
 def test_a_deletion_that_is_cut_short_is_finished_by_another_replica(start_server, own_redis):
-    dying = DIES_AT.format(module="varaq_service.store.games", method="GameStore.delete", nth=2)
+    dying = DIES_AT.format(module="varaq_service.store.games", method="GameStore.remove", nth=2)
     doomed = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + dying)
     event = RestTournament(Rest(doomed), [{}] * 8)
     with pytest.raises(httpx.TransportError):
         event.delete(event.owner)
     store = redis.from_url(own_redis)
-    assert store.dbsize()
+    assert keys_besides_results(store)
     start_server("--redis-url", own_redis)
-    eventually(lambda: store.dbsize() == 0)
+    eventually(lambda: not keys_besides_results(store))

@@ -42,10 +42,14 @@ def test_lobbies_rematches_lists_and_turns(connect, replicas):
     client, player = connect(replicas[1].grpc, "shop-key"), str(uuid.uuid4())
     seats = [{}, {"player_id": player}, {}]
     created = client.create_game("pasur", seats=seats, lobby=True, max_deals=1)
-    guest = client.game(client.game(created.invite_token, seat=1).join("Sara").seat_token)
+    with pytest.raises(varaq.TableFull):
+        client.game(created.invite_token, seat=1).join("Stranger")
+    assert client.game(created.invite_token, seat=2).join("Guest").state.seat == 2
+    guest = client.game(client.game(created.seat_tokens[1]).join("Sara").seat_token)
     with pytest.raises(varaq.GameNotStarted):
         guest.move("resign")
     client.game(created.owner_token).start()
+    client.game(game_id=created.game_id, seat=2).move("resign")
     with closing(client.turns(player)) as turns:
         assert next(turns).to_act[0].seat == 1
     guest.play(first_move)

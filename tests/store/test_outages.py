@@ -6,7 +6,7 @@ import pytest
 import trustme
 
 from tests.support.proxy import Proxy
-from tests.support.redises import DURABLE, RedisProcess
+from tests.support.redises import RedisProcess, keys_besides_results
 from tests.support.rest import EASY, Rest, error_of, facts_of, ok
 from tests.support.server import ANY_PORTS, eventually, varaq_command
 from varaq_service.store import keys, scripts
@@ -16,7 +16,7 @@ UNAVAILABLE = (503, "STORE_UNAVAILABLE")
 
 @pytest.fixture
 def store(tmp_path):
-    with RedisProcess(tmp_path, *DURABLE) as process:
+    with RedisProcess(tmp_path) as process:
         yield process
 
 
@@ -105,7 +105,7 @@ def test_every_script_knows_its_own_replay(store, start_server):
         warm.move()
         warm.delete(warm.owner)  # Redis now has the scripts, so each is run at its first sending
 
-        proxy.lose_next_reply_to(scripts.CREATE.sha.encode())
+        proxy.lose_next_reply_to(scripts.COMMIT.sha.encode())
         game = rest.create()
         with game.stream(game.spectator) as frames:
             next(frames)
@@ -113,9 +113,9 @@ def test_every_script_knows_its_own_replay(store, start_server):
             assert game.move()["version"] == 2
             assert next(frames)["id"] == 2
         assert len(game.events()) == 2
-        proxy.lose_next_reply_to(scripts.DELETE.sha.encode())
+        proxy.lose_next_reply_to(scripts.COMMIT_EVEN_IF_FULL.sha.encode())
         ok(game.delete(game.owner))
-        assert (proxy.replies_lost, store.client.dbsize()) == (3, 0)
+        assert (proxy.replies_lost, keys_besides_results(store.client)) == (3, [])
 
 
 def test_a_stream_catches_up_on_what_it_missed_while_unsubscribed(store, start_server):

@@ -34,7 +34,7 @@ def test_every_game_has_a_sample_in_the_present_format(variant):
         last = min(VERSIONS, len(played.events) - 1)
         table, events = copy_of(played.tables[last - 1]), played.events[:last]
         sample = {
-            "setup": codec.encode(table.setup).hex(),
+            "setup": codec.encode(table.setup, table.setup.format).hex(),
             "snapshot": codec.encode(table.snapshot).hex(),
             "events": [codec.encode(event).hex() for event in events],
             "record": MessageToDict(abandoned_record(table, events)),

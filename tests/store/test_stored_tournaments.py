@@ -52,6 +52,7 @@ def new_sample(format):
         "snapshot": offline.table.snapshot,
     }
     encoded = {name: codec.encode(value).hex() for name, value in stored.items()}
+    encoded |= {name: codec.encode(stored[name], codec.FORMAT).hex() for name in ("plan", "setup")}
     return encoded | {"shown": MessageToDict(shown(plan, progress))}
 
 

@@ -1,5 +1,6 @@
 """Real Redis processes on loopback: alone, under Sentinel, and as a Cluster."""
 
+import re
 import subprocess
 from contextlib import ExitStack, suppress
 
@@ -10,15 +11,19 @@ from redis.retry import Retry
 from tests.support.server import eventually, free_port
 from varaq_service.store import binary, keys
 
+DURABLE = ("appendonly yes", "appendfsync always")
+
 
 class RedisProcess:
+    """Durable, unless a setting says otherwise."""
+
     def __init__(self, folder, *settings, sentinel=False, password=None, tls=None):
         self.port = free_port()
         self._folder = folder / f"redis-{self.port}"
         self._folder.mkdir()
         listen = ["port 0", f"tls-port {self.port}"] if tls else [f"port {self.port}"]
-        lines = ["bind 127.0.0.1", *listen, "logfile log", *settings]
-        lines += [] if sentinel else ['save ""', "repl-diskless-sync-delay 0"]
+        usual = [] if sentinel else ['save ""', "repl-diskless-sync-delay 0", *DURABLE]
+        lines = ["bind 127.0.0.1", *listen, "logfile log", *usual, *settings]
         lines += [f'requirepass "{password}"'] if password else []
         (self._folder / "conf").write_text("\n".join(lines))
         self._command = [
@@ -71,7 +76,10 @@ class RedisProcess:
         return sum(isinstance(entry, dict) and entry.get("state") == "online" for entry in entries)
 
 
-DURABLE = ("appendonly yes", "appendfsync always")
+def keys_besides_results(client, pattern="*"):
+    """Results outlive their games, and a shard's heartbeat belongs to none."""
+    lasting = re.compile(rb"}:(result|heartbeat)")
+    return [key for key in client.scan_iter(pattern) if not lasting.search(key)]
 
 
 class SentinelGroup(ExitStack):
@@ -97,7 +105,7 @@ class SentinelGroup(ExitStack):
         return self
 
     def _server(self):
-        return RedisProcess(self._folder, "masterauth data", *DURABLE, password="data")
+        return RedisProcess(self._folder, "masterauth data", password="data")
 
     def _sentinel(self, primary):
         settings = [
@@ -152,7 +160,7 @@ class Cluster(ExitStack):
         return self
 
     def _node(self, bus):
-        return RedisProcess(self._folder, "cluster-enabled yes", f"cluster-port {bus}", *DURABLE)
+        return RedisProcess(self._folder, "cluster-enabled yes", f"cluster-port {bus}")
 
     def is_settled(self):
         infos = [node.client.execute_command("CLUSTER INFO") for node in self.nodes]

@@ -102,7 +102,8 @@ def frames(response):
     for line in response.iter_lines():
         if line:
             name, _, value = line.partition(": ")
-            frame[name or "comment"] = json.loads(value) if name in ("data", "id") else value
+            is_json = name == "data" or (name == "id" and value.isdecimal())
+            frame[name or "comment"] = json.loads(value) if is_json else value
         else:
             yield frame
             frame = {}

@@ -1,5 +1,5 @@
 from tests.support.tables import state_of, table_for
-from varaq_service.table.due import Due, Work, is_out_of_chances, next_due
+from varaq_service.table.due import Due, Work, next_due
 from varaq_service.table.events import Cause
 
 CLOCK = {"turn": "10s", "bank": "20s", "max_timeouts": 2}
@@ -39,7 +39,7 @@ def test_only_timeouts_in_a_row_count():
     for cause in (Cause.TIMEOUT, Cause.PLAYER, Cause.TIMEOUT):
         play(offline, 0, cause)
         play(offline, 0)
-        chances.append(is_out_of_chances(offline.table, 0))
+        chances.append(offline.table.setup.clock.is_last_chance(offline.table.seats[0]))
     assert chances == [True, False, True]
 
 
@@ -48,6 +48,7 @@ def test_the_next_thing_due_is_the_earliest():
         return next_due(table_for("pasur", first_dealer=1, retention="60s", **fields).table)
 
     assert due() == Due(60_000, Work.EXPIRY)
-    assert due(clock={"turn": "90s"}) == Due(60_000, Work.EXPIRY)
+    assert due(clock={"turn": "90s"}) == Due(90_000, Work.DEADLINE)
+    assert due(clock={"turn": "90s"}, lobby=True) == Due(60_000, Work.EXPIRY)
     assert due(seats=[EASY, {}], bot_delay="2s") == Due(2000, Work.BOT, 0)
     assert due(seats=[EASY, EASY], clock=CLOCK) == Due(0, Work.UNATTENDED_BOT, 0)

@@ -3,10 +3,12 @@ from datetime import datetime
 
 import redis
 
+from tests.support.redises import keys_besides_results
 from tests.support.rest import EASY, RANDOM, STRONG, Rest, error_of, ok
 from tests.support.server import eventually
 from tests.support.tournaments import RestTournament
 from varaq_service.store import keys
+from varaq_service.table import codec
 
 SHORT_LEASES = "import varaq_service.store.queue as q; q.LEASE_MS = 200\n"
 HUNG_BOTS = """
@@ -119,7 +121,7 @@ def test_clocks_bots_and_retention_outlive_the_replica_that_set_them(start_serve
     eventually(lambda: expiring.via(heir).get("", expiring.owner).status_code == 404)
 
 
-def test_expiry_and_deletion_leave_only_the_creation_receipt(start_server, own_redis):
+def test_expiry_and_deletion_leave_only_results_and_the_creation_receipt(start_server, own_redis):
     rest = Rest(start_server("--redis-url", own_redis, "--retention", "1s"))
     store = redis.from_url(own_redis)
     deleted = rest.create(clock={"turn": "60s"}, requestId="0" * 32)
@@ -130,8 +132,8 @@ def test_expiry_and_deletion_leave_only_the_creation_receipt(start_server, own_r
     waiting.move(0, requestId="a")
     with waiting.stream(waiting.spectator) as frames:
         assert list(frames)[-1]["event"] == "failure"
-    eventually(lambda: store.dbsize() == 1)
-    (left,) = store.keys()
+    eventually(lambda: len(keys_besides_results(store)) == 1)
+    (left,) = keys_besides_results(store)
     assert b":created:" in left
     assert 0 < store.ttl(left) <= 24 * 3600
 
@@ -163,7 +165,9 @@ def test_a_game_in_a_newer_format_is_left_for_a_newer_replica(start_server, own_
     game = Rest(server).create(seats=[EASY, {}], botDelay="1s")
     key, shard = keys.game_keys(game.id).game, keys.shard_of(game.id)
     snapshot = store.hget(key, "snapshot")
-    store.hset(key, mapping={"snapshot": b"\x02" + snapshot[1:], "commit": "newer"})
+    store.hset(
+        key, mapping={"snapshot": bytes([codec.FORMAT + 1]) + snapshot[1:], "commit": "newer"}
+    )
     assert error_of(game.get("", game.owner)) == (503, "STORE_UNAVAILABLE")
     due_times = set()
     eventually(

@@ -50,8 +50,10 @@ def test_each_turn_of_a_client_and_the_ending_is_posted_signed(serve, shop, own_
         "status": "GAME_STATUS_ACTIVE",
         "labels": {"chat": "7"},
         "toAct": [{"seat": 0, "playerId": "ب"}],
+        "cursor": "",
     }
     assert (second["version"], last["status"], last["toAct"]) == (3, "GAME_STATUS_FINISHED", [])
+    assert last["result"]["seats"][0]["resigned"]
     assert not list(redis.from_url(own_redis).scan_iter("*notice*"))
 
 
@@ -92,10 +94,7 @@ def test_a_stuck_receiver_delays_nobody_and_its_backlog_is_bounded(serve, shop, 
         other.move()
         eventually(lambda: club.versions(other) == [1, 2] and backlog(own_redis) == 5, 8)
     assert shop.accepted == []
-    assert Rest(server).metric("varaq_webhooks_total", app="shop", outcome="dropped") == 36
-    for game in (stuck, other):
-        ok(game.delete(game.owner))
-    assert redis.from_url(own_redis).dbsize() == 0
+    assert Rest(server).metric("varaq_webhooks_total", app="shop", outcome="superseded") == 36
 
 
 def test_a_notice_is_given_up_in_the_end(serve, shop, own_redis):

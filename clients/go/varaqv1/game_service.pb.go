@@ -23,6 +23,59 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Who may open a game's rematch. Once it is open, each seat can get its token for it.
+type Rematch int32
+
+const (
+	// Only the API key in a game with an ante, on a service that has keys. Otherwise anyone.
+	Rematch_REMATCH_UNSPECIFIED Rematch = 0
+	// Any seat, or the owner.
+	Rematch_REMATCH_ANYONE Rematch = 1
+	// Only the API key. On a service without keys, that is nobody.
+	Rematch_REMATCH_API_KEY_ONLY Rematch = 2
+)
+
+// Enum value maps for Rematch.
+var (
+	Rematch_name = map[int32]string{
+		0: "REMATCH_UNSPECIFIED",
+		1: "REMATCH_ANYONE",
+		2: "REMATCH_API_KEY_ONLY",
+	}
+	Rematch_value = map[string]int32{
+		"REMATCH_UNSPECIFIED":  0,
+		"REMATCH_ANYONE":       1,
+		"REMATCH_API_KEY_ONLY": 2,
+	}
+)
+
+func (x Rematch) Enum() *Rematch {
+	p := new(Rematch)
+	*p = x
+	return p
+}
+
+func (x Rematch) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Rematch) Descriptor() protoreflect.EnumDescriptor {
+	return file_varaq_v1_game_service_proto_enumTypes[0].Descriptor()
+}
+
+func (Rematch) Type() protoreflect.EnumType {
+	return &file_varaq_v1_game_service_proto_enumTypes[0]
+}
+
+func (x Rematch) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Rematch.Descriptor instead.
+func (Rematch) EnumDescriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{0}
+}
+
 // Asks which games there are.
 type ListRulesetsRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -119,7 +172,8 @@ type CreateGameRequest struct {
 	Lobby bool `protobuf:"varint,4,opt,name=lobby,proto3" json:"lobby,omitempty"`
 	// Whether seats may ask for hints.
 	Hints bool `protobuf:"varint,5,opt,name=hints,proto3" json:"hints,omitempty"`
-	// Any text. Games with the same seed get the same deals, and are marked as prearranged.
+	// Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+	// marked as prearranged.
 	Seed string `protobuf:"bytes,6,opt,name=seed,proto3" json:"seed,omitempty"`
 	// The decks for the first deals. Later ones are shuffled. Marks the game as prearranged.
 	Decks []*Deck `protobuf:"bytes,7,rep,name=decks,proto3" json:"decks,omitempty"`
@@ -131,15 +185,21 @@ type CreateGameRequest struct {
 	Ante int32 `protobuf:"varint,10,opt,name=ante,proto3" json:"ante,omitempty"`
 	// The percentage of the pot for each place, totalling 100. By default the winner takes all.
 	PrizeShares []int32 `protobuf:"varint,11,rep,packed,name=prize_shares,json=prizeShares,proto3" json:"prize_shares,omitempty"`
-	// How long a bot waits before each move, so that people can follow. At most an hour.
+	// How long a bot waits before each move, so that people can follow. At most an hour. Without it
+	// there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+	// the bot had to think.
 	BotDelay *durationpb.Duration `protobuf:"bytes,12,opt,name=bot_delay,json=botDelay,proto3" json:"bot_delay,omitempty"`
-	// How long the game is kept after its last change. At most the service's own setting.
+	// How long the game is kept after its last change, or longer while its clock runs. At most the
+	// service's own setting.
 	Retention *durationpb.Duration `protobuf:"bytes,13,opt,name=retention,proto3" json:"retention,omitempty"`
-	// The app's own notes, shown to the owner only. At most 16 pairs.
+	// The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+	// characters and values of at most 1,024.
 	Labels map[string]string `protobuf:"bytes,14,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// Makes the call safe to repeat: for a day, the same id returns the same game and tokens. It
 	// must be a UUID if the service has no API keys.
-	RequestId     string `protobuf:"bytes,15,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	RequestId string `protobuf:"bytes,15,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// Who may open a rematch, which carries the ante and the labels over.
+	Rematch       Rematch `protobuf:"varint,16,opt,name=rematch,proto3,enum=varaq.v1.Rematch" json:"rematch,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -279,6 +339,13 @@ func (x *CreateGameRequest) GetRequestId() string {
 	return ""
 }
 
+func (x *CreateGameRequest) GetRematch() Rematch {
+	if x != nil {
+		return x.Rematch
+	}
+	return Rematch_REMATCH_UNSPECIFIED
+}
+
 // Who takes one seat of a new game.
 type SeatRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -352,9 +419,9 @@ type CreateGameResponse struct {
 	SeatTokens []string `protobuf:"bytes,2,rep,name=seat_tokens,json=seatTokens,proto3" json:"seat_tokens,omitempty"`
 	// The token that sees what all seats see.
 	SpectatorToken string `protobuf:"bytes,3,opt,name=spectator_token,json=spectatorToken,proto3" json:"spectator_token,omitempty"`
-	// The token that manages the game, and may act as any client's seat.
+	// The token that manages the game, and may act as any client's seat that no invite has taken.
 	OwnerToken string `protobuf:"bytes,4,opt,name=owner_token,json=ownerToken,proto3" json:"owner_token,omitempty"`
-	// In a lobby, the token that takes any free seat.
+	// In a lobby, the token that takes a free seat that has no `player_id`.
 	InviteToken string `protobuf:"bytes,5,opt,name=invite_token,json=inviteToken,proto3" json:"invite_token,omitempty"`
 	// The game as its owner sees it.
 	State         *State `protobuf:"bytes,6,opt,name=state,proto3" json:"state,omitempty"`
@@ -1104,7 +1171,8 @@ type JoinGameRequest struct {
 	// Fresh random text to mix into the shuffles, so that the operator cannot have chosen the deal.
 	// At most 512 characters.
 	Entropy string `protobuf:"bytes,3,opt,name=entropy,proto3" json:"entropy,omitempty"`
-	// Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+	// Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+	// unless this is a UUID or there is `entropy`.
 	RequestId string `protobuf:"bytes,4,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// For the owner, the seat to join as. With an invite, the free seat that is wanted.
 	Seat          *int32 `protobuf:"varint,5,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
@@ -1413,13 +1481,13 @@ type RematchGameResponse struct {
 	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	// For a seat: its token in the new game.
 	SeatToken string `protobuf:"bytes,2,opt,name=seat_token,json=seatToken,proto3" json:"seat_token,omitempty"`
-	// For the owner: each seat's token.
+	// For the owner: each seat's token. That of a player who came by invite is for the API key only.
 	SeatTokens []string `protobuf:"bytes,3,rep,name=seat_tokens,json=seatTokens,proto3" json:"seat_tokens,omitempty"`
 	// For the owner: the spectators' token.
 	SpectatorToken string `protobuf:"bytes,4,opt,name=spectator_token,json=spectatorToken,proto3" json:"spectator_token,omitempty"`
 	// For the owner: the new game's owner token.
 	OwnerToken string `protobuf:"bytes,5,opt,name=owner_token,json=ownerToken,proto3" json:"owner_token,omitempty"`
-	// For the owner: the token that takes any free seat.
+	// For the owner: the invite token. It only watches, since every seat is kept for its player.
 	InviteToken string `protobuf:"bytes,6,opt,name=invite_token,json=inviteToken,proto3" json:"invite_token,omitempty"`
 	// The new game as the caller sees it.
 	State         *State `protobuf:"bytes,7,opt,name=state,proto3" json:"state,omitempty"`
@@ -2051,7 +2119,10 @@ func (x *ListGamesResponse) GetNextPageToken() string {
 type StreamTurnsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Only this player's turns, and the endings of this player's games.
-	PlayerId      string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+	// since then are sent too. Without it, only those from now on.
+	After         string `protobuf:"bytes,2,opt,name=after,proto3" json:"after,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2093,11 +2164,21 @@ func (x *StreamTurnsRequest) GetPlayerId() string {
 	return ""
 }
 
-// One turn. An empty message comes first, and then every 15 s to keep the stream alive.
+func (x *StreamTurnsRequest) GetAfter() string {
+	if x != nil {
+		return x.After
+	}
+	return ""
+}
+
+// One turn. A message with no turn comes first, and then every 15 s to keep the stream alive.
 type StreamTurnsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The turn.
-	Turn          *Turn `protobuf:"bytes,1,opt,name=turn,proto3" json:"turn,omitempty"`
+	Turn *Turn `protobuf:"bytes,1,opt,name=turn,proto3" json:"turn,omitempty"`
+	// In a message with no turn: where to resume from. The first has it, and a later one if it has
+	// moved on.
+	Cursor        string `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2139,14 +2220,141 @@ func (x *StreamTurnsResponse) GetTurn() *Turn {
 	return nil
 }
 
+func (x *StreamTurnsResponse) GetCursor() string {
+	if x != nil {
+		return x.Cursor
+	}
+	return ""
+}
+
+// Asks for a page of the app's results.
+type ListResultsRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The `cursor` of the page before. Without it, the page starts at the oldest result that is kept.
+	// One that has missed results gets `CURSOR_EXPIRED`.
+	After string `protobuf:"bytes,1,opt,name=after,proto3" json:"after,omitempty"`
+	// The most results to return. 0 means 100, and more than 1,000 means 1,000.
+	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	// Holds the reply for up to this long, until there is a result. At most 30 s.
+	Wait          *durationpb.Duration `protobuf:"bytes,3,opt,name=wait,proto3" json:"wait,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListResultsRequest) Reset() {
+	*x = ListResultsRequest{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListResultsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListResultsRequest) ProtoMessage() {}
+
+func (x *ListResultsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListResultsRequest.ProtoReflect.Descriptor instead.
+func (*ListResultsRequest) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *ListResultsRequest) GetAfter() string {
+	if x != nil {
+		return x.After
+	}
+	return ""
+}
+
+func (x *ListResultsRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListResultsRequest) GetWait() *durationpb.Duration {
+	if x != nil {
+		return x.Wait
+	}
+	return nil
+}
+
+// A page of results.
+type ListResultsResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The results, in no promised order. There are none only when the caller has had them all.
+	Results []*GameResult `protobuf:"bytes,1,rep,name=results,proto3" json:"results,omitempty"`
+	// Asks for the next page. It is always set, and is safe in a URL.
+	Cursor        string `protobuf:"bytes,2,opt,name=cursor,proto3" json:"cursor,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListResultsResponse) Reset() {
+	*x = ListResultsResponse{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListResultsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListResultsResponse) ProtoMessage() {}
+
+func (x *ListResultsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListResultsResponse.ProtoReflect.Descriptor instead.
+func (*ListResultsResponse) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *ListResultsResponse) GetResults() []*GameResult {
+	if x != nil {
+		return x.Results
+	}
+	return nil
+}
+
+func (x *ListResultsResponse) GetCursor() string {
+	if x != nil {
+		return x.Cursor
+	}
+	return ""
+}
+
 var File_varaq_v1_game_service_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1bvaraq/v1/game_service.proto\x12\bvaraq.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x14varaq/v1/event.proto\x1a\x15varaq/v1/record.proto\x1a\x14varaq/v1/rules.proto\x1a\x14varaq/v1/state.proto\x1a\x13varaq/v1/turn.proto\"\x15\n" +
+	"\x1bvaraq/v1/game_service.proto\x12\bvaraq.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x14varaq/v1/event.proto\x1a\x15varaq/v1/record.proto\x1a\x15varaq/v1/result.proto\x1a\x14varaq/v1/rules.proto\x1a\x14varaq/v1/state.proto\x1a\x13varaq/v1/turn.proto\"\x15\n" +
 	"\x13ListRulesetsRequest\"E\n" +
 	"\x14ListRulesetsResponse\x12-\n" +
-	"\brulesets\x18\x01 \x03(\v2\x11.varaq.v1.RulesetR\brulesets\"\x8d\x05\n" +
+	"\brulesets\x18\x01 \x03(\v2\x11.varaq.v1.RulesetR\brulesets\"\xba\x05\n" +
 	"\x11CreateGameRequest\x12%\n" +
 	"\x05rules\x18\x01 \x01(\v2\x0f.varaq.v1.RulesR\x05rules\x12+\n" +
 	"\x05seats\x18\x02 \x03(\v2\x15.varaq.v1.SeatRequestR\x05seats\x12%\n" +
@@ -2164,7 +2372,8 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\tretention\x18\r \x01(\v2\x19.google.protobuf.DurationR\tretention\x12?\n" +
 	"\x06labels\x18\x0e \x03(\v2'.varaq.v1.CreateGameRequest.LabelsEntryR\x06labels\x12\x1d\n" +
 	"\n" +
-	"request_id\x18\x0f \x01(\tR\trequestId\x1a9\n" +
+	"request_id\x18\x0f \x01(\tR\trequestId\x12+\n" +
+	"\arematch\x18\x10 \x01(\x0e2\x11.varaq.v1.RematchR\arematch\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x0f\n" +
@@ -2302,11 +2511,24 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"page_token\x18\x05 \x01(\tR\tpageToken\"b\n" +
 	"\x11ListGamesResponse\x12%\n" +
 	"\x05games\x18\x01 \x03(\v2\x0f.varaq.v1.StateR\x05games\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"1\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"G\n" +
 	"\x12StreamTurnsRequest\x12\x1b\n" +
-	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\"9\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x14\n" +
+	"\x05after\x18\x02 \x01(\tR\x05after\"Q\n" +
 	"\x13StreamTurnsResponse\x12\"\n" +
-	"\x04turn\x18\x01 \x01(\v2\x0e.varaq.v1.TurnR\x04turn2\xbb\r\n" +
+	"\x04turn\x18\x01 \x01(\v2\x0e.varaq.v1.TurnR\x04turn\x12\x16\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor\"v\n" +
+	"\x12ListResultsRequest\x12\x14\n" +
+	"\x05after\x18\x01 \x01(\tR\x05after\x12\x1b\n" +
+	"\tpage_size\x18\x02 \x01(\x05R\bpageSize\x12-\n" +
+	"\x04wait\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04wait\"]\n" +
+	"\x13ListResultsResponse\x12.\n" +
+	"\aresults\x18\x01 \x03(\v2\x14.varaq.v1.GameResultR\aresults\x12\x16\n" +
+	"\x06cursor\x18\x02 \x01(\tR\x06cursor*P\n" +
+	"\aRematch\x12\x17\n" +
+	"\x13REMATCH_UNSPECIFIED\x10\x00\x12\x12\n" +
+	"\x0eREMATCH_ANYONE\x10\x01\x12\x18\n" +
+	"\x14REMATCH_API_KEY_ONLY\x10\x022\x9c\x0e\n" +
 	"\vGameService\x12c\n" +
 	"\fListRulesets\x12\x1d.varaq.v1.ListRulesetsRequest\x1a\x1e.varaq.v1.ListRulesetsResponse\"\x14\x82\xd3\xe4\x93\x02\x0e\x12\f/v1/rulesets\x12]\n" +
 	"\n" +
@@ -2329,7 +2551,8 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\n" +
 	"DeleteGame\x12\x1b.varaq.v1.DeleteGameRequest\x1a\x1c.varaq.v1.DeleteGameResponse\"\x1b\x82\xd3\xe4\x93\x02\x15*\x13/v1/games/{game_id}\x12W\n" +
 	"\tListGames\x12\x1a.varaq.v1.ListGamesRequest\x1a\x1b.varaq.v1.ListGamesResponse\"\x11\x82\xd3\xe4\x93\x02\v\x12\t/v1/games\x12f\n" +
-	"\vStreamTurns\x12\x1c.varaq.v1.StreamTurnsRequest\x1a\x1d.varaq.v1.StreamTurnsResponse\"\x18\x82\xd3\xe4\x93\x02\x12\x12\x10/v1/turns:stream0\x01BJ\n" +
+	"\vStreamTurns\x12\x1c.varaq.v1.StreamTurnsRequest\x1a\x1d.varaq.v1.StreamTurnsResponse\"\x18\x82\xd3\xe4\x93\x02\x12\x12\x10/v1/turns:stream0\x01\x12_\n" +
+	"\vListResults\x12\x1c.varaq.v1.ListResultsRequest\x1a\x1d.varaq.v1.ListResultsResponse\"\x13\x82\xd3\xe4\x93\x02\r\x12\v/v1/resultsBJ\n" +
 	"\fdev.varaq.v1B\x10GameServiceProtoP\x01Z\rvaraq/varaqv1\xa2\x02\x03VRQ\xaa\x02\bVaraq.V1\xba\x02\x05Varaqb\x06proto3"
 
 var (
@@ -2344,118 +2567,128 @@ func file_varaq_v1_game_service_proto_rawDescGZIP() []byte {
 	return file_varaq_v1_game_service_proto_rawDescData
 }
 
-var file_varaq_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 34)
+var file_varaq_v1_game_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_varaq_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_varaq_v1_game_service_proto_goTypes = []any{
-	(*ListRulesetsRequest)(nil),  // 0: varaq.v1.ListRulesetsRequest
-	(*ListRulesetsResponse)(nil), // 1: varaq.v1.ListRulesetsResponse
-	(*CreateGameRequest)(nil),    // 2: varaq.v1.CreateGameRequest
-	(*SeatRequest)(nil),          // 3: varaq.v1.SeatRequest
-	(*CreateGameResponse)(nil),   // 4: varaq.v1.CreateGameResponse
-	(*GetStateRequest)(nil),      // 5: varaq.v1.GetStateRequest
-	(*GetStateResponse)(nil),     // 6: varaq.v1.GetStateResponse
-	(*SubmitMoveRequest)(nil),    // 7: varaq.v1.SubmitMoveRequest
-	(*SubmitMoveResponse)(nil),   // 8: varaq.v1.SubmitMoveResponse
-	(*StreamEventsRequest)(nil),  // 9: varaq.v1.StreamEventsRequest
-	(*StreamEventsResponse)(nil), // 10: varaq.v1.StreamEventsResponse
-	(*ListEventsRequest)(nil),    // 11: varaq.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),   // 12: varaq.v1.ListEventsResponse
-	(*SuggestMoveRequest)(nil),   // 13: varaq.v1.SuggestMoveRequest
-	(*SuggestMoveResponse)(nil),  // 14: varaq.v1.SuggestMoveResponse
-	(*JoinGameRequest)(nil),      // 15: varaq.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),     // 16: varaq.v1.JoinGameResponse
-	(*StartGameRequest)(nil),     // 17: varaq.v1.StartGameRequest
-	(*StartGameResponse)(nil),    // 18: varaq.v1.StartGameResponse
-	(*RematchGameRequest)(nil),   // 19: varaq.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),  // 20: varaq.v1.RematchGameResponse
-	(*ExportGameRequest)(nil),    // 21: varaq.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),   // 22: varaq.v1.ExportGameResponse
-	(*IssueTokenRequest)(nil),    // 23: varaq.v1.IssueTokenRequest
-	(*IssueTokenResponse)(nil),   // 24: varaq.v1.IssueTokenResponse
-	(*AbandonGameRequest)(nil),   // 25: varaq.v1.AbandonGameRequest
-	(*AbandonGameResponse)(nil),  // 26: varaq.v1.AbandonGameResponse
-	(*DeleteGameRequest)(nil),    // 27: varaq.v1.DeleteGameRequest
-	(*DeleteGameResponse)(nil),   // 28: varaq.v1.DeleteGameResponse
-	(*ListGamesRequest)(nil),     // 29: varaq.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),    // 30: varaq.v1.ListGamesResponse
-	(*StreamTurnsRequest)(nil),   // 31: varaq.v1.StreamTurnsRequest
-	(*StreamTurnsResponse)(nil),  // 32: varaq.v1.StreamTurnsResponse
-	nil,                          // 33: varaq.v1.CreateGameRequest.LabelsEntry
-	(*Ruleset)(nil),              // 34: varaq.v1.Ruleset
-	(*Rules)(nil),                // 35: varaq.v1.Rules
-	(*Clock)(nil),                // 36: varaq.v1.Clock
-	(*Deck)(nil),                 // 37: varaq.v1.Deck
-	(*durationpb.Duration)(nil),  // 38: google.protobuf.Duration
-	(BotLevel)(0),                // 39: varaq.v1.BotLevel
-	(*State)(nil),                // 40: varaq.v1.State
-	(*Event)(nil),                // 41: varaq.v1.Event
-	(*GameRecord)(nil),           // 42: varaq.v1.GameRecord
-	(GameStatus)(0),              // 43: varaq.v1.GameStatus
-	(*Turn)(nil),                 // 44: varaq.v1.Turn
+	(Rematch)(0),                 // 0: varaq.v1.Rematch
+	(*ListRulesetsRequest)(nil),  // 1: varaq.v1.ListRulesetsRequest
+	(*ListRulesetsResponse)(nil), // 2: varaq.v1.ListRulesetsResponse
+	(*CreateGameRequest)(nil),    // 3: varaq.v1.CreateGameRequest
+	(*SeatRequest)(nil),          // 4: varaq.v1.SeatRequest
+	(*CreateGameResponse)(nil),   // 5: varaq.v1.CreateGameResponse
+	(*GetStateRequest)(nil),      // 6: varaq.v1.GetStateRequest
+	(*GetStateResponse)(nil),     // 7: varaq.v1.GetStateResponse
+	(*SubmitMoveRequest)(nil),    // 8: varaq.v1.SubmitMoveRequest
+	(*SubmitMoveResponse)(nil),   // 9: varaq.v1.SubmitMoveResponse
+	(*StreamEventsRequest)(nil),  // 10: varaq.v1.StreamEventsRequest
+	(*StreamEventsResponse)(nil), // 11: varaq.v1.StreamEventsResponse
+	(*ListEventsRequest)(nil),    // 12: varaq.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),   // 13: varaq.v1.ListEventsResponse
+	(*SuggestMoveRequest)(nil),   // 14: varaq.v1.SuggestMoveRequest
+	(*SuggestMoveResponse)(nil),  // 15: varaq.v1.SuggestMoveResponse
+	(*JoinGameRequest)(nil),      // 16: varaq.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),     // 17: varaq.v1.JoinGameResponse
+	(*StartGameRequest)(nil),     // 18: varaq.v1.StartGameRequest
+	(*StartGameResponse)(nil),    // 19: varaq.v1.StartGameResponse
+	(*RematchGameRequest)(nil),   // 20: varaq.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),  // 21: varaq.v1.RematchGameResponse
+	(*ExportGameRequest)(nil),    // 22: varaq.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),   // 23: varaq.v1.ExportGameResponse
+	(*IssueTokenRequest)(nil),    // 24: varaq.v1.IssueTokenRequest
+	(*IssueTokenResponse)(nil),   // 25: varaq.v1.IssueTokenResponse
+	(*AbandonGameRequest)(nil),   // 26: varaq.v1.AbandonGameRequest
+	(*AbandonGameResponse)(nil),  // 27: varaq.v1.AbandonGameResponse
+	(*DeleteGameRequest)(nil),    // 28: varaq.v1.DeleteGameRequest
+	(*DeleteGameResponse)(nil),   // 29: varaq.v1.DeleteGameResponse
+	(*ListGamesRequest)(nil),     // 30: varaq.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),    // 31: varaq.v1.ListGamesResponse
+	(*StreamTurnsRequest)(nil),   // 32: varaq.v1.StreamTurnsRequest
+	(*StreamTurnsResponse)(nil),  // 33: varaq.v1.StreamTurnsResponse
+	(*ListResultsRequest)(nil),   // 34: varaq.v1.ListResultsRequest
+	(*ListResultsResponse)(nil),  // 35: varaq.v1.ListResultsResponse
+	nil,                          // 36: varaq.v1.CreateGameRequest.LabelsEntry
+	(*Ruleset)(nil),              // 37: varaq.v1.Ruleset
+	(*Rules)(nil),                // 38: varaq.v1.Rules
+	(*Clock)(nil),                // 39: varaq.v1.Clock
+	(*Deck)(nil),                 // 40: varaq.v1.Deck
+	(*durationpb.Duration)(nil),  // 41: google.protobuf.Duration
+	(BotLevel)(0),                // 42: varaq.v1.BotLevel
+	(*State)(nil),                // 43: varaq.v1.State
+	(*Event)(nil),                // 44: varaq.v1.Event
+	(*GameRecord)(nil),           // 45: varaq.v1.GameRecord
+	(GameStatus)(0),              // 46: varaq.v1.GameStatus
+	(*Turn)(nil),                 // 47: varaq.v1.Turn
+	(*GameResult)(nil),           // 48: varaq.v1.GameResult
 }
 var file_varaq_v1_game_service_proto_depIdxs = []int32{
-	34, // 0: varaq.v1.ListRulesetsResponse.rulesets:type_name -> varaq.v1.Ruleset
-	35, // 1: varaq.v1.CreateGameRequest.rules:type_name -> varaq.v1.Rules
-	3,  // 2: varaq.v1.CreateGameRequest.seats:type_name -> varaq.v1.SeatRequest
-	36, // 3: varaq.v1.CreateGameRequest.clock:type_name -> varaq.v1.Clock
-	37, // 4: varaq.v1.CreateGameRequest.decks:type_name -> varaq.v1.Deck
-	38, // 5: varaq.v1.CreateGameRequest.bot_delay:type_name -> google.protobuf.Duration
-	38, // 6: varaq.v1.CreateGameRequest.retention:type_name -> google.protobuf.Duration
-	33, // 7: varaq.v1.CreateGameRequest.labels:type_name -> varaq.v1.CreateGameRequest.LabelsEntry
-	39, // 8: varaq.v1.SeatRequest.bot:type_name -> varaq.v1.BotLevel
-	40, // 9: varaq.v1.CreateGameResponse.state:type_name -> varaq.v1.State
-	38, // 10: varaq.v1.GetStateRequest.wait:type_name -> google.protobuf.Duration
-	40, // 11: varaq.v1.GetStateResponse.state:type_name -> varaq.v1.State
-	38, // 12: varaq.v1.SubmitMoveRequest.wait:type_name -> google.protobuf.Duration
-	40, // 13: varaq.v1.SubmitMoveResponse.state:type_name -> varaq.v1.State
-	41, // 14: varaq.v1.StreamEventsResponse.events:type_name -> varaq.v1.Event
-	40, // 15: varaq.v1.StreamEventsResponse.state:type_name -> varaq.v1.State
-	41, // 16: varaq.v1.ListEventsResponse.events:type_name -> varaq.v1.Event
-	40, // 17: varaq.v1.JoinGameResponse.state:type_name -> varaq.v1.State
-	39, // 18: varaq.v1.StartGameRequest.bot:type_name -> varaq.v1.BotLevel
-	40, // 19: varaq.v1.StartGameResponse.state:type_name -> varaq.v1.State
-	40, // 20: varaq.v1.RematchGameResponse.state:type_name -> varaq.v1.State
-	42, // 21: varaq.v1.ExportGameResponse.record:type_name -> varaq.v1.GameRecord
-	40, // 22: varaq.v1.AbandonGameResponse.state:type_name -> varaq.v1.State
-	43, // 23: varaq.v1.ListGamesRequest.status:type_name -> varaq.v1.GameStatus
-	40, // 24: varaq.v1.ListGamesResponse.games:type_name -> varaq.v1.State
-	44, // 25: varaq.v1.StreamTurnsResponse.turn:type_name -> varaq.v1.Turn
-	0,  // 26: varaq.v1.GameService.ListRulesets:input_type -> varaq.v1.ListRulesetsRequest
-	2,  // 27: varaq.v1.GameService.CreateGame:input_type -> varaq.v1.CreateGameRequest
-	5,  // 28: varaq.v1.GameService.GetState:input_type -> varaq.v1.GetStateRequest
-	7,  // 29: varaq.v1.GameService.SubmitMove:input_type -> varaq.v1.SubmitMoveRequest
-	9,  // 30: varaq.v1.GameService.StreamEvents:input_type -> varaq.v1.StreamEventsRequest
-	11, // 31: varaq.v1.GameService.ListEvents:input_type -> varaq.v1.ListEventsRequest
-	13, // 32: varaq.v1.GameService.SuggestMove:input_type -> varaq.v1.SuggestMoveRequest
-	15, // 33: varaq.v1.GameService.JoinGame:input_type -> varaq.v1.JoinGameRequest
-	17, // 34: varaq.v1.GameService.StartGame:input_type -> varaq.v1.StartGameRequest
-	19, // 35: varaq.v1.GameService.RematchGame:input_type -> varaq.v1.RematchGameRequest
-	21, // 36: varaq.v1.GameService.ExportGame:input_type -> varaq.v1.ExportGameRequest
-	23, // 37: varaq.v1.GameService.IssueToken:input_type -> varaq.v1.IssueTokenRequest
-	25, // 38: varaq.v1.GameService.AbandonGame:input_type -> varaq.v1.AbandonGameRequest
-	27, // 39: varaq.v1.GameService.DeleteGame:input_type -> varaq.v1.DeleteGameRequest
-	29, // 40: varaq.v1.GameService.ListGames:input_type -> varaq.v1.ListGamesRequest
-	31, // 41: varaq.v1.GameService.StreamTurns:input_type -> varaq.v1.StreamTurnsRequest
-	1,  // 42: varaq.v1.GameService.ListRulesets:output_type -> varaq.v1.ListRulesetsResponse
-	4,  // 43: varaq.v1.GameService.CreateGame:output_type -> varaq.v1.CreateGameResponse
-	6,  // 44: varaq.v1.GameService.GetState:output_type -> varaq.v1.GetStateResponse
-	8,  // 45: varaq.v1.GameService.SubmitMove:output_type -> varaq.v1.SubmitMoveResponse
-	10, // 46: varaq.v1.GameService.StreamEvents:output_type -> varaq.v1.StreamEventsResponse
-	12, // 47: varaq.v1.GameService.ListEvents:output_type -> varaq.v1.ListEventsResponse
-	14, // 48: varaq.v1.GameService.SuggestMove:output_type -> varaq.v1.SuggestMoveResponse
-	16, // 49: varaq.v1.GameService.JoinGame:output_type -> varaq.v1.JoinGameResponse
-	18, // 50: varaq.v1.GameService.StartGame:output_type -> varaq.v1.StartGameResponse
-	20, // 51: varaq.v1.GameService.RematchGame:output_type -> varaq.v1.RematchGameResponse
-	22, // 52: varaq.v1.GameService.ExportGame:output_type -> varaq.v1.ExportGameResponse
-	24, // 53: varaq.v1.GameService.IssueToken:output_type -> varaq.v1.IssueTokenResponse
-	26, // 54: varaq.v1.GameService.AbandonGame:output_type -> varaq.v1.AbandonGameResponse
-	28, // 55: varaq.v1.GameService.DeleteGame:output_type -> varaq.v1.DeleteGameResponse
-	30, // 56: varaq.v1.GameService.ListGames:output_type -> varaq.v1.ListGamesResponse
-	32, // 57: varaq.v1.GameService.StreamTurns:output_type -> varaq.v1.StreamTurnsResponse
-	42, // [42:58] is the sub-list for method output_type
-	26, // [26:42] is the sub-list for method input_type
-	26, // [26:26] is the sub-list for extension type_name
-	26, // [26:26] is the sub-list for extension extendee
-	0,  // [0:26] is the sub-list for field type_name
+	37, // 0: varaq.v1.ListRulesetsResponse.rulesets:type_name -> varaq.v1.Ruleset
+	38, // 1: varaq.v1.CreateGameRequest.rules:type_name -> varaq.v1.Rules
+	4,  // 2: varaq.v1.CreateGameRequest.seats:type_name -> varaq.v1.SeatRequest
+	39, // 3: varaq.v1.CreateGameRequest.clock:type_name -> varaq.v1.Clock
+	40, // 4: varaq.v1.CreateGameRequest.decks:type_name -> varaq.v1.Deck
+	41, // 5: varaq.v1.CreateGameRequest.bot_delay:type_name -> google.protobuf.Duration
+	41, // 6: varaq.v1.CreateGameRequest.retention:type_name -> google.protobuf.Duration
+	36, // 7: varaq.v1.CreateGameRequest.labels:type_name -> varaq.v1.CreateGameRequest.LabelsEntry
+	0,  // 8: varaq.v1.CreateGameRequest.rematch:type_name -> varaq.v1.Rematch
+	42, // 9: varaq.v1.SeatRequest.bot:type_name -> varaq.v1.BotLevel
+	43, // 10: varaq.v1.CreateGameResponse.state:type_name -> varaq.v1.State
+	41, // 11: varaq.v1.GetStateRequest.wait:type_name -> google.protobuf.Duration
+	43, // 12: varaq.v1.GetStateResponse.state:type_name -> varaq.v1.State
+	41, // 13: varaq.v1.SubmitMoveRequest.wait:type_name -> google.protobuf.Duration
+	43, // 14: varaq.v1.SubmitMoveResponse.state:type_name -> varaq.v1.State
+	44, // 15: varaq.v1.StreamEventsResponse.events:type_name -> varaq.v1.Event
+	43, // 16: varaq.v1.StreamEventsResponse.state:type_name -> varaq.v1.State
+	44, // 17: varaq.v1.ListEventsResponse.events:type_name -> varaq.v1.Event
+	43, // 18: varaq.v1.JoinGameResponse.state:type_name -> varaq.v1.State
+	42, // 19: varaq.v1.StartGameRequest.bot:type_name -> varaq.v1.BotLevel
+	43, // 20: varaq.v1.StartGameResponse.state:type_name -> varaq.v1.State
+	43, // 21: varaq.v1.RematchGameResponse.state:type_name -> varaq.v1.State
+	45, // 22: varaq.v1.ExportGameResponse.record:type_name -> varaq.v1.GameRecord
+	43, // 23: varaq.v1.AbandonGameResponse.state:type_name -> varaq.v1.State
+	46, // 24: varaq.v1.ListGamesRequest.status:type_name -> varaq.v1.GameStatus
+	43, // 25: varaq.v1.ListGamesResponse.games:type_name -> varaq.v1.State
+	47, // 26: varaq.v1.StreamTurnsResponse.turn:type_name -> varaq.v1.Turn
+	41, // 27: varaq.v1.ListResultsRequest.wait:type_name -> google.protobuf.Duration
+	48, // 28: varaq.v1.ListResultsResponse.results:type_name -> varaq.v1.GameResult
+	1,  // 29: varaq.v1.GameService.ListRulesets:input_type -> varaq.v1.ListRulesetsRequest
+	3,  // 30: varaq.v1.GameService.CreateGame:input_type -> varaq.v1.CreateGameRequest
+	6,  // 31: varaq.v1.GameService.GetState:input_type -> varaq.v1.GetStateRequest
+	8,  // 32: varaq.v1.GameService.SubmitMove:input_type -> varaq.v1.SubmitMoveRequest
+	10, // 33: varaq.v1.GameService.StreamEvents:input_type -> varaq.v1.StreamEventsRequest
+	12, // 34: varaq.v1.GameService.ListEvents:input_type -> varaq.v1.ListEventsRequest
+	14, // 35: varaq.v1.GameService.SuggestMove:input_type -> varaq.v1.SuggestMoveRequest
+	16, // 36: varaq.v1.GameService.JoinGame:input_type -> varaq.v1.JoinGameRequest
+	18, // 37: varaq.v1.GameService.StartGame:input_type -> varaq.v1.StartGameRequest
+	20, // 38: varaq.v1.GameService.RematchGame:input_type -> varaq.v1.RematchGameRequest
+	22, // 39: varaq.v1.GameService.ExportGame:input_type -> varaq.v1.ExportGameRequest
+	24, // 40: varaq.v1.GameService.IssueToken:input_type -> varaq.v1.IssueTokenRequest
+	26, // 41: varaq.v1.GameService.AbandonGame:input_type -> varaq.v1.AbandonGameRequest
+	28, // 42: varaq.v1.GameService.DeleteGame:input_type -> varaq.v1.DeleteGameRequest
+	30, // 43: varaq.v1.GameService.ListGames:input_type -> varaq.v1.ListGamesRequest
+	32, // 44: varaq.v1.GameService.StreamTurns:input_type -> varaq.v1.StreamTurnsRequest
+	34, // 45: varaq.v1.GameService.ListResults:input_type -> varaq.v1.ListResultsRequest
+	2,  // 46: varaq.v1.GameService.ListRulesets:output_type -> varaq.v1.ListRulesetsResponse
+	5,  // 47: varaq.v1.GameService.CreateGame:output_type -> varaq.v1.CreateGameResponse
+	7,  // 48: varaq.v1.GameService.GetState:output_type -> varaq.v1.GetStateResponse
+	9,  // 49: varaq.v1.GameService.SubmitMove:output_type -> varaq.v1.SubmitMoveResponse
+	11, // 50: varaq.v1.GameService.StreamEvents:output_type -> varaq.v1.StreamEventsResponse
+	13, // 51: varaq.v1.GameService.ListEvents:output_type -> varaq.v1.ListEventsResponse
+	15, // 52: varaq.v1.GameService.SuggestMove:output_type -> varaq.v1.SuggestMoveResponse
+	17, // 53: varaq.v1.GameService.JoinGame:output_type -> varaq.v1.JoinGameResponse
+	19, // 54: varaq.v1.GameService.StartGame:output_type -> varaq.v1.StartGameResponse
+	21, // 55: varaq.v1.GameService.RematchGame:output_type -> varaq.v1.RematchGameResponse
+	23, // 56: varaq.v1.GameService.ExportGame:output_type -> varaq.v1.ExportGameResponse
+	25, // 57: varaq.v1.GameService.IssueToken:output_type -> varaq.v1.IssueTokenResponse
+	27, // 58: varaq.v1.GameService.AbandonGame:output_type -> varaq.v1.AbandonGameResponse
+	29, // 59: varaq.v1.GameService.DeleteGame:output_type -> varaq.v1.DeleteGameResponse
+	31, // 60: varaq.v1.GameService.ListGames:output_type -> varaq.v1.ListGamesResponse
+	33, // 61: varaq.v1.GameService.StreamTurns:output_type -> varaq.v1.StreamTurnsResponse
+	35, // 62: varaq.v1.GameService.ListResults:output_type -> varaq.v1.ListResultsResponse
+	46, // [46:63] is the sub-list for method output_type
+	29, // [29:46] is the sub-list for method input_type
+	29, // [29:29] is the sub-list for extension type_name
+	29, // [29:29] is the sub-list for extension extendee
+	0,  // [0:29] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_game_service_proto_init() }
@@ -2465,6 +2698,7 @@ func file_varaq_v1_game_service_proto_init() {
 	}
 	file_varaq_v1_event_proto_init()
 	file_varaq_v1_record_proto_init()
+	file_varaq_v1_result_proto_init()
 	file_varaq_v1_rules_proto_init()
 	file_varaq_v1_state_proto_init()
 	file_varaq_v1_turn_proto_init()
@@ -2482,13 +2716,14 @@ func file_varaq_v1_game_service_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_varaq_v1_game_service_proto_rawDesc), len(file_varaq_v1_game_service_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   34,
+			NumEnums:      1,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},
 		GoTypes:           file_varaq_v1_game_service_proto_goTypes,
 		DependencyIndexes: file_varaq_v1_game_service_proto_depIdxs,
+		EnumInfos:         file_varaq_v1_game_service_proto_enumTypes,
 		MessageInfos:      file_varaq_v1_game_service_proto_msgTypes,
 	}.Build()
 	File_varaq_v1_game_service_proto = out.File

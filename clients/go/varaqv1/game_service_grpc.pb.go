@@ -35,6 +35,7 @@ const (
 	GameService_DeleteGame_FullMethodName   = "/varaq.v1.GameService/DeleteGame"
 	GameService_ListGames_FullMethodName    = "/varaq.v1.GameService/ListGames"
 	GameService_StreamTurns_FullMethodName  = "/varaq.v1.GameService/StreamTurns"
+	GameService_ListResults_FullMethodName  = "/varaq.v1.GameService/ListResults"
 )
 
 // GameServiceClient is the client API for GameService service.
@@ -65,22 +66,27 @@ type GameServiceClient interface {
 	// Starts a lobby now, with bots in the free seats. Owner only.
 	StartGame(ctx context.Context, in *StartGameRequest, opts ...grpc.CallOption) (*StartGameResponse, error)
 	// Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-	// its own token, and then joins it.
+	// its own token, and then joins it. The game's `rematch` says who may be the first to call.
 	RematchGame(ctx context.Context, in *RematchGameRequest, opts ...grpc.CallOption) (*RematchGameResponse, error)
 	// Returns a game that has ended, whole, with its shuffle seed. A prearranged game is exported to
 	// its owner only.
 	ExportGame(ctx context.Context, in *ExportGameRequest, opts ...grpc.CallOption) (*ExportGameResponse, error)
-	// Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only.
+	// Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+	// for a seat that was taken by invite, API key only.
 	IssueToken(ctx context.Context, in *IssueTokenRequest, opts ...grpc.CallOption) (*IssueTokenResponse, error)
-	// Ends a game with no places or payouts. Owner only.
+	// Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+	// API key only if the service has any.
 	AbandonGame(ctx context.Context, in *AbandonGameRequest, opts ...grpc.CallOption) (*AbandonGameResponse, error)
-	// Removes a game and all its data. Owner only.
+	// Removes a game and all its data but its result. It needs what `AbandonGame` needs.
 	DeleteGame(ctx context.Context, in *DeleteGameRequest, opts ...grpc.CallOption) (*DeleteGameResponse, error)
 	// Lists the app's games, newest first, in pages. Needs an API key.
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Sends a turn for each of the app's games that awaits a client, then each new turn and each
-	// ending. Needs an API key. It never ends by itself; to resume it, call it again.
+	// ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
 	StreamTurns(ctx context.Context, in *StreamTurnsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamTurnsResponse], error)
+	// Lists the results of the app's games, in pages. Following the cursor yields each result once.
+	// Needs an API key.
+	ListResults(ctx context.Context, in *ListResultsRequest, opts ...grpc.CallOption) (*ListResultsResponse, error)
 }
 
 type gameServiceClient struct {
@@ -269,6 +275,16 @@ func (c *gameServiceClient) StreamTurns(ctx context.Context, in *StreamTurnsRequ
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type GameService_StreamTurnsClient = grpc.ServerStreamingClient[StreamTurnsResponse]
 
+func (c *gameServiceClient) ListResults(ctx context.Context, in *ListResultsRequest, opts ...grpc.CallOption) (*ListResultsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListResultsResponse)
+	err := c.cc.Invoke(ctx, GameService_ListResults_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // GameServiceServer is the server API for GameService service.
 // All implementations must embed UnimplementedGameServiceServer
 // for forward compatibility.
@@ -297,22 +313,27 @@ type GameServiceServer interface {
 	// Starts a lobby now, with bots in the free seats. Owner only.
 	StartGame(context.Context, *StartGameRequest) (*StartGameResponse, error)
 	// Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-	// its own token, and then joins it.
+	// its own token, and then joins it. The game's `rematch` says who may be the first to call.
 	RematchGame(context.Context, *RematchGameRequest) (*RematchGameResponse, error)
 	// Returns a game that has ended, whole, with its shuffle seed. A prearranged game is exported to
 	// its owner only.
 	ExportGame(context.Context, *ExportGameRequest) (*ExportGameResponse, error)
-	// Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only.
+	// Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+	// for a seat that was taken by invite, API key only.
 	IssueToken(context.Context, *IssueTokenRequest) (*IssueTokenResponse, error)
-	// Ends a game with no places or payouts. Owner only.
+	// Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+	// API key only if the service has any.
 	AbandonGame(context.Context, *AbandonGameRequest) (*AbandonGameResponse, error)
-	// Removes a game and all its data. Owner only.
+	// Removes a game and all its data but its result. It needs what `AbandonGame` needs.
 	DeleteGame(context.Context, *DeleteGameRequest) (*DeleteGameResponse, error)
 	// Lists the app's games, newest first, in pages. Needs an API key.
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Sends a turn for each of the app's games that awaits a client, then each new turn and each
-	// ending. Needs an API key. It never ends by itself; to resume it, call it again.
+	// ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
 	StreamTurns(*StreamTurnsRequest, grpc.ServerStreamingServer[StreamTurnsResponse]) error
+	// Lists the results of the app's games, in pages. Following the cursor yields each result once.
+	// Needs an API key.
+	ListResults(context.Context, *ListResultsRequest) (*ListResultsResponse, error)
 	mustEmbedUnimplementedGameServiceServer()
 }
 
@@ -370,6 +391,9 @@ func (UnimplementedGameServiceServer) ListGames(context.Context, *ListGamesReque
 }
 func (UnimplementedGameServiceServer) StreamTurns(*StreamTurnsRequest, grpc.ServerStreamingServer[StreamTurnsResponse]) error {
 	return status.Error(codes.Unimplemented, "method StreamTurns not implemented")
+}
+func (UnimplementedGameServiceServer) ListResults(context.Context, *ListResultsRequest) (*ListResultsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListResults not implemented")
 }
 func (UnimplementedGameServiceServer) mustEmbedUnimplementedGameServiceServer() {}
 func (UnimplementedGameServiceServer) testEmbeddedByValue()                     {}
@@ -666,6 +690,24 @@ func _GameService_StreamTurns_Handler(srv interface{}, stream grpc.ServerStream)
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type GameService_StreamTurnsServer = grpc.ServerStreamingServer[StreamTurnsResponse]
 
+func _GameService_ListResults_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListResultsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ListResults(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ListResults_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ListResults(ctx, req.(*ListResultsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // GameService_ServiceDesc is the grpc.ServiceDesc for GameService service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -728,6 +770,10 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListGames",
 			Handler:    _GameService_ListGames_Handler,
+		},
+		{
+			MethodName: "ListResults",
+			Handler:    _GameService_ListResults_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -24,7 +24,7 @@ const (
 // A game that has ended, with nothing hidden. `varaq verify` checks one.
 type GameRecord struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The version of this format.
+	// The version of this format: 2, or 1 for a game that was created in format 1.
 	Format int32 `protobuf:"varint,1,opt,name=format,proto3" json:"format,omitempty"`
 	// The revision of the game's rules that it was played under.
 	RulesRevision int32 `protobuf:"varint,2,opt,name=rules_revision,json=rulesRevision,proto3" json:"rules_revision,omitempty"`

@@ -185,6 +185,8 @@ type State struct {
 	Ante int32 `protobuf:"varint,20,opt,name=ante,proto3" json:"ante,omitempty"`
 	// The time limits, if there are any.
 	Clock *Clock `protobuf:"bytes,21,opt,name=clock,proto3" json:"clock,omitempty"`
+	// Whether the game has ended and this viewer may call `RematchGame`.
+	MayRematch bool `protobuf:"varint,22,opt,name=may_rematch,json=mayRematch,proto3" json:"may_rematch,omitempty"`
 	// What the game shows besides its piles.
 	//
 	// Types that are valid to be assigned to Details:
@@ -380,6 +382,13 @@ func (x *State) GetClock() *Clock {
 	return nil
 }
 
+func (x *State) GetMayRematch() bool {
+	if x != nil {
+		return x.MayRematch
+	}
+	return false
+}
+
 func (x *State) GetDetails() isState_Details {
 	if x != nil {
 		return x.Details
@@ -559,7 +568,9 @@ type Seat struct {
 	// Whether the player has resigned.
 	Resigned bool `protobuf:"varint,10,opt,name=resigned,proto3" json:"resigned,omitempty"`
 	// Whether the seat is still free, in a lobby.
-	Free          bool `protobuf:"varint,11,opt,name=free,proto3" json:"free,omitempty"`
+	Free bool `protobuf:"varint,11,opt,name=free,proto3" json:"free,omitempty"`
+	// Whether the free seat is kept for one player, so that an invite cannot take it.
+	Reserved      bool `protobuf:"varint,12,opt,name=reserved,proto3" json:"reserved,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -671,8 +682,15 @@ func (x *Seat) GetFree() bool {
 	return false
 }
 
+func (x *Seat) GetReserved() bool {
+	if x != nil {
+		return x.Reserved
+	}
+	return false
+}
+
 // Time limits for the seats that clients play. When a seat's turn and bank are both spent, an easy
-// bot moves for it.
+// bot moves for it. Clocks stand still during an outage of the service.
 type Clock struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The time for each turn.
@@ -740,7 +758,7 @@ var File_varaq_v1_state_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_state_proto_rawDesc = "" +
 	"\n" +
-	"\x14varaq/v1/state.proto\x12\bvaraq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x14varaq/v1/rules.proto\x1a\x15varaq/v1/spider.proto\"\x86\n" +
+	"\x14varaq/v1/state.proto\x12\bvaraq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x14varaq/v1/rules.proto\x1a\x15varaq/v1/spider.proto\"\xa7\n" +
 	"\n" +
 	"\x05State\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n" +
@@ -766,7 +784,9 @@ const file_varaq_v1_state_proto_rawDesc = "" +
 	"\x05hints\x18\x12 \x01(\bR\x05hints\x12\x1b\n" +
 	"\tmax_deals\x18\x13 \x01(\x05R\bmaxDeals\x12\x12\n" +
 	"\x04ante\x18\x14 \x01(\x05R\x04ante\x12%\n" +
-	"\x05clock\x18\x15 \x01(\v2\x0f.varaq.v1.ClockR\x05clock\x12.\n" +
+	"\x05clock\x18\x15 \x01(\v2\x0f.varaq.v1.ClockR\x05clock\x12\x1f\n" +
+	"\vmay_rematch\x18\x16 \x01(\bR\n" +
+	"mayRematch\x12.\n" +
 	"\x05pasur\x18\x1f \x01(\v2\x16.varaq.v1.PasurDetailsH\x00R\x05pasur\x121\n" +
 	"\x06hearts\x18  \x01(\v2\x17.varaq.v1.HeartsDetailsH\x00R\x06hearts\x127\n" +
 	"\bklondike\x18$ \x01(\v2\x19.varaq.v1.KlondikeDetailsH\x00R\bklondike\x121\n" +
@@ -781,7 +801,7 @@ const file_varaq_v1_state_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\t\n" +
 	"\adetailsB\a\n" +
-	"\x05_seat\"\xd5\x02\n" +
+	"\x05_seat\"\xf1\x02\n" +
 	"\x04Seat\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12$\n" +
@@ -794,7 +814,8 @@ const file_varaq_v1_state_proto_rawDesc = "" +
 	"\tbank_left\x18\t \x01(\v2\x19.google.protobuf.DurationR\bbankLeft\x12\x1a\n" +
 	"\bresigned\x18\n" +
 	" \x01(\bR\bresigned\x12\x12\n" +
-	"\x04free\x18\v \x01(\bR\x04free\"\x88\x01\n" +
+	"\x04free\x18\v \x01(\bR\x04free\x12\x1a\n" +
+	"\breserved\x18\f \x01(\bR\breserved\"\x88\x01\n" +
 	"\x05Clock\x12-\n" +
 	"\x04turn\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\x04turn\x12-\n" +
 	"\x04bank\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x04bank\x12!\n" +

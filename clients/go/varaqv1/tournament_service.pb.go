@@ -39,7 +39,8 @@ type CreateTournamentRequest struct {
 	Rounds int32 `protobuf:"varint,5,opt,name=rounds,proto3" json:"rounds,omitempty"`
 	// The time that clients have at every table. Each round has a new bank.
 	Clock *Clock `protobuf:"bytes,6,opt,name=clock,proto3" json:"clock,omitempty"`
-	// Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+	// Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+	// the cards.
 	Seed string `protobuf:"bytes,7,opt,name=seed,proto3" json:"seed,omitempty"`
 	// The deals as PBN, in playing order, in place of `seed`. With it a request may be 4 MiB.
 	Pbn string `protobuf:"bytes,8,opt,name=pbn,proto3" json:"pbn,omitempty"`
@@ -49,7 +50,8 @@ type CreateTournamentRequest struct {
 	Name string `protobuf:"bytes,10,opt,name=name,proto3" json:"name,omitempty"`
 	// Who meets whom.
 	Movement TournamentMovement `protobuf:"varint,11,opt,name=movement,proto3,enum=varaq.v1.TournamentMovement" json:"movement,omitempty"`
-	// How long a bot waits before each move, at a table with a client.
+	// How long a bot waits before each move, at a table with a client. Without it there is no wait,
+	// or 1 s at a table with a strong bot.
 	BotDelay *durationpb.Duration `protobuf:"bytes,12,opt,name=bot_delay,json=botDelay,proto3" json:"bot_delay,omitempty"`
 	// How long the event and its games are kept after its end. It can only shorten the service's
 	// setting.

@@ -29,12 +29,17 @@ type Turn struct {
 	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	// The game's version. Use it as `expected_version`, and to tell an old notice from a new one.
 	Version int32 `protobuf:"varint,2,opt,name=version,proto3" json:"version,omitempty"`
-	// Whether the game goes on.
+	// Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
 	Status GameStatus `protobuf:"varint,3,opt,name=status,proto3,enum=varaq.v1.GameStatus" json:"status,omitempty"`
 	// The labels given at creation.
 	Labels map[string]string `protobuf:"bytes,4,rep,name=labels,proto3" json:"labels,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	// The clients' seats that are to act. Empty once the game has ended.
-	ToAct         []*AwaitedSeat `protobuf:"bytes,5,rep,name=to_act,json=toAct,proto3" json:"to_act,omitempty"`
+	ToAct []*AwaitedSeat `protobuf:"bytes,5,rep,name=to_act,json=toAct,proto3" json:"to_act,omitempty"`
+	// How the game came out, once it has ended.
+	Result *GameResult `protobuf:"bytes,6,opt,name=result,proto3" json:"result,omitempty"`
+	// From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+	// a webhook.
+	Cursor        string `protobuf:"bytes,7,opt,name=cursor,proto3" json:"cursor,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -104,6 +109,20 @@ func (x *Turn) GetToAct() []*AwaitedSeat {
 	return nil
 }
 
+func (x *Turn) GetResult() *GameResult {
+	if x != nil {
+		return x.Result
+	}
+	return nil
+}
+
+func (x *Turn) GetCursor() string {
+	if x != nil {
+		return x.Cursor
+	}
+	return ""
+}
+
 // A client's seat that is to act.
 type AwaitedSeat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -163,13 +182,15 @@ var File_varaq_v1_turn_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_turn_proto_rawDesc = "" +
 	"\n" +
-	"\x13varaq/v1/turn.proto\x12\bvaraq.v1\x1a\x14varaq/v1/state.proto\"\x84\x02\n" +
+	"\x13varaq/v1/turn.proto\x12\bvaraq.v1\x1a\x15varaq/v1/result.proto\x1a\x14varaq/v1/state.proto\"\xca\x02\n" +
 	"\x04Turn\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
 	"\x06status\x18\x03 \x01(\x0e2\x14.varaq.v1.GameStatusR\x06status\x122\n" +
 	"\x06labels\x18\x04 \x03(\v2\x1a.varaq.v1.Turn.LabelsEntryR\x06labels\x12,\n" +
-	"\x06to_act\x18\x05 \x03(\v2\x15.varaq.v1.AwaitedSeatR\x05toAct\x1a9\n" +
+	"\x06to_act\x18\x05 \x03(\v2\x15.varaq.v1.AwaitedSeatR\x05toAct\x12,\n" +
+	"\x06result\x18\x06 \x01(\v2\x14.varaq.v1.GameResultR\x06result\x12\x16\n" +
+	"\x06cursor\x18\a \x01(\tR\x06cursor\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"L\n" +
@@ -197,16 +218,18 @@ var file_varaq_v1_turn_proto_goTypes = []any{
 	(*AwaitedSeat)(nil), // 1: varaq.v1.AwaitedSeat
 	nil,                 // 2: varaq.v1.Turn.LabelsEntry
 	(GameStatus)(0),     // 3: varaq.v1.GameStatus
+	(*GameResult)(nil),  // 4: varaq.v1.GameResult
 }
 var file_varaq_v1_turn_proto_depIdxs = []int32{
 	3, // 0: varaq.v1.Turn.status:type_name -> varaq.v1.GameStatus
 	2, // 1: varaq.v1.Turn.labels:type_name -> varaq.v1.Turn.LabelsEntry
 	1, // 2: varaq.v1.Turn.to_act:type_name -> varaq.v1.AwaitedSeat
-	3, // [3:3] is the sub-list for method output_type
-	3, // [3:3] is the sub-list for method input_type
-	3, // [3:3] is the sub-list for extension type_name
-	3, // [3:3] is the sub-list for extension extendee
-	0, // [0:3] is the sub-list for field type_name
+	4, // 3: varaq.v1.Turn.result:type_name -> varaq.v1.GameResult
+	4, // [4:4] is the sub-list for method output_type
+	4, // [4:4] is the sub-list for method input_type
+	4, // [4:4] is the sub-list for extension type_name
+	4, // [4:4] is the sub-list for extension extendee
+	0, // [0:4] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_turn_proto_init() }
@@ -214,6 +237,7 @@ func file_varaq_v1_turn_proto_init() {
 	if File_varaq_v1_turn_proto != nil {
 		return
 	}
+	file_varaq_v1_result_proto_init()
 	file_varaq_v1_state_proto_init()
 	file_varaq_v1_turn_proto_msgTypes[1].OneofWrappers = []any{}
 	type x struct{}

@@ -7,6 +7,7 @@ from varaq.aio import AsyncClient, AsyncGame
 from varaq.client import Client, Game
 from varaq.errors import (
     AmbiguousMove,
+    CursorExpired,
     FailedPrecondition,
     GameNotOver,
     GameNotStarted,
@@ -41,6 +42,7 @@ __all__ = [
     "AsyncGame",
     "AsyncTournamentHandle",
     "Client",
+    "CursorExpired",
     "FailedPrecondition",
     "Game",
     "GameFilter",

@@ -50,8 +50,15 @@ class StreamPosition:
         return True
 
 
-def has_turn(message: pb.StreamTurnsResponse) -> bool:
-    return message.HasField("turn")
+class TurnPosition:
+    """Keeps a request for turns pointing just past the endings that have been received."""
+
+    def __init__(self, player_id: str, after: str) -> None:
+        self.request = pb.StreamTurnsRequest(player_id=player_id, after=after)
+
+    def is_news(self, message: pb.StreamTurnsResponse) -> bool:
+        self.request.after = message.turn.cursor or message.cursor or self.request.after
+        return message.HasField("turn")
 
 
 def silence(seconds: float) -> Unavailable:

@@ -47,6 +47,7 @@ class GameSettings(TypedDict, total=False):
     bot_delay: Seconds | None
     retention: Seconds | None
     labels: Mapping[str, str]
+    rematch: pb.Rematch.ValueType | str
     request_id: str
 
 

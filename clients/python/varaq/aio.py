@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 
 from varaq import _shared, _tournaments, errors
 from varaq import v1 as pb
-from varaq._retries import Retries, StreamPosition, has_turn, silence
+from varaq._retries import Retries, StreamPosition, TurnPosition, silence
 from varaq._shared import (
     LONGEST_WAIT,
     GameFilter,
@@ -87,16 +87,20 @@ class AsyncClient:
                 return
             request.page_token = page.next_page_token
 
-    async def turns(self, player_id: str = "") -> AsyncGenerator[pb.Turn, None]:
-        request, metadata = (
-            pb.StreamTurnsRequest(player_id=player_id),
-            _shared.bearer(self._api_key),
-        )
-        async with aclosing(
-            self._follow(self._stub.StreamTurns, request, metadata, has_turn)
-        ) as messages:
+    async def turns(self, player_id: str = "", after: str = "") -> AsyncGenerator[pb.Turn, None]:
+        position, metadata = TurnPosition(player_id, after), _shared.bearer(self._api_key)
+        stream = self._follow(self._stub.StreamTurns, position.request, metadata, position.is_news)
+        async with aclosing(stream) as messages:
             async for message in messages:
                 yield message.turn
+
+    async def results(
+        self, after: str = "", *, page_size: int = 0, wait: Seconds | None = None
+    ) -> pb.ListResultsResponse:
+        request = pb.ListResultsRequest(
+            after=after, page_size=page_size, wait=_shared.duration(wait)
+        )
+        return await self._call(self._stub.ListResults, request, _shared.bearer(self._api_key))
 
     async def create_tournament(
         self, entries: Entries, **settings: Unpack[TournamentSettings]

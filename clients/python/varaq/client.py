@@ -10,7 +10,7 @@ import grpc
 
 from varaq import _shared, _tournaments, errors
 from varaq import v1 as pb
-from varaq._retries import Retries, StreamPosition, has_turn, silence
+from varaq._retries import Retries, StreamPosition, TurnPosition, silence
 from varaq._shared import (
     LONGEST_WAIT,
     GameFilter,
@@ -93,15 +93,26 @@ class Client:
                 return
             request.page_token = page.next_page_token
 
-    def turns(self, player_id: str = "") -> Generator[pb.Turn, None, None]:
-        """The app's waiting turns, then each new turn and ending. A reconnection repeats some."""
-        request, metadata = (
-            pb.StreamTurnsRequest(player_id=player_id),
-            _shared.bearer(self._api_key),
-        )
-        with closing(self._follow(self._stub.StreamTurns, request, metadata, has_turn)) as messages:
+    def turns(self, player_id: str = "", after: str = "") -> Generator[pb.Turn, None, None]:
+        """The app's waiting turns, then each new turn and ending.
+
+        A reconnection repeats waiting turns, and misses no ending. To go on where an earlier
+        process left off, pass the `cursor` of its last turn as `after`.
+        """
+        position, metadata = TurnPosition(player_id, after), _shared.bearer(self._api_key)
+        stream = self._follow(self._stub.StreamTurns, position.request, metadata, position.is_news)
+        with closing(stream) as messages:
             for message in messages:
                 yield message.turn
+
+    def results(
+        self, after: str = "", *, page_size: int = 0, wait: Seconds | None = None
+    ) -> pb.ListResultsResponse:
+        """A page of the app's results. Store its `cursor` as you settle them, and pass it next."""
+        request = pb.ListResultsRequest(
+            after=after, page_size=page_size, wait=_shared.duration(wait)
+        )
+        return self._call(self._stub.ListResults, request, _shared.bearer(self._api_key))
 
     def create_tournament(
         self, entries: Entries, **settings: Unpack[TournamentSettings]

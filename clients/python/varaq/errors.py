@@ -94,6 +94,10 @@ class HintsOff(FailedPrecondition):
     """The game was created without hints."""
 
 
+class CursorExpired(FailedPrecondition):
+    """Results have been lost to the cursor. Start again without one, and skip those you have."""
+
+
 class StaleVersion(VaraqError):
     """The game is not at the version that the call expected."""
 
@@ -147,6 +151,7 @@ _BY_REASON: dict[str, type[VaraqError]] = {
     "GAME_OVER": GameOver,
     "GAME_NOT_OVER": GameNotOver,
     "HINTS_OFF": HintsOff,
+    "CURSOR_EXPIRED": CursorExpired,
     "RATE_LIMITED": RateLimited,
     "TOO_MANY_GAMES": TooManyGames,
     "STORE_UNAVAILABLE": StoreUnavailable,

@@ -28,6 +28,7 @@ REASONS = {
         "GAME_NOT_OVER",
         "TABLE_FULL",
         "HINTS_OFF",
+        "CURSOR_EXPIRED",
     ),
     StatusCode.UNAUTHENTICATED: ("UNAUTHENTICATED",),
     StatusCode.PERMISSION_DENIED: ("PERMISSION_DENIED",),

@@ -49,8 +49,11 @@ _SERVER_SENT_EVENT: Json = {
     "type": "object",
     "required": ["data"],
     "properties": {
-        "id": {"type": "string", "description": "The last version in this message."},
-        "event": {"type": "string", "description": "`failure` if the data is an Error."},
+        "id": {"type": "string", "description": "Where to resume: a version, or a cursor."},
+        "event": {
+            "type": "string",
+            "description": "`failure` for an Error, `cursor` for that alone.",
+        },
         "data": {"type": "string", "description": "One line of JSON."},
     },
 }

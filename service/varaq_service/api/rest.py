@@ -45,6 +45,8 @@ class Endpoint:
                 query = parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True)
                 if self._method.resumes:
                     query = _take_stream_parameters(query, headers, call)
+                elif self._method.streams and (cursor := headers.get("last-event-id")):
+                    query = [*(pair for pair in query if pair[0] != "after"), ("after", cursor)]
                 body = await _body(receive, headers, self._method.takes_pbn)
                 call.request = self._request(scope, query, body)
                 outcome = self._handle(call.request, call.credential)

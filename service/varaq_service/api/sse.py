@@ -83,6 +83,9 @@ def _frame(reply: Reply) -> bytes:
     if not reply.ListFields():
         return b": keep-alive\n\n"
     if isinstance(reply, pb.StreamTurnsResponse):
-        return b"data: %b\n\n" % to_json(reply)
+        # A bare cursor has a name of its own, so that every unnamed event is a turn.
+        name = b"" if reply.HasField("turn") else b"event: cursor\n"
+        cursor = reply.cursor or reply.turn.cursor
+        return b"%bid: %b\ndata: %b\n\n" % (name, cursor.encode(), to_json(reply))
     version = reply.events[-1].version if reply.events else reply.state.version
     return b"id: %d\ndata: %b\n\n" % (version, to_json(reply))

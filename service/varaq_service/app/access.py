@@ -86,6 +86,7 @@ def digest(key: str) -> bytes:
 class Viewer(NamedTuple):
     seat: int | None = None
     is_owner: bool = False
+    has_api_key: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +114,7 @@ class Caller:
     @property
     def viewer(self) -> Viewer:
         # An owner that acts as a seat gets just that seat's view, which is safe to pass on.
-        return Viewer(self.seat, self.role == OWNER and self.seat is None)
+        return Viewer(self.seat, self.role == OWNER and self.seat is None, self.app is not None)
 
     def admit(self, table: Table) -> None:
         if not self._is_genuine(table):
@@ -127,7 +128,16 @@ class Caller:
             return
         if self.role != OWNER:
             raise PermissionDenied("other_seat", "only the game's owner may name another seat")
-        check_client_seat(table, self.named_seat)
+        self.check_may_act_as(table, self.named_seat)
+
+    def check_may_act_as(self, table: Table, seat: int) -> None:
+        """For an owner. Whoever creates a game in a browser holds its owner token, and plays."""
+        fields.number("seat", seat, most=len(table.seats) - 1)
+        if table.was_dealt_to_a_bot(seat):
+            raise PermissionDenied("bot_seat", f"seat {seat} is a bot's")
+        if table.seats[seat].is_guest and self.app is None:
+            message = f"seat {seat} is a guest's, and closed to the owner token"
+            raise PermissionDenied("guest_seat", message)
 
     def _is_genuine(self, table: Table) -> bool:
         if self.app is not None:
@@ -152,11 +162,19 @@ class Caller:
         if self.role != OWNER:
             raise PermissionDenied("needs_owner", message)
 
+    def check_may_stop(self, table: Table) -> None:
+        """A host who is losing must not be able to call the stakes off."""
+        self.require_owner()
+        if table.setup.has_stakes and table.game.deal and self.app is None:
+            message = "a game with an ante can be stopped only by the app, once it has been dealt"
+            raise PermissionDenied("needs_api_key", message)
 
-def check_client_seat(table: Table, seat: int) -> None:
-    fields.number("seat", seat, most=len(table.seats) - 1)
-    if table.was_dealt_to_a_bot(seat):
-        raise PermissionDenied("bot_seat", f"seat {seat} is a bot's")
+
+def may_rematch(table: Table, viewer: Viewer) -> bool:
+    setup = table.setup
+    is_party = viewer.is_owner or viewer.seat is not None
+    is_open = table.snapshot.has_rematch or viewer.has_api_key or not setup.only_the_app_rematches
+    return table.is_over and not setup.fixture and is_party and is_open
 
 
 def check_unsealed(table: Table) -> None:

@@ -41,7 +41,7 @@ class Browsing:
         tables = [stored.table for stored, _, _ in loaded if stored]
         return pb.ListGamesResponse(
             games=[
-                present.state(table, Viewer(is_owner=True), self._store.now())
+                present.state(table, Viewer(is_owner=True, has_api_key=True), self._store.now())
                 for table in tables
                 if listing.shelving(table).get(player_id) in shelves  # it may just have changed
             ],

@@ -11,11 +11,13 @@ from varaq_service.app.refusals import NotFound, RequestIdReused
 from varaq_service.cards.move import UNDO
 from varaq_service.cards.refusals import Refusal
 from varaq_service.store.cache import Stored
+from varaq_service.store.change import Receipt, Request
 from varaq_service.store.errors import StoreUnavailable
-from varaq_service.store.games import GameStore, Receipt, Request
+from varaq_service.store.games import GameStore
 from varaq_service.store.queue import Booking
 from varaq_service.table.due import Due, next_due
 from varaq_service.table.events import AnyEvent, Cause
+from varaq_service.table.result import Ending
 from varaq_service.table.table import Table
 from varaq_service.telemetry import metrics
 from varaq_service.telemetry.logs import log
@@ -79,9 +81,7 @@ class Changes:
         request: Request | None = None,
     ) -> tuple[Stored, Receipt]:
         """Make a change once. A repeated request gets its first receipt, and the game as it is."""
-        # Redis settles races. The lock only makes local writers queue, so that none is starved.
-        lock = self._locks.get(game_id) or self._locks.setdefault(game_id, asyncio.Lock())
-        async with lock:
+        async with self._lock(game_id):
             if cached := self._store.cached(game_id):
                 try:
                     if made := await self._attempt(cached, decide, caller, request):
@@ -99,6 +99,23 @@ class Changes:
                     return stored, repeated(request, receipt)
                 if made := await self._attempt(stored, decide, caller, request):
                     return made
+
+    async def remove(
+        self, game_id: str, ending: Ending, check: Callable[[Table], None] = lambda table: None
+    ) -> None:
+        """Delete a game, unless `check` raises. It runs again if the game changes meanwhile."""
+        async with self._lock(game_id):
+            while stored := (await self._store.load(game_id)).stored:
+                check(stored.table)
+                if await self._store.remove(stored, ending):
+                    log.info(f"game {ending.name.lower()}", game_id=game_id)
+                    return
+                metrics.CONFLICTS.inc()
+        raise NotFound
+
+    def _lock(self, game_id: str) -> asyncio.Lock:
+        """Redis settles races. The lock only makes local writers queue, so that none is starved."""
+        return self._locks.get(game_id) or self._locks.setdefault(game_id, asyncio.Lock())
 
     async def _attempt(
         self, before: Stored, decide: Decide, caller: Caller | None, request: Request | None

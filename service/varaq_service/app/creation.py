@@ -7,14 +7,15 @@ from varaq_service.app import access, present
 from varaq_service.app.access import ApiKeys, Viewer
 from varaq_service.app.changes import Changes, repeated
 from varaq_service.app.dealer import Dealer
-from varaq_service.app.new_game import NewGame, new_game
+from varaq_service.app.new_game import NewGame, check_sizes, new_game
 from varaq_service.app.quotas import Quotas
 from varaq_service.app.refusals import NotFound
 from varaq_service.app.requests import creation_request, earlier_receipt
 from varaq_service.cards.refusals import Refusal
 from varaq_service.store import keys
 from varaq_service.store.cache import Stored
-from varaq_service.store.games import GameStore, Receipt, Request
+from varaq_service.store.change import Receipt, Request
+from varaq_service.store.games import GameStore
 from varaq_service.table.events import Cause
 from varaq_service.table.table import Table
 
@@ -45,20 +46,22 @@ class Creation:
         request = creation_request(message, app, self._api_keys)
         shard = keys.shard_for(app, message.request_id or secrets.token_hex(8))
         try:
+            check_sizes(message)
             game_id, now = keys.new_game_id(shard), self._next_time()
             outcome = await self.open(
                 new_game(message, game_id, app, self._retention, now), request
             )
         except Refusal as refusal:
             outcome = await earlier_receipt(self._store, shard, request, refusal)
+        creator = Viewer(is_owner=True, has_api_key=bool(app))
         if isinstance(outcome, Stored):
-            return self.response(outcome.table)
+            return self.response(outcome.table, creator)
         stored, _, _ = await self._store.load(
             (repeated(request, outcome) if request else outcome).text
         )
         if stored is None:
             raise NotFound("game_deleted", "the game that this request created has been deleted")
-        return self.response(stored.table)
+        return self.response(stored.table, creator)
 
     def _next_time(self) -> int:
         """Never the same twice, so that games made one after another are listed in that order."""
@@ -71,21 +74,26 @@ class Creation:
         async with self._quotas.room_for_games(table.setup.app):
             return await self._changes.create(table, event, request)
 
-    def response(self, table: Table) -> pb.CreateGameResponse:
+    def response(self, table: Table, owner: Viewer) -> pb.CreateGameResponse:
         """Always with the first tokens: a repeat must not reveal one that was issued later."""
         setup = table.setup
         return pb.CreateGameResponse(
             game_id=setup.game_id,
             seat_tokens=[
-                "" if _began_as_a_bot(table, seat) else access.token(setup, access.role_of(seat))
+                ""
+                if _is_withheld(table, seat, owner)
+                else access.token(setup, access.role_of(seat))
                 for seat in range(len(table.seats))
             ],
             invite_token=access.token(setup, access.INVITE) if setup.lobby else "",
             spectator_token=access.token(setup, access.SPECTATOR),
             owner_token=access.token(setup, access.OWNER),
-            state=present.state(table, Viewer(is_owner=True), self._store.now()),
+            state=present.state(table, owner, self._store.now()),
         )
 
 
-def _began_as_a_bot(table: Table, seat: int) -> bool:
-    return table.was_dealt_to_a_bot(seat) and not table.seats[seat].token_generation
+def _is_withheld(table: Table, number: int, owner: Viewer) -> bool:
+    """A first token that has been replaced opens nothing, so a repeat gives it as before."""
+    seat = table.seats[number]
+    is_closed = table.was_dealt_to_a_bot(number) or (seat.is_guest and not owner.has_api_key)
+    return is_closed and not seat.token_generation

@@ -4,13 +4,16 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from varaq_service.app.changes import Changes, Decide, Decision
 from varaq_service.app.refusals import NotFound
 from varaq_service.app.thinking import Thinkers
 from varaq_service.app.tournaments.director import Director
 from varaq_service.cards.move import RESIGN
+from varaq_service.cards.refusals import Refusal
 from varaq_service.store import keys
+from varaq_service.store.cache import Stored
 from varaq_service.store.games import GameStore
 from varaq_service.store.queue import Lease
 from varaq_service.table.bots import bot_question
@@ -19,11 +22,11 @@ from varaq_service.table.due import (
     Due,
     Work,
     end_of_bot_delay,
-    is_out_of_chances,
     next_due,
 )
 from varaq_service.table.events import Cause
 from varaq_service.table.refusals import GameOver, StaleVersion
+from varaq_service.table.result import Ending
 from varaq_service.table.table import Table
 from varaq_service.telemetry import metrics
 from varaq_service.telemetry.logs import log
@@ -49,6 +52,14 @@ class Job:
             self.on_free = None
 
 
+class _NotYet(Refusal):
+    """A later commit has replaced the work, or an outage has put it off."""
+
+    def __init__(self, due: Due) -> None:
+        super().__init__("not_yet", "")
+        self.due = due
+
+
 class DueWork:
     def __init__(
         self, store: GameStore, changes: Changes, thinkers: Thinkers, director: Director
@@ -58,41 +69,47 @@ class DueWork:
         self._thinkers = thinkers
         self._director = director
 
-    async def take(self, job: Job) -> None:
+    async def take(self, job: Job) -> int | None:
+        """Do the work or, if it is not due after all, say when it will be."""
         lease = job.lease
         if keys.is_tournament_id(lease.game_id):
             await self._director.tend(lease.game_id)
-            return
+            return None
         stored = self._store.cached(lease.game_id) if job.just_committed else None
         stored = stored or (await self._store.load(lease.game_id)).stored
         if stored is None:
-            return
-        due = next_due(stored.table)
+            return None
         now = max(self._store.now(), lease.taken)
-        if due.at > now:
-            return  # a later commit has replaced the work
+        try:
+            # Any of these means that someone else moved first, and left new due work.
+            with suppress(StaleVersion, GameOver, NotFound):
+                await self._do(stored, _due_by(stored.table, now), job, now)
+        except _NotYet as early:
+            return early.due.at
+        return None
+
+    async def _do(self, stored: Stored, due: Due, job: Job, now: int) -> None:
+        table, game_id, fixture = stored.table, job.lease.game_id, stored.table.setup.fixture
         metrics.DUE_LAG_SECONDS.labels(due.work.name.lower()).observe((now - due.at) / 1000)
-        fixture = stored.table.setup.fixture
-        # Any of these means that someone else moved first, and left new due work.
-        with suppress(StaleVersion, GameOver, NotFound):
-            if fixture and due.work is Work.TOURNAMENT:
-                await self._director.hear_from(stored, fixture)
-            elif fixture and await self._director.restarts_the_clock(stored.table, fixture, due):
-                return
-            elif fixture and due.work is Work.EXPIRY:
-                await self._abandon(stored.table)
-            elif due.work is Work.EXPIRY:
-                await self._store.delete(stored, only_if_unchanged=True)
-            elif lease.attempt >= ABANDONING_ATTEMPT:
-                await self._abandon(stored.table)
-                metrics.STUCK_GAMES.inc()
-                log.error("abandoned a game whose due work kept failing", game_id=lease.game_id)
-            else:
-                await self._changes.make(lease.game_id, await self._move(stored.table, due, job))
+        if fixture and due.work is Work.TOURNAMENT:
+            await self._director.hear_from(stored, fixture)
+        elif fixture and await self._director.restarts_the_clock(table, fixture, due):
+            return
+        elif fixture and due.work is Work.EXPIRY:
+            await self._abandon(table)
+        elif due.work is Work.EXPIRY:
+            await self._changes.remove(game_id, Ending.EXPIRED, partial(_check_unchanged, table))
+        elif job.lease.attempt >= ABANDONING_ATTEMPT:
+            await self._abandon(table)
+            metrics.STUCK_GAMES.inc()
+            log.error("abandoned a game whose due work kept failing", game_id=game_id)
+        else:
+            await self._changes.make(game_id, await self._move(table, due, job))
 
     async def _move(self, seen: Table, due: Due, job: Job) -> Decide:
         cause = Cause.TIMEOUT if due.work is Work.DEADLINE else Cause.BOT
-        if cause is Cause.TIMEOUT and is_out_of_chances(seen, due.seat):
+        clock = seen.setup.clock
+        if clock and cause is Cause.TIMEOUT and clock.is_last_chance(seen.seats[due.seat]):
             move = RESIGN.text
         elif job.lease.attempt >= FIRST_LEGAL_MOVE_ATTEMPT:
             move = seen.game.legal_moves(due.seat)[0].text
@@ -103,12 +120,29 @@ class DueWork:
             job.free_the_worker()
             if (early := end_of_bot_delay(seen, due.seat) - self._store.now()) > 0:
                 await asyncio.sleep((early + _CLOCK_SLACK) / 1000)
-        return lambda table: self._changes.move(table, due.seat, move, cause, seen.version)
+
+        async def decide(table: Table) -> Decision:
+            if cause is Cause.TIMEOUT:
+                # An outage may have come to light since, and given the seat its time back.
+                _due_by(table, max(due.at, self._store.now()))
+            return await self._changes.move(table, due.seat, move, cause, seen.version)
+
+        return decide
 
     async def _abandon(self, stuck: Table) -> None:
         async def abandon(table: Table) -> Decision:
-            if table.version != stuck.version:
-                raise StaleVersion(stuck.version, table.version)
+            _check_unchanged(stuck, table)
             return await self._changes.abandon(table, Cause.SERVICE)
 
         await self._changes.make(stuck.setup.game_id, abandon)
+
+
+def _due_by(table: Table, now: int) -> Due:
+    if (due := next_due(table)).at > now:
+        raise _NotYet(due)
+    return due
+
+
+def _check_unchanged(seen: Table, table: Table) -> None:
+    if table.version != seen.version:
+        raise StaleVersion(seen.version, table.version)

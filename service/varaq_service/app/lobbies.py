@@ -1,5 +1,7 @@
 """Filling a lobby's seats."""
 
+import secrets
+
 from varaq import v1 as pb
 from varaq_service.app import access, fields, present
 from varaq_service.app.access import Caller, Viewer
@@ -7,7 +9,7 @@ from varaq_service.app.changes import Changes, Decision
 from varaq_service.app.dealer import Dealer
 from varaq_service.app.gate import Gate
 from varaq_service.app.refusals import NotFound
-from varaq_service.app.requests import request_for
+from varaq_service.app.requests import is_uuid, request_for
 from varaq_service.cards.refusals import Refusal
 from varaq_service.store.games import GameStore
 from varaq_service.table import lobby
@@ -36,12 +38,15 @@ class Lobbies:
 
     async def join_game(self, request: pb.JoinGameRequest, credential: str) -> pb.JoinGameResponse:
         caller = self._gate.seated_caller(request, credential)
-        wanted = None
+        wanted, salt = None, []
         if caller.role == access.INVITE:
+            if not (is_uuid(request.request_id) or request.entropy):
+                # A repeat gets the seat's token, and the host could guess this request.
+                salt = [secrets.token_hex(8)]
             wanted, caller = caller.named_seat, self._gate.caller(request.game_id, credential)
         name = fields.text("name", request.name)
         entropy = fields.text("entropy", request.entropy, LONGEST_ENTROPY)
-        once = request_for(caller.scope, request.request_id, "join", name, entropy, wanted)
+        once = request_for(caller.scope, request.request_id, "join", name, entropy, wanted, *salt)
 
         async def decide(table: Table) -> Decision:
             seat = _seat_to_join(table, caller, wanted)

@@ -7,8 +7,8 @@ from varaq_service.app.gate import Gate
 from varaq_service.app.requests import request_for
 from varaq_service.store.games import GameStore
 from varaq_service.table.events import Cause
+from varaq_service.table.result import Ending
 from varaq_service.table.table import Table
-from varaq_service.telemetry.logs import log
 
 
 class Managing:
@@ -30,12 +30,14 @@ class Managing:
             if seat is None:
                 table.snapshot.spectator_generation += 1
                 return Decision(None, table.snapshot.spectator_generation)
-            access.check_client_seat(table, seat)
+            caller.check_may_act_as(table, seat)
             table.seats[seat].token_generation += 1
             return Decision(None, table.seats[seat].token_generation)
 
         await self._gate.count(caller)
         stored, receipt = await self._changes.make(caller.game_id, decide, caller, once)
+        if seat is not None and stored.table.seats[seat].is_guest:
+            caller.check_may_act_as(stored.table, seat)  # it may have repeated the API key's call
         token = access.token(stored.table.setup, access.role_of(seat), receipt.number)
         return pb.IssueTokenResponse(token=token)
 
@@ -46,7 +48,7 @@ class Managing:
         once = request_for(caller.scope, request.request_id, "abandon")
 
         async def decide(table: Table) -> Decision:
-            caller.require_owner()
+            caller.check_may_stop(table)
             return await self._changes.abandon(table, Cause.OWNER)
 
         await self._gate.count(caller)
@@ -58,9 +60,12 @@ class Managing:
         self, request: pb.DeleteGameRequest, credential: str
     ) -> pb.DeleteGameResponse:
         caller = self._gate.manager(request.game_id, credential)
-        stored = await self._gate.enter(caller)
-        caller.require_owner()
-        access.check_independent(stored.table, "be deleted alone: delete the tournament")
-        await self._store.delete(stored)
-        log.info("game deleted", game_id=caller.game_id)
+
+        def check(table: Table) -> None:
+            caller.admit(table)
+            caller.check_may_stop(table)
+            access.check_independent(table, "be deleted alone: delete the tournament")
+
+        await self._gate.count(caller)
+        await self._changes.remove(caller.game_id, Ending.DELETED, check)
         return pb.DeleteGameResponse()

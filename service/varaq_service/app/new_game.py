@@ -14,12 +14,17 @@ from varaq_service.cards.game import AnyGame
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.cards.words import counted, quoted
 from varaq_service.games.ruleset import AnyRuleset
-from varaq_service.table.setup import MAX_DEALS, Clock, Setup
+from varaq_service.table import codec
+from varaq_service.table.clock import Clock
+from varaq_service.table.setup import MAX_DEALS, Rematch, Setup
 from varaq_service.table.snapshot import Level, Seat
 
 HOUR = 3600 * 1000
 DEFAULT_RETENTION = 30 * 24 * HOUR
 MOST_LABELS = 16
+LONGEST_LABEL_KEY = 64
+LONGEST_LABEL = 1024
+LONGEST_SEED = 1024
 # A full table's pot must fit in 32 bits.
 MOST_ANTE = 100_000_000
 _LONGEST_CLOCK = 365 * 24 * HOUR
@@ -41,9 +46,8 @@ def new_game(
     ruleset, options = read_rules(request.rules)
     game = ruleset.new_game(options, _player_count(ruleset, len(request.seats)))
     seats = [read_seat(f"seats[{number}]", seat) for number, seat in enumerate(request.seats)]
-    if len(request.labels) > MOST_LABELS:
-        raise TooLarge("labels", f"may have {MOST_LABELS} pairs at most")
     setup = Setup(
+        format=codec.FORMAT,
         ruleset=ruleset.name,
         revision=ruleset.revision,
         game_id=game_id,
@@ -64,9 +68,10 @@ def new_game(
         prize_shares=_prize_shares(request.prize_shares, game),
         hints=request.hints,
         clock=read_clock(request.clock) if request.HasField("clock") else None,
-        bot_delay=fields.milliseconds("bot_delay", request.bot_delay, HOUR),
+        bot_delay=read_bot_delay(request),
         retention=fields.milliseconds("retention", request.retention, retention) or retention,
         labels=dict(request.labels),
+        rematch=Rematch(request.rematch) if request.rematch else None,
     )
     # The game may refuse a named dealer, and in a lobby that must not wait for the deal.
     game.first_dealer(setup.first_dealer, setup.draw("dealer"))
@@ -74,6 +79,19 @@ def new_game(
     for seat in seats:
         seat.free = request.lobby and seat.bot is None
     return NewGame(setup, game, seats)
+
+
+def check_sizes(request: pb.CreateGameRequest) -> None:
+    """Apart from `new_game`, which also reads records of format 1, where these had no limit."""
+    fields.text("seed", request.seed, LONGEST_SEED)
+    if len(request.labels) > MOST_LABELS:
+        raise TooLarge("labels", f"may have {MOST_LABELS} pairs at most")
+    for key, value in request.labels.items():
+        if len(key) > LONGEST_LABEL_KEY:
+            raise TooLarge("labels", f"may have keys of {LONGEST_LABEL_KEY} characters at most")
+        if len(value) > LONGEST_LABEL:
+            problem = f"may have values of {LONGEST_LABEL} characters at most, unlike {quoted(key)}"
+            raise TooLarge("labels", problem)
 
 
 def _player_count(ruleset: AnyRuleset, seats: int) -> int | None:
@@ -120,6 +138,12 @@ def _prize_shares(shares: Sequence[int], game: AnyGame) -> tuple[int, ...]:
     if any(shares[places:]):
         raise InvalidRequest("prize_shares", f"can pay {counted(places, 'place')} at this table")
     return tuple(shares[:places])
+
+
+def read_bot_delay(request: pb.CreateGameRequest | pb.CreateTournamentRequest) -> int | None:
+    if not request.HasField("bot_delay"):
+        return None
+    return fields.milliseconds("bot_delay", request.bot_delay, HOUR)
 
 
 def read_clock(clock: pb.Clock) -> Clock:

@@ -1,6 +1,7 @@
 """What a seat does: look, wait, move and ask for hints."""
 
 import time
+from contextlib import suppress
 from functools import partial
 
 from varaq import v1 as pb
@@ -13,6 +14,7 @@ from varaq_service.app.refusals import HintsOff, NotFound
 from varaq_service.app.requests import request_for
 from varaq_service.app.thinking import Thinkers
 from varaq_service.store.cache import Stored
+from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore
 from varaq_service.table.bots import hint_question
 from varaq_service.table.events import Cause
@@ -88,10 +90,17 @@ class Playing:
         with self._feeds.follow(stored) as feed:
             while not (_needs(caller, stored.table) or self._feeds.closing):
                 if (seconds := deadline - time.monotonic()) <= 0:
-                    break
+                    return await self._with_fresh_clocks(stored.table, caller)
                 stored = await feed.after(stored, seconds)
                 caller.admit(stored.table)
         return stored.table
+
+    async def _with_fresh_clocks(self, table: Table, caller: Caller) -> Table:
+        """An outage during the wait has stopped them, and no commit has said so."""
+        with suppress(StoreUnavailable):
+            if table.setup.clock and (stored := (await self._store.load(caller.game_id)).stored):
+                caller.admit(table := stored.table)
+        return table
 
 
 def _needs(caller: Caller, table: Table) -> bool:

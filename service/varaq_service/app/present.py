@@ -4,13 +4,13 @@ from collections import deque
 from typing import Any
 
 from varaq import v1 as pb
-from varaq_service.app.access import Viewer
+from varaq_service.app.access import Viewer, may_rematch
 from varaq_service.app.options import rules_message
 from varaq_service.cards import shuffle
 from varaq_service.cards.move import Move
 from varaq_service.cards.piles import Pile
-from varaq_service.table import clocks
-from varaq_service.table.setup import Clock
+from varaq_service.table.clock import Clock
+from varaq_service.table.snapshot import Status
 from varaq_service.table.table import Table
 
 
@@ -79,6 +79,9 @@ def _write(message: pb.State, table: Table, seat: int | None) -> tuple[list[Pile
     message.to_act.extend(table.to_act())
     message.deal, message.dealer = game.deal, game.dealer
     add_seats(message, table)
+    if table.snapshot.status is Status.WAITING:
+        for shown, chair in zip(message.seats, table.seats, strict=True):
+            shown.reserved = chair.is_reserved
     message.prearranged = setup.prearranged
     message.shuffle_commitment = shuffle.commitment(setup.seed, setup.salt)
     message.hints, message.max_deals, message.ante = setup.hints, setup.max_deals, setup.ante
@@ -114,6 +117,8 @@ def _add_private(
         _add_moves(message, table, viewer.seat, with_choices)
     if table.setup.clock:
         _add_clocks(message, table, table.setup.clock, now)
+    if table.is_over:
+        message.may_rematch = may_rematch(table, viewer)
 
 
 def add_app_data(message: pb.State | pb.GameRecord, table: Table, viewer: Viewer) -> None:
@@ -141,7 +146,7 @@ def add_seats(message: pb.State | pb.GameRecord, table: Table) -> None:
     game = table.game
     for number, seat in enumerate(table.seats):
         shown = message.seats.add(name=seat.name, side=game.side(number), score=game.scores[number])
-        if seat.bot or seat.free or seat.place:
+        if seat.bot or seat.free or table.is_over:
             shown.bot = pb.BotLevel.ValueType(seat.bot or 0)
             shown.free, shown.place, shown.payout = seat.free, seat.place, seat.payout
             shown.resigned = number in table.snapshot.resigned
@@ -165,9 +170,9 @@ def _add_clocks(message: pb.State, table: Table, clock: Clock, now: int) -> None
     message.clock.max_timeouts = clock.max_timeouts
     for seat, shown in zip(table.seats, message.seats, strict=True):
         if seat.bot is None:
-            shown.bank_left.FromMilliseconds(clocks.bank_left(clock, seat, now))
+            shown.bank_left.FromMilliseconds(clock.bank_left(seat, now))
             if seat.acting_since:
-                shown.time_left.FromMilliseconds(clocks.time_left(clock, seat, now))
+                shown.time_left.FromMilliseconds(clock.time_left(seat, now))
 
 
 _recent: deque[Views] = deque(maxlen=8)

@@ -8,13 +8,11 @@ from varaq_service.app.tournaments.recorded_boards import boards_of
 from varaq_service.cards import shuffle
 from varaq_service.table.table import Table
 
-RECORD_FORMAT = 1
-
 
 def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
     setup = table.setup
     record = pb.GameRecord(
-        format=RECORD_FORMAT,
+        format=setup.format,
         rules_revision=setup.revision,
         game_id=setup.game_id,
         rules=rules_message(setup.ruleset, table.game.options),

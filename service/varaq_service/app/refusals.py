@@ -44,6 +44,17 @@ class GameNotOver(Refusal):
     reason = "GAME_NOT_OVER"
 
 
+class CursorExpired(Refusal):
+    reason = "CURSOR_EXPIRED"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "cursor_expired",
+            "results have been lost to this cursor: list them again with none, "
+            "and skip the games that you have settled",
+        )
+
+
 class HintsOff(Refusal):
     reason = "HINTS_OFF"
 

@@ -11,9 +11,10 @@ from varaq_service.app.changes import Changes, Decision
 from varaq_service.app.creation import Creation
 from varaq_service.app.gate import Gate
 from varaq_service.app.new_game import NewGame
-from varaq_service.app.refusals import GameNotOver, NotFound, TooManyGames
+from varaq_service.app.refusals import GameNotOver, NotFound, PermissionDenied, TooManyGames
 from varaq_service.store import keys
 from varaq_service.store.games import GameStore
+from varaq_service.table import codec
 from varaq_service.table.refusals import TableFull
 from varaq_service.table.snapshot import Seat
 from varaq_service.table.table import Table
@@ -36,9 +37,11 @@ class Rematches:
         access.check_independent(ended, "have a rematch")
         if not ended.is_over:
             raise GameNotOver("game_not_over", "a rematch can be had once the game has ended")
+        if not access.may_rematch(ended, caller.viewer):
+            raise PermissionDenied("needs_api_key", "only the app may open this game's rematch")
         table = await self._next_table(ended)
         if caller.seat is None:
-            tokens = self._creation.response(table)
+            tokens = self._creation.response(table, caller.viewer)
             return pb.RematchGameResponse(**{f.name: value for f, value in tokens.ListFields()})
         if table.seats[caller.seat].token_generation:
             raise TableFull("seat_taken", "your seat in the rematch has been given to another")
@@ -74,7 +77,13 @@ async def _note_rematch(table: Table) -> Decision:
 def _rematch_of(ended: Table, game_id: str, now: int) -> NewGame:
     setup = structs.replace(
         ended.setup,
+        format=codec.FORMAT,
         game_id=game_id,
+        previous_game_id=ended.setup.game_id,
+        # Format 1 does not tell a delay of 0 from none.
+        bot_delay=ended.setup.bot_delay
+        if ended.setup.format > 1
+        else ended.setup.bot_delay or None,
         revision=ended.ruleset.revision,
         created=now,
         lobby=True,
@@ -88,7 +97,7 @@ def _rematch_of(ended: Table, game_id: str, now: int) -> NewGame:
     seats = [
         Seat(seat.name, seat.player_id, seat.bot)
         if ended.was_dealt_to_a_bot(number)
-        else Seat(seat.name, seat.player_id, free=True)
+        else Seat(seat.name, seat.player_id, free=True, is_kept=True, is_guest=seat.is_guest)
         for number, seat in enumerate(ended.seats)
     ]
     return NewGame(setup, ended.ruleset.new_game(ended.game.options, len(seats)), seats)

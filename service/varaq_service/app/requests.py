@@ -8,10 +8,15 @@ from varaq_service.app import fields
 from varaq_service.app.access import ApiKeys
 from varaq_service.cards.refusals import InvalidRequest, Refusal
 from varaq_service.store import keys
+from varaq_service.store.change import Receipt, Request
 from varaq_service.store.errors import StoreFull, StoreUnavailable
-from varaq_service.store.games import GameStore, Receipt, Request
+from varaq_service.store.games import GameStore
 
 _UUID = re.compile(r"[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}", re.IGNORECASE)
+
+
+def is_uuid(request_id: str) -> bool:
+    return _UUID.fullmatch(request_id) is not None
 
 
 def request_for(scope: str, request_id: str, *content: object) -> Request:
@@ -29,7 +34,7 @@ def creation_request(
     content = message.SerializeToString(deterministic=True).hex()
     request = request_for(app, message.request_id, content)
     # Without keys all callers are one app, and a guessable id would give away the tokens.
-    if not api_keys and not _UUID.fullmatch(message.request_id):
+    if not api_keys and not is_uuid(message.request_id):
         raise InvalidRequest("request_id", "must be a UUID, as this service has no API keys")
     return request
 

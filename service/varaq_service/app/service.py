@@ -14,11 +14,13 @@ from varaq_service.app.due_work import DueWork
 from varaq_service.app.exporting import Exporting
 from varaq_service.app.feeds import Feeds
 from varaq_service.app.gate import Gate
+from varaq_service.app.inboxes import Inboxes
 from varaq_service.app.lobbies import Lobbies
 from varaq_service.app.managing import Managing
 from varaq_service.app.playing import Playing
 from varaq_service.app.quotas import Limits, Quotas
 from varaq_service.app.rematches import Rematches
+from varaq_service.app.results.listing import ResultListing
 from varaq_service.app.thinking import Thinkers
 from varaq_service.app.tournaments.bulletins import Bulletins
 from varaq_service.app.tournaments.director import Director
@@ -49,7 +51,7 @@ class Service:
         gate = Gate(store, api_keys, quotas)
         self.feeds = Feeds(link, store)
         changes = Changes(store, self.feeds, dispatcher)
-        self.turns = Turns(link, store, gate)
+        self.inboxes = Inboxes(link)
         dealer = Dealer(store, thinkers)
         tournaments = TournamentStore(link)
         director = Director(tournaments, store, changes, dealer, dispatcher)
@@ -80,7 +82,8 @@ class Service:
             "StartGame": lobbies.start_game,
             "RematchGame": Rematches(store, gate, changes, creation).rematch_game,
             "ListGames": Browsing(link, store, gate).list_games,
-            "StreamTurns": self.turns.stream_turns,
+            "StreamTurns": Turns(link, store, gate, self.inboxes).stream_turns,
+            "ListResults": ResultListing(store.results, gate, self.inboxes).list_results,
             "CreateTournament": hosting.create_tournament,
             "GetTournament": hosting.get_tournament,
             "ExportTournament": hosting.export_tournament,
@@ -89,7 +92,7 @@ class Service:
 
     def end_streams(self) -> None:
         self.feeds.close()
-        self.turns.close()
+        self.inboxes.close()
         self.bulletins.close()
 
 

@@ -12,12 +12,12 @@ from varaq import v1 as pb
 from varaq_service.app.access import Viewer
 from varaq_service.app.history import event_message
 from varaq_service.app.new_game import new_game
-from varaq_service.app.records import RECORD_FORMAT, entropy_in, record_without_events
+from varaq_service.app.records import entropy_in, record_without_events
 from varaq_service.app.tournaments.recorded_boards import with_boards
 from varaq_service.cards import shuffle
 from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.words import quoted
-from varaq_service.table import lobby
+from varaq_service.table import codec, lobby
 from varaq_service.table.events import AnyEvent, Cause
 from varaq_service.table.offline import OfflineTable
 from varaq_service.table.snapshot import Level
@@ -33,8 +33,9 @@ class Departure(Exception):
 
 def verify(record: pb.GameRecord, commitment: str | None = None) -> None:
     """Raise `Departure` unless the record holds. `commitment` is the one seen during the game."""
-    if record.format != RECORD_FORMAT:
-        raise Departure("format", f"is {record.format}, and this release reads {RECORD_FORMAT}")
+    if not 1 <= record.format <= codec.FORMAT:
+        problem = f"is {record.format}, and this release reads 1 to {codec.FORMAT}"
+        raise Departure("format", problem)
     if commitment is not None and commitment.strip().lower() != record.shuffle_commitment:
         raise Departure("shuffleCommitment", "is not the commitment that was shown in the game")
     if not record.events:
@@ -83,7 +84,7 @@ def _set_up(record: pb.GameRecord) -> OfflineTable:
         if record.rules_revision != setup.revision:
             problem = f"is {record.rules_revision}, and this release plays {setup.revision}"
             raise Departure("rulesRevision", problem)
-        setup = structs.replace(setup, seed=seed, salt=salt)
+        setup = structs.replace(setup, format=record.format, seed=seed, salt=salt)
         return OfflineTable(
             setup, with_boards(game, record.boards), seats, _time_of(record.events[0])
         )

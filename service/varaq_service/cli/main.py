@@ -79,8 +79,11 @@ def serve(
     webhooks_file: Annotated[Path | None, _flag("webhooks-file", "The same, in a file.")] = None,
     redis_url: Annotated[str, _flag("redis-url", "Without it, a private Redis is run.")] = "",
     redis_replicas: Annotated[
-        int, _flag("redis-replicas", "Replicas that must have a change before it is shown.", min=0)
+        int, _flag("redis-replicas", "The fewest Redis replicas to go on with.", min=0)
     ] = 0,
+    allow_data_loss: Annotated[
+        bool, _flag("allow-data-loss", "Use a Redis that can lose moves in a crash or failover.")
+    ] = False,
     data_dir: Annotated[Path | None, _flag("data-dir", "The private Redis's folder.")] = None,
     workers: Annotated[int, _flag("workers", "Serving processes.", min=1, max=256)] = 1,
     bot_workers: Annotated[
@@ -90,6 +93,9 @@ def serve(
         str | None, _flag("cors-origins", "Origins that browsers may call from: * with API keys.")
     ] = None,
     retention: Annotated[str, _time("retention", "How long an unchanged game is kept.")] = "30d",
+    result_retention: Annotated[
+        str, _time("result-retention", "How long a game's result is kept.")
+    ] = "7d",
     rate_limit: Annotated[float, _flag("rate-limit", "Calls a second for each app.", min=0)] = 0,
     rate_burst: Annotated[
         int, _flag("rate-burst", "Calls at once for each app. 0 is a second's worth.", min=0)
@@ -110,6 +116,7 @@ def serve(
     from varaq_service.app.quotas import Limits
     from varaq_service.cli import apps, settings
     from varaq_service.cli.serve import serve
+    from varaq_service.store.fitness import Safety
 
     with _reporting_errors():
         if redis_url and data_dir:
@@ -119,11 +126,12 @@ def serve(
         keys = apps.api_keys(api_keys, api_keys_file)
         checked = settings.Settings(
             host=settings.listening_host(host, bool(keys), is_open),
+            is_open=is_open,
             grpc_port=grpc_port,
             http_port=http_port,
             metrics_port=metrics_port,
             redis_url=redis_url,
-            redis_replicas=redis_replicas,
+            safety=Safety(redis_replicas, allow_data_loss),
             workers=workers,
             bot_workers=bot_workers,
             api_keys=keys,
@@ -131,6 +139,7 @@ def serve(
             cors_origins=settings.cors_origins(cors_origins, bool(keys)),
             limits=Limits(rate_limit, rate_burst, max_live_games),
             retention=round(settings.seconds("--retention", retention) * 1000),
+            result_retention=round(settings.seconds("--result-retention", result_retention) * 1000),
             tls_cert=tls_cert,
             tls_key=tls_key,
             drain_delay=settings.seconds("--drain-delay", drain_delay),

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack
 from varaq_service.api.grpc_server import GrpcServer
 from varaq_service.api.http_app import http_app, metrics_app
 from varaq_service.api.http_server import HttpServer
+from varaq_service.api.origins import OriginGuard
 from varaq_service.app.access import ApiKeys
 from varaq_service.app.service import Service
 from varaq_service.app.thinking import Thinkers
@@ -15,9 +16,11 @@ from varaq_service.cli import ports
 from varaq_service.cli.settings import Settings
 from varaq_service.store import url
 from varaq_service.store.games import GameStore
+from varaq_service.store.heartbeat import Heartbeat
 from varaq_service.store.link import Link
 from varaq_service.store.notices import NoticeQueue
 from varaq_service.store.queue import DueQueue
+from varaq_service.store.results import ResultStore
 from varaq_service.telemetry import traces
 from varaq_service.telemetry.logs import log
 from varaq_service.workers.scheduler import Scheduler
@@ -30,12 +33,13 @@ class Replica:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._stop = asyncio.Event()
-        self._vetted = False
-        self._link = Link(url.parse(settings.redis_url), settings.redis_replicas)
-        self._scheduler = Scheduler(DueQueue(self._link), settings.bot_workers)
+        self._link = Link(url.parse(settings.redis_url), settings.safety)
+        self._heartbeat = Heartbeat(self._link)
+        self._scheduler = Scheduler(DueQueue(self._link, self._heartbeat), settings.bot_workers)
         self._thinkers = Thinkers(settings.bot_workers)
         notices = NoticeQueue(self._link, settings.webhooks)
-        store = GameStore(self._link, notices)
+        results = ResultStore(self._link, settings.result_retention)
+        store = GameStore(self._link, notices, results, self._heartbeat)
         self._webhooks = Webhooks(notices, store, settings.webhooks)
         self._service = Service(
             self._link,
@@ -56,16 +60,16 @@ class Replica:
             parts.callback(self._thinkers.close)
             if self._settings.otlp_endpoint:
                 parts.callback(traces.start(self._settings.otlp_endpoint))
-            self._vetted = await self._link.vet()
+            await self._link.vet()
             grpc_server, http_servers = await self._listen()
             async with asyncio.TaskGroup() as group:
                 helpers = [
-                    group.create_task(self._link.topology.follow()),
+                    group.create_task(self._link.watch()),
+                    group.create_task(self._heartbeat.run()),
                     group.create_task(self._service.feeds.run()),
-                    group.create_task(self._service.turns.run()),
+                    group.create_task(self._service.inboxes.run()),
                     group.create_task(self._service.bulletins.run()),
                     group.create_task(self._webhooks.run()),
-                    group.create_task(self._vet_when_reachable()),
                 ]
                 due_work = group.create_task(self._scheduler.run(self._service.due_work.take))
                 _quieten_the_collector()
@@ -88,6 +92,8 @@ class Replica:
         app = http_app(
             self._service, self._why_unready, settings.cors_origins, settings.metrics_port is None
         )
+        if not settings.api_keys:
+            app = OriginGuard(app, settings.cors_origins, settings.is_open)
         http_servers = {settings.http_port: HttpServer(app, certificate, key)}
         if settings.metrics_port is not None:
             http_servers[settings.metrics_port] = HttpServer(metrics_app())
@@ -95,15 +101,10 @@ class Replica:
             await server.start(ports.bind(host, port, shared))
         return grpc_server, list(http_servers.values())
 
-    async def _vet_when_reachable(self) -> None:
-        while not self._vetted:
-            await asyncio.sleep(0.5)
-            self._vetted = await self._link.vet()
-
     async def _why_unready(self) -> str | None:
         if self._stop.is_set():
             return "shutting down"
-        return None if self._vetted and await self._link.takes_changes() else "Redis is unavailable"
+        return await self._link.why_unready()
 
     async def _drain(self, grpc_server: GrpcServer, http_servers: list[HttpServer]) -> None:
         log.info("draining")

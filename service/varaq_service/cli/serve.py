@@ -71,10 +71,7 @@ def _run_replica(settings: Settings, on_listening: Callable[[], object]) -> None
             asyncio.get_running_loop().add_signal_handler(number, replica.stop)
         await replica.run(on_listening)
 
-    try:
-        uvloop.run(run())
-    except* UnfitStore as found:
-        raise UsageError(str(found.exceptions[0])) from None
+    uvloop.run(run())
 
 
 def _worker(settings: Settings, listening: Semaphore) -> None:
@@ -82,7 +79,7 @@ def _worker(settings: Settings, listening: Semaphore) -> None:
     on_parent_exit(lambda: os.kill(os.getpid(), signal.SIGTERM))
     try:
         _run_replica(settings, listening.release)
-    except UsageError as error:
+    except (UsageError, UnfitStore) as error:
         log.error(str(error))
         sys.exit(os.EX_CONFIG)
 

@@ -1,15 +1,17 @@
 """The settings of `varaq serve`, checked before anything starts."""
 
-import ipaddress
 import re
 import ssl
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
+from varaq_service.api.origins import is_loopback
 from varaq_service.app.new_game import DEFAULT_RETENTION
 from varaq_service.app.quotas import Limits
 from varaq_service.cli.files import UsageError
+from varaq_service.store.fitness import Safety
+from varaq_service.store.results import DEFAULT_RESULT_RETENTION
 from varaq_service.workers.webhooks import Webhook
 
 _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
@@ -18,11 +20,12 @@ _UNITS = {"ms": 0.001, "s": 1, "m": 60, "h": 3600, "d": 86400}
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     host: str = "127.0.0.1"
+    is_open: bool = False
     grpc_port: int = 0
     http_port: int = 0
     metrics_port: int | None = None
     redis_url: str = field(default="", repr=False)
-    redis_replicas: int = 0
+    safety: Safety = field(default_factory=Safety)
     workers: int = 1
     bot_workers: int = 1
     api_keys: dict[str, str] = field(default_factory=dict, repr=False)
@@ -31,6 +34,7 @@ class Settings:
     cors_origins: tuple[str, ...] = ()
     limits: Limits = field(default_factory=Limits)
     retention: int = DEFAULT_RETENTION
+    result_retention: int = DEFAULT_RESULT_RETENTION
     tls_cert: Path | None = None
     tls_key: Path | None = None
     drain_delay: float = 0
@@ -41,6 +45,8 @@ class Settings:
     def __post_init__(self) -> None:
         if self.retention <= 0:
             raise UsageError("--retention must be longer than 0s")
+        if self.result_retention <= 0:
+            raise UsageError("--result-retention must be longer than 0s")
         if self.tls_cert or self.tls_key:
             _check_tls(self.tls_cert, self.tls_key)
         if self.otlp_endpoint and not (
@@ -68,19 +74,12 @@ def seconds(flag: str, text: str) -> float:
 def listening_host(asked: str | None, has_keys: bool, is_open: bool) -> str:
     if has_keys or is_open:
         return asked or "0.0.0.0"
-    if asked and not _is_loopback(asked):
+    if asked and not is_loopback(asked):
         raise UsageError(
             f"with no API keys, anyone who reaches {asked} could create games: "
             "set VARAQ_API_KEYS, or pass --open if that is what you want"
         )
     return asked or "127.0.0.1"
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def cors_origins(asked: str | None, has_keys: bool) -> tuple[str, ...]:

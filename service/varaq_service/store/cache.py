@@ -1,7 +1,8 @@
 """This process's copies of games. A copy may be stale: only Redis can say that it is not."""
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from varaq_service.table import codec
 from varaq_service.table.table import Table
@@ -15,9 +16,16 @@ class Stored:
     commit: bytes
     snapshot: bytes
     setup_size: int
+    outage: int = 0
+    """The downtime since that commit, which the table's clocks have been credited with."""
 
     def draft(self) -> Table:
         return Table(self.table.setup, codec.decode_snapshot(self.table.setup, self.snapshot))
+
+    def after_outage(self, outage: int, now: int) -> Self:
+        table = self.draft()
+        table.credit_clocks(outage, now)
+        return replace(self, table=table, snapshot=codec.encode(table.snapshot), outage=outage)
 
     @property
     def size(self) -> int:

@@ -1,43 +1,24 @@
-"""Games in Redis: load, create, commit and delete."""
+"""Games in Redis: loading one, and the `Change` that creates, updates or removes it."""
 
-import random
 import secrets
-from functools import lru_cache
 from typing import NamedTuple
-
-from msgspec import Struct, msgpack
 
 from varaq_service.cards.game import AnyGame
 from varaq_service.store import keys, listing, scripts
 from varaq_service.store.cache import Cache, Stored
+from varaq_service.store.change import Change, Outcome, Receipt, Request, decode_receipt
+from varaq_service.store.heartbeat import Heartbeat
 from varaq_service.store.link import Link
 from varaq_service.store.notices import NoticeQueue
-from varaq_service.store.pipe import Argument
 from varaq_service.store.queue import Booking
+from varaq_service.store.results import ResultStore
 from varaq_service.table import codec
 from varaq_service.table.events import AnyEvent
+from varaq_service.table.result import Ending, Result, result_of, result_of_removing
 from varaq_service.table.setup import Setup
 from varaq_service.table.table import Table
 
-CREATION_RECEIPT_MS = 24 * 3600 * 1000
 _MOST_RECENT_EVENTS = 32
-
-
-class Request(NamedTuple):
-    """A call that must take effect once, as digests of its scoped id and of its content."""
-
-    id: bytes
-    content: bytes
-
-
-class Receipt(Struct, frozen=True, array_like=True):
-    """What a call did, kept so that a repeat can be given the same answer."""
-
-    content: bytes
-    number: int
-    """The version that it made, or the generation of the token that it issued."""
-    text: str = ""
-    """The move that it made, the seat that it joined, or the id of the game that it created."""
 
 
 class Loaded(NamedTuple):
@@ -46,12 +27,13 @@ class Loaded(NamedTuple):
     events: list[AnyEvent]
 
 
-_RECEIPT = msgpack.Decoder(Receipt)
-
-
 class GameStore:
-    def __init__(self, link: Link, notices: NoticeQueue) -> None:
+    def __init__(
+        self, link: Link, notices: NoticeQueue, results: ResultStore, heartbeat: Heartbeat
+    ) -> None:
+        self.results = results
         self._link = link
+        self._heartbeat = heartbeat
         self._notices = notices
         self._cache = Cache()
         self.origin = secrets.token_bytes(8)
@@ -73,10 +55,9 @@ class GameStore:
             request.id if request else b"",
             "" if events_after is None else events_after,
             (events_after or 0) + _MOST_RECENT_EVENTS - 1,
-            int(self._link.replicas > 0),
         )
-        commit, setup_bytes, snapshot, receipt, events = await self._link.run(
-            keys.shard_of(game_id), scripts.LOAD, keys.game_keys(game_id), arguments
+        commit, setup_bytes, snapshot, receipt, events, outage = await self._link.run(
+            keys.shard_of(game_id), scripts.LOAD, keys.to_load(keys.game_keys(game_id)), arguments
         )
         if commit is None:
             self._cache.drop(game_id)
@@ -90,9 +71,11 @@ class GameStore:
                 table, commit, snapshot, known.setup_size if known else len(setup_bytes)
             )
             self._cache.put(stored)
+        if outage and stored.table.setup.clock:
+            stored = stored.after_outage(outage, self.now())
         return Loaded(
             stored,
-            _RECEIPT.decode(receipt) if receipt else None,
+            decode_receipt(receipt) if receipt else None,
             [codec.decode_event(stored.table.setup, event) for event in events],
         )
 
@@ -116,34 +99,33 @@ class GameStore:
     async def creation_receipt(self, shard: int, request: Request) -> Receipt | None:
         key = keys.creation_receipt(shard, request.id)
         (receipt,) = await self._link.run(shard, scripts.RECEIPT, [key])
-        return _RECEIPT.decode(receipt) if receipt else None
+        return decode_receipt(receipt) if receipt else None
 
     async def create(
         self, table: Table, event: AnyEvent, request: Request | None, booking: Booking
     ) -> Stored | Receipt:
         """Store a new game, or give a receipt for the one that its request or id has made."""
-        game_id, shard = table.setup.game_id, keys.shard_of(table.setup.game_id)
-        setup = codec.encode(table.setup)
-        stored = Stored(table, new_commit(), codec.encode(table.snapshot), len(setup))
-        content = request.content if request else b""
-        receipt = Receipt(content, 1, game_id)
-        receipt_key = keys.creation_receipt(shard, request.id if request else b"")
-        shelves, consequences = self._consequences(None, table, booking)
-        arguments = (game_id, stored.commit, setup, stored.snapshot, codec.encode(event))
-        created, dropped, earlier = await self._link.run(
-            shard,
-            scripts.CREATE,
-            [*_keys_to_change(game_id, table.setup.app), receipt_key, *shelves],
-            (
-                *arguments,
-                msgpack.encode(receipt) if request else b"",
-                CREATION_RECEIPT_MS,
-                *consequences,
-            ),
+        setup = table.setup
+        setup_bytes, snapshot = codec.encode(setup, setup.format), codec.encode(table.snapshot)
+        receipt = Receipt(request.content if request else b"", 1, setup.game_id)
+        change = Change(
+            id=setup.game_id,
+            app=setup.app,
+            previous=None,
+            setup=setup_bytes,
+            snapshot=snapshot,
+            event=codec.encode(event),
+            request=request,
+            receipt=receipt,
+            outage=0 if setup.clock else None,
+            booking=booking,
+            indexes=listing.moves_between(setup, None, table),
+            announcement=self._notices.turn_at(table),
         )
-        if not created:
-            return _RECEIPT.decode(earlier) if earlier else receipt
-        return self._keep(stored, dropped)
+        outcome = await self._store(change)
+        if not outcome.is_stored:
+            return outcome.earlier or receipt
+        return self._keep(Stored(table, change.commit, snapshot, len(setup_bytes)))
 
     async def commit(
         self,
@@ -155,71 +137,60 @@ class GameStore:
         booking: Booking,
     ) -> Stored | None:
         """Store a change. None if the game has changed since `before`, or the request is spent."""
-        game_id = after.setup.game_id
-        stored = Stored(after, new_commit(), codec.encode(after.snapshot), before.setup_size)
+        setup, snapshot = after.setup, codec.encode(after.snapshot)
         undo_step = after.snapshot.undo_depth - before.table.snapshot.undo_depth
-        shelves, consequences = self._consequences(before.table, after, booking)
-        arguments = (
-            game_id,
-            self.origin,
-            before.commit,
-            stored.commit,
-            stored.snapshot,
-            codec.encode(event) if event else b"",
-            request.id if request else b"",
-            msgpack.encode(receipt),
-            undo_step,
-            codec.encode(before.table.game) if undo_step > 0 else b"",
-            int(after.is_over),
-            *consequences,
+        change = Change(
+            id=setup.game_id,
+            app=setup.app,
+            previous=before.commit,
+            origin=self.origin,
+            snapshot=snapshot,
+            event=codec.encode(event) if event else None,
+            request=request,
+            receipt=receipt,
+            undo_push=codec.encode(before.table.game) if undo_step > 0 else None,
+            undo_pop=undo_step < 0,
+            is_over=after.is_over,
+            outage=before.outage if setup.clock else None,
+            booking=booking,
+            indexes=listing.moves_between(setup, before.table, after),
         )
-        committed, dropped = await self._link.run(
-            keys.shard_of(game_id),
-            scripts.COMMIT,
-            (*_keys_to_change(game_id, after.setup.app), *shelves),
-            arguments,
-        )
-        return self._keep(stored, dropped) if committed else None
+        if event and after.is_over:
+            self._add_result(change, result_of(after))
+        elif event:
+            change.announcement = self._notices.turn_at(after)
+        if not (await self._store(change)).is_stored:
+            return None
+        return self._keep(Stored(after, change.commit, snapshot, before.setup_size))
 
-    def _consequences(
-        self, before: Table | None, after: Table, booking: Booking
-    ) -> tuple[list[str], tuple[Argument, ...]]:
-        """The last keys and arguments of a change: its due work, shelves and announcement."""
-        left, joined = listing.moves_between(before, after)
-        is_new_version = before is None or before.version != after.version
-        announcement = self._notices.announcement(after, is_new_version)
-        entry = listing.entry(after.setup)
-        return left + joined, (*booking.arguments(), entry, len(left), *announcement)
-
-    def _keep(self, stored: Stored, dropped_notices: int) -> Stored:
-        self._cache.put(stored)
-        self._notices.after_commit(stored.table, dropped_notices)
-        return stored
-
-    async def delete(self, stored: Stored, only_if_unchanged: bool = False) -> None:
-        setup = stored.table.setup
-        arguments = (
-            setup.game_id,
-            stored.commit if only_if_unchanged else b"",
-            listing.entry(setup),
+    async def remove(self, before: Stored, ending: Ending) -> bool:
+        """Delete a game, with a result if it has had none. False if it has changed meanwhile."""
+        table, setup = before.table, before.table.setup
+        change = Change(
+            id=setup.game_id,
+            app=setup.app,
+            previous=before.commit,
+            snapshot=None,
+            indexes=listing.moves_between(setup, table, None),
+            frees_memory=True,
         )
-        shard = keys.shard_of(setup.game_id)
-        await self._link.run(
-            shard,
-            scripts.DELETE,
-            (*_keys_to_change(setup.game_id, setup.app), *listing.every_shelf(stored.table)),
-            arguments,
-        )
+        if not table.is_over:
+            self._add_result(change, result_of_removing(table, ending, self.now()))
         self._cache.drop(setup.game_id)
+        return (await self._store(change)).is_stored
 
+    def _add_result(self, change: Change, result: Result) -> None:
+        change.result = self.results.entry_for(result)
+        change.announcement = self._notices.ending(change.app, result)
 
-def new_commit() -> bytes:
-    """Versions will not do for this: after a failover, a version number can be used twice."""
-    return random.randbytes(8)
+    async def _store(self, change: Change) -> Outcome:
+        outcome = await change.store(self._link)
+        if change.outage is not None:
+            self._heartbeat.watch(keys.shard_of(change.id))
+        if outcome.is_stored and change.announcement and change.announcement.notice:
+            self._notices.after_queueing(change.app, change.id, outcome.dropped_notices)
+        return outcome
 
-
-@lru_cache(maxsize=4096)
-def _keys_to_change(game_id: str, app: str) -> tuple[str, ...]:
-    shard = keys.shard_of(game_id)
-    indexes = (keys.live_games(shard, app), keys.attempts(shard), *keys.notices(shard, app))
-    return (*keys.game_keys(game_id), *indexes, *keys.queues(shard))
+    def _keep(self, stored: Stored) -> Stored:
+        self._cache.put(stored)
+        return stored

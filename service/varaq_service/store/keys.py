@@ -70,7 +70,7 @@ def shard_of(game_id: str) -> int:
 
 class GameKeys(NamedTuple):
     game: str
-    """A hash of `setup`, `snapshot` and `commit`. It also names the game's channel."""
+    """A hash that has `setup`, `snapshot` and `commit`. It also names the game's channel."""
     log: str
     receipts: str
     undo: str
@@ -86,6 +86,10 @@ def tournament_keys(tournament_id: str) -> GameKeys:
 
 def _keys_under(name: str) -> GameKeys:
     return GameKeys(name, f"{name}:log", f"{name}:receipts", f"{name}:undo")
+
+
+def to_load(subject: GameKeys) -> tuple[str, ...]:
+    return subject.game, subject.log, subject.receipts, heartbeat(shard_of_key(subject.game))
 
 
 def shard_of_key(key: str) -> int:
@@ -112,6 +116,26 @@ def shelf(shard: int, app: str, player_id: str, name: str) -> str:
 def notices(shard: int, app: str) -> tuple[str, str]:
     """The queue of an app's webhook, and the attempts at each notice in it."""
     return f"{_PREFIXES[shard]}notices:{app}", f"{_PREFIXES[shard]}notice-attempts:{app}"
+
+
+class ResultKeys(NamedTuple):
+    order: str
+    bodies: str
+    marks: str
+
+
+def results(shard: int, app: str) -> ResultKeys:
+    prefix = _PREFIXES[shard]
+    order = results_of(shard, app, "")
+    return ResultKeys(order, f"{prefix}result-bodies:{app}", f"{prefix}result-marks:{app}")
+
+
+def results_of(shard: int, app: str, player_id: str) -> str:
+    return f"{_PREFIXES[shard]}results:{app}:{player_tag(player_id)}"
+
+
+def heartbeat(shard: int) -> str:
+    return f"{_PREFIXES[shard]}heartbeat"
 
 
 def queues(shard: int) -> list[str]:

@@ -8,33 +8,37 @@ from typing import Any
 
 from redis.exceptions import (
     AuthenticationError,
-    NoPermissionError,
     NoScriptError,
     OutOfMemoryError,
     ReadOnlyError,
     RedisError,
-    ResponseError,
 )
 
 from varaq_service.store import keys
 from varaq_service.store.errors import StoreFull, StoreUnavailable, UnfitStore
+from varaq_service.store.fitness import Safety
 from varaq_service.store.pipe import Argument, Pipe, Pipes
+from varaq_service.store.polling import poll
+from varaq_service.store.primary import Primary, Unfit
+from varaq_service.store.replicas import GRACE_SECONDS, NotReplicated
 from varaq_service.store.scripts import PROBE, Script
 from varaq_service.store.topology import Topology
-from varaq_service.store.url import RedisUrl
+from varaq_service.store.url import Address, RedisUrl
 from varaq_service.telemetry import metrics, traces
 from varaq_service.telemetry.logs import log
 
 PATIENCE = 2.0
+_CHECK_SECONDS = 0.5
 _WARNING_INTERVAL = 5.0
 
 
 class Link:
-    def __init__(self, url: RedisUrl, replicas: int = 0) -> None:
+    def __init__(self, url: RedisUrl, safety: Safety | None = None) -> None:
         self.url = url
-        self.replicas = replicas
         self.topology = Topology(url)
+        self._safety = safety or Safety()
         self._pipes = Pipes(url.connection)
+        self._primaries: dict[Address, Primary] = {}
         self._clock_offset = (time.time() - time.monotonic()) * 1000
         self._failing_since: dict[int, float] = {}
         self._warned = -_WARNING_INTERVAL
@@ -52,57 +56,112 @@ class Link:
         once: bool = False,
     ) -> list[Any]:
         """A script's answer. Unless `once`, it is sent again through a short outage."""
-        started = time.monotonic()
+        started = retry_until = time.monotonic()
         with traces.span(f"redis {script.name}"):
             while True:
                 try:
                     answer = await self._run(
                         shard, script, (len(key_names), *key_names, *arguments)
                     )
-                except OutOfMemoryError as error:
-                    self._report(error)
-                    raise StoreFull from None
                 except RedisError as error:
-                    self.topology.doubt()
-                    # The shard's failures count too, so callers do not each wait out an outage.
-                    since = min(started, self._failing_since.setdefault(shard, started))
-                    if once or time.monotonic() - since > PATIENCE:
+                    retry_until = max(retry_until, self._retry_until(shard, error, started))
+                    if once or time.monotonic() > retry_until:
                         self._report(error)
-                        raise StoreUnavailable from None
+                        raise _refusal_for(error) from None
                     await asyncio.sleep(random.uniform(0.02, 0.1))
                 else:
                     self._failing_since.pop(shard, None)
                     return answer
 
+    def _retry_until(self, shard: int, error: RedisError, started: float) -> float:
+        """Earlier calls' failures count too, so that callers do not each wait out an outage."""
+        if isinstance(error, OutOfMemoryError | Unfit):
+            return started
+        if isinstance(error, NotReplicated):
+            return min(started, error.since) + GRACE_SECONDS + PATIENCE
+        return min(started, self._failing_since.setdefault(shard, started)) + PATIENCE
+
     async def _run(self, shard: int, script: Script, tail: tuple[Argument, ...]) -> list[Any]:
-        pipe = await self._pipes.to(self.topology.home(shard))
+        pipe = None
         try:
+            home = self.topology.home(shard)
+            primary, pipe = self._primary(home), await self._pipes.to(home)
+            server = await primary.meet(pipe, shard)
+            if script.needs_safety:
+                primary.raise_unless_safe()
             now, durable, *answer = await _evaluate(pipe, script, tail)
-        except ReadOnlyError:
-            # It has become a replica. Its name or address may now lead to the new primary.
-            await pipe.close()
+            self._clock_offset = now - time.monotonic() * 1000
+            if durable:
+                await primary.make_sure(pipe, shard, server)
+        except RedisError as error:
+            await self._look_elsewhere(error, pipe)
             raise
-        self._clock_offset = now - time.monotonic() * 1000
-        if durable and self.replicas:
-            await self._replicate(pipe)
         return list(answer)
 
-    async def _replicate(self, pipe: Pipe) -> None:
-        copies = await pipe.replicas_in_step(self.replicas)
-        if copies < self.replicas:
+    async def _look_elsewhere(self, error: RedisError, pipe: Pipe | None) -> None:
+        if not isinstance(error, OutOfMemoryError | Unfit):
             self.topology.doubt()
-            self._report(RedisError(f"{copies} of {self.replicas} replicas are in step"))
-            raise StoreUnavailable("not_replicated", "the store has too few replicas")
+        if pipe and isinstance(error, ReadOnlyError):
+            # It has become a replica. Its name or address may now lead to the new primary.
+            await pipe.close()
+
+    def _primary(self, home: Address) -> Primary:
+        if home not in self._primaries:
+            self._primaries[home] = Primary(home, self.topology, self._safety)
+        return self._primaries[home]
 
     def _report(self, error: RedisError) -> None:
         metrics.STORE_FAILURES.inc()
         if time.monotonic() - self._warned > _WARNING_INTERVAL:
             self._warned = time.monotonic()
-            log.warning("Redis is unavailable", cause=str(error)[:200])
+            if isinstance(error, Unfit):
+                log.error("Redis is unsafe, and gets no changes", cause=str(error))
+            else:
+                log.warning("Redis is unavailable", cause=str(error)[:200])
 
-    async def takes_changes(self) -> bool:
-        """Whether any primary is up. With part of a Cluster down, other shards are still served."""
-        return any(await asyncio.gather(*map(self._takes_changes, self._a_shard_at_each_home())))
+    def _homes(self) -> dict[Address, int]:
+        """Each primary, with one of its shards."""
+        return {home: shard for shard, home in self.topology.homes().items()}
+
+    async def vet(self) -> None:
+        """Raise `UnfitStore` if Redis can be reached, and cannot keep games safely."""
+        try:
+            await self.topology.refresh()
+            for home, shard in self._homes().items():
+                await self._primary(home).meet(await self._pipes.to(home), shard)
+                if fault := self._primary(home).fault:
+                    raise UnfitStore(fault)
+        except AuthenticationError:
+            raise UnfitStore("Redis refused the user name or password in its URL") from None
+        except RedisError as error:
+            self._report(error)
+
+    async def watch(self) -> None:
+        """Follow the topology, and keep checking each primary, until cancelled."""
+        await asyncio.gather(self.topology.follow(), poll(_CHECK_SECONDS, self._homes, self._check))
+
+    async def _check(self, home: Address) -> None:
+        homes, pipe = self._homes(), None
+        # What is known of a server's replicas does not hold once it has been replaced.
+        for former in self._primaries.keys() - homes.keys():
+            del self._primaries[former]
+        if home not in homes:
+            return
+        primary = self._primary(home)
+        try:
+            pipe = await self._pipes.to(home)
+            await primary.check(pipe, homes[home])
+            if primary.fault:
+                self._report(Unfit(primary.fault))
+        except RedisError as error:
+            await self._look_elsewhere(error, pipe)
+        metrics.REPLICAS_BEHIND.set(sum(each.replicas.behind for each in self._primaries.values()))
+
+    async def why_unready(self) -> str | None:
+        """With part of a Cluster down, the other shards are still served."""
+        answers = await asyncio.gather(*map(self._takes_changes, self._homes().values()))
+        faults = (self._primary(home).fault for home in self._homes())
+        return next(filter(None, faults), None if any(answers) else "Redis is unavailable")
 
     async def _takes_changes(self, shard: int) -> bool:
         try:
@@ -111,49 +170,19 @@ class Link:
             return False
         return True
 
-    def _a_shard_at_each_home(self) -> list[int]:
-        return list({home: shard for shard, home in self.topology.homes().items()}.values())
-
-    async def vet(self) -> bool:
-        """Check that Redis can keep games safely. False if it cannot be reached yet."""
-        try:
-            await self.topology.refresh()
-            for shard in self._a_shard_at_each_home():
-                pipe = await self._pipes.to(self.topology.home(shard))
-                await self._vet(pipe)
-                await pipe.call("SPUBLISH", keys.probe(shard), "")
-        except NoPermissionError:
-            raise UnfitStore(
-                "the Redis user may not publish: give it &varaq:* and +@pubsub"
-            ) from None
-        except AuthenticationError:
-            raise UnfitStore("Redis refused the user name or password in its URL") from None
-        except RedisError as error:
-            self._report(error)
-            return False
-        return bool(self.topology.homes())
-
-    async def _vet(self, pipe: Pipe) -> None:
-        try:
-            text = (await pipe.call("INFO")).decode(errors="replace")
-        except ResponseError:
-            text = ""
-        facts = dict(line.partition(":")[::2] for line in text.splitlines())
-        version, policy = facts.get("redis_version", "7"), facts.get("maxmemory_policy")
-        if int(version.partition(".")[0]) < 7:
-            raise UnfitStore(f"Redis is version {version}, and 7.0 or later is needed")
-        if facts.get("cluster_enabled") == "1" and self.url.form != "cluster":
-            raise UnfitStore("this Redis is a Cluster: start its URL with redis+cluster://")
-        if policy is None:
-            log.warning("cannot read Redis's maxmemory-policy: make sure that it is noeviction")
-        elif policy != "noeviction":
-            raise UnfitStore(
-                f"Redis's maxmemory-policy is {policy}, which can drop games: set it to noeviction"
-            )
-
     async def close(self) -> None:
         await self._pipes.close()
         await self.topology.close()
+
+
+def _refusal_for(error: RedisError) -> StoreUnavailable:
+    if isinstance(error, OutOfMemoryError):
+        return StoreFull()
+    if isinstance(error, NotReplicated):
+        return StoreUnavailable("not_replicated", "the store has too few replicas")
+    if isinstance(error, Unfit):
+        return StoreUnavailable("store_unsafe", "the store is not set up to keep games safely")
+    return StoreUnavailable()
 
 
 async def _evaluate(pipe: Pipe, script: Script, tail: tuple[Argument, ...]) -> Any:

@@ -8,6 +8,7 @@ import asyncio
 from collections import deque
 from collections.abc import Collection
 from enum import StrEnum
+from typing import NamedTuple
 
 from varaq_service.store import keys, scripts
 from varaq_service.store.link import Link
@@ -54,17 +55,19 @@ def game_of(entry: str) -> str:
     return entry[_TIME_DIGITS:]
 
 
-def moves_between(before: Table | None, after: Table) -> tuple[list[str], list[str]]:
-    """The keys of the shelves that a change takes the game off, and of those that it puts it on."""
-    if not after.setup.app:
-        return [], []
-    old, new = shelving(before).items() if before else set(), shelving(after).items()
-    return _keys(after.setup, old - new), _keys(after.setup, new - old)
+class IndexMoves(NamedTuple):
+    """The keys of the shelves that a change takes a game off, and of those that it puts it on."""
+
+    entry: str
+    left: list[str]
+    joined: list[str]
 
 
-def every_shelf(table: Table) -> list[str]:
-    """Wherever the game can be, since it may change as it is deleted."""
-    return _keys(table.setup, [(player, shelf) for player in shelving(table) for shelf in Shelf])
+def moves_between(setup: Setup, before: Table | None, after: Table | None) -> IndexMoves | None:
+    if not setup.app:
+        return None
+    old, new = (set(shelving(table).items() if table else ()) for table in (before, after))
+    return IndexMoves(entry(setup), _keys(setup, old - new), _keys(setup, new - old))
 
 
 def _keys(setup: Setup, places: Collection[tuple[str, Shelf]]) -> list[str]:

@@ -5,17 +5,19 @@ from typing import NamedTuple, Self
 
 from varaq_service.store import keys, scripts
 from varaq_service.store.link import Link
+from varaq_service.table.result import Result
 from varaq_service.table.snapshot import Status
 from varaq_service.table.table import Table
 from varaq_service.telemetry import metrics
 
-# With 64 shards, an app's backlog is at most 16,000 notices.
+# Beyond this, a game's new notice replaces its last.
 BACKLOG_PER_SHARD = 250
 LEASE_MS = 15_000
+HAS_RESULT = "result"
 
 
 class Notice(NamedTuple):
-    """It holds none of the app's own data, which is read from the game when it is posted."""
+    """It holds none of the app's own data, which is read when it is posted."""
 
     game_id: str
     version: int
@@ -36,6 +38,14 @@ class Notice(NamedTuple):
         return ":".join(map(str, (self.game_id, self.version, int(self.status), *self.seats)))
 
 
+class Announcement(NamedTuple):
+    word: str
+    """To publish: the game's id, the tags of the players concerned, and perhaps `HAS_RESULT`."""
+    notice: str
+    """To queue, if the app has a webhook."""
+    backlog: int
+
+
 class NoticeQueue:
     def __init__(self, link: Link, apps: Collection[str]) -> None:
         self.apps = list(apps)
@@ -46,23 +56,27 @@ class NoticeQueue:
     def now(self) -> int:
         return self._link.now()
 
-    def announcement(self, table: Table, is_new_version: bool) -> tuple[str, str, str, int]:
-        """A commit's arguments: a channel, what to publish on it, and what to queue."""
-        setup = table.setup
-        concerned = table.newly_concerned() if setup.app and is_new_version else []
-        if not concerned:
-            return "", "", "", 0
-        players = {table.seats[seat].player_id for seat in concerned} - {""}
-        message = " ".join([setup.game_id, *map(keys.player_tag, players)])
-        channel = keys.turns_channel(keys.shard_of(setup.game_id), setup.app)
-        queued = str(Notice.of(table)) if setup.app in self.apps else ""
-        return channel, message, queued, BACKLOG_PER_SHARD
+    def turn_at(self, table: Table) -> Announcement | None:
+        """For the last event of a game that goes on, if it has called a client to act."""
+        if not (table.setup.app and (called := table.newly_called())):
+            return None
+        player_ids = {table.seats[seat].player_id for seat in called}
+        return self._announcement(table.setup.app, Notice.of(table), player_ids)
 
-    def after_commit(self, table: Table, dropped: int) -> None:
-        app = table.setup.app
-        if app in self.apps and table.newly_concerned():
-            self.on_queued(app, keys.shard_of(table.setup.game_id))
-            metrics.WEBHOOKS.labels(app, "dropped").inc(dropped)
+    def ending(self, app: str, result: Result) -> Announcement | None:
+        notice = Notice(result.game_id, result.version, result.status, ())
+        player_ids = {seat.player_id for seat in result.seats}
+        return self._announcement(app, notice, player_ids, HAS_RESULT) if app else None
+
+    def _announcement(
+        self, app: str, notice: Notice, player_ids: set[str], *more: str
+    ) -> Announcement:
+        word = " ".join([notice.game_id, *map(keys.player_tag, player_ids - {""}), *more])
+        return Announcement(word, str(notice) if app in self.apps else "", BACKLOG_PER_SHARD)
+
+    def after_queueing(self, app: str, game_id: str, dropped: int) -> None:
+        self.on_queued(app, keys.shard_of(game_id))
+        metrics.WEBHOOKS.labels(app, "superseded").inc(dropped)
 
     async def peek(self, shard: int) -> dict[str, int | None]:
         """When each app's first notice in the shard is due."""

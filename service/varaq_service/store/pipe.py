@@ -17,10 +17,15 @@ from redis.exceptions import ConnectionError, RedisError, ResponseError
 from varaq_service.store.url import Address
 
 SILENCE_LIMIT = 2.0
-REPLICA_WAIT_MS = 1000
 
 Argument = bytes | str | int
 OnMessage = Callable[[list[Any]], None]
+
+
+def fields_of(reply: list[bytes]) -> dict[str, str]:
+    """A reply that has names and values by turns."""
+    texts = [part.decode(errors="replace") for part in reply]
+    return dict(zip(texts[::2], texts[1::2], strict=True))
 
 
 class Pipe:
@@ -33,8 +38,6 @@ class Pipe:
         self._loop = asyncio.get_running_loop()
         self._replies: deque[asyncio.Future[Any]] = deque()
         self._heard = False
-        self._next_wait: asyncio.Task[int] | None = None
-        self._waiting = asyncio.Lock()
         self._outbox: list[bytes] = []
         self._has_mail = asyncio.Event()
         self._tasks = [asyncio.create_task(job()) for job in (self._read, self._write, self._watch)]
@@ -43,6 +46,15 @@ class Pipe:
         if isinstance(result := await self._request(command), RedisError):
             raise result.with_traceback(None)
         return result
+
+    async def call_all(self, *commands: tuple[Argument, ...]) -> list[Any]:
+        """Several commands in one trip, with no other caller's between them."""
+        replies = [self._request(command) for command in commands]
+        results = [await reply for reply in replies]
+        for result in results:
+            if isinstance(result, RedisError):
+                raise result.with_traceback(None)
+        return results
 
     def _request(self, command: tuple[Argument, ...]) -> asyncio.Future[Any]:
         self.send(command)
@@ -66,19 +78,6 @@ class Pipe:
         except RedisError as error:
             self._fail(error)
         self._fail(ConnectionError("the connection has closed"))
-
-    async def replicas_in_step(self, wanted: int) -> int:
-        """How many replicas have all that this connection has written. Callers share one WAIT."""
-        self._next_wait = self._next_wait or asyncio.create_task(self._wait(wanted))
-        return await asyncio.shield(self._next_wait)
-
-    async def _wait(self, wanted: int) -> int:
-        async with self._waiting:
-            self._next_wait = None
-            try:
-                return int(await self.call("WAIT", wanted, REPLICA_WAIT_MS))
-            except RedisError:
-                return 0
 
     async def close(self) -> None:
         self._fail(ConnectionError("the connection was closed"))

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from varaq_service.store import keys, scripts
+from varaq_service.store.heartbeat import Heartbeat
 from varaq_service.store.link import Link
-from varaq_service.table.due import Work
+from varaq_service.table.due import WORK_WHILE_CLOCKS_RUN, Work
 
 LEASE_MS = 5000
 
@@ -27,13 +28,11 @@ class Booking(NamedTuple):
     at: int
     lease: Lease | None = None
 
-    def arguments(self) -> tuple[int, int, int]:
-        return int(self.work), self.lease.expiry if self.lease else self.at, int(bool(self.lease))
-
 
 class DueQueue:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, heartbeat: Heartbeat) -> None:
         self._link = link
+        self._heartbeat = heartbeat
 
     def now(self) -> int:
         return self._link.now()
@@ -41,6 +40,8 @@ class DueQueue:
     async def peek(self, shard: int) -> list[int | None]:
         """When the shard's first work of each kind is due."""
         (firsts,) = await self._link.run(shard, scripts.PEEK, keys.queues(shard), once=True)
+        if any(firsts[work] for work in WORK_WHILE_CLOCKS_RUN):
+            self._heartbeat.watch(shard)
         return list(firsts)
 
     async def lease(self, shard: int, work: Work, most: int) -> tuple[list[Lease], int | None]:

@@ -7,26 +7,36 @@ _FOLDER = resources.files(__package__) / "lua"
 
 
 class Script:
-    def __init__(self, name: str, more_flags: str = "") -> None:
-        flags, _, body = (_FOLDER / f"{name}.lua").read_text().partition("\n")
+    def __init__(
+        self, name: str, *libraries: str, more_flags: str = "", needs_safety: bool = False
+    ) -> None:
+        flags, _, body = _text(name).partition("\n")
         self.name = name
-        self.source = "\n".join([flags + more_flags, (_FOLDER / "prelude.lua").read_text(), body])
+        self.needs_safety = needs_safety
+        """It is not even sent to a server that could lose what it writes."""
+        self.source = "\n".join([flags + more_flags, *map(_text, ("prelude", *libraries)), body])
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 
-COMMIT = Script("commit")
-COMMIT_EVEN_IF_FULL = Script("commit", " flags=allow-oom")
+def _text(name: str) -> str:
+    return (_FOLDER / f"{name}.lua").read_text()
+
+
+BEAT = Script("beat", "outages", needs_safety=True)
+COMMIT = Script("commit", "outages", needs_safety=True)
+COMMIT_EVEN_IF_FULL = Script("commit", "outages", more_flags=" flags=allow-oom", needs_safety=True)
 COUNT = Script("count")
-CREATE = Script("create")
-DELETE = Script("delete")
+FENCE = Script("fence")
 HAND_BACK = Script("hand_back")
 LEASE = Script("lease")
-LOAD = Script("load")
+LOAD = Script("load", "outages")
 PEEK = Script("peek")
-PROBE = Script("probe")
+PROBE = Script("probe", needs_safety=True)
 RANGE = Script("range")
 RATE = Script("rate")
 RECEIPT = Script("receipt")
 RENEW = Script("renew")
+RESULT = Script("result")
+RESULTS = Script("results")
 SETTLE_NOTICE = Script("settle_notice")
 SHELVES = Script("shelves")

@@ -15,9 +15,8 @@ from varaq_service.table.snapshot import Snapshot
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 
-_HEADER = bytes([FORMAT])
 _ENCODER = Encoder()
 _SETUP = Decoder(Setup)
 
@@ -26,8 +25,9 @@ class TooNew(Exception):
     """A later release wrote this, so only such a release can serve it."""
 
 
-def encode(value: Struct) -> bytes:
-    return _HEADER + _ENCODER.encode(value)
+def encode(value: Struct, format: int = 1) -> bytes:
+    """A set-up is read first, so its format keeps earlier releases from the rest of its game."""
+    return format.to_bytes() + _ENCODER.encode(value)
 
 
 def decode(kind: type[T], data: bytes) -> T:

@@ -3,7 +3,6 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from varaq_service.table import clocks
 from varaq_service.table.bots import thinks_slowly
 from varaq_service.table.snapshot import Level
 from varaq_service.table.table import Table
@@ -27,6 +26,7 @@ class Work(IntEnum):
 
 
 SEARCHES = (Work.SEARCH, Work.AWAITED_SEARCH, Work.UNATTENDED_SEARCH)
+WORK_WHILE_CLOCKS_RUN = (Work.DEADLINE, Work.BOT, Work.SEARCH, Work.TOURNAMENT)
 
 
 class Due(NamedTuple):
@@ -44,13 +44,15 @@ def next_due(table: Table) -> Due:
         return Due(table.snapshot.changed, Work.TOURNAMENT)
     if setup.fixture and table.is_over:
         return NEVER  # it goes when its tournament does
-    due = Due(table.snapshot.changed + setup.retention, Work.EXPIRY)
+    # A running clock will change the game, unless a tournament tires of waiting for it.
+    is_kept = setup.clock and not setup.fixture and table.awaited_clients()
+    due = NEVER if is_kept else Due(table.snapshot.changed + setup.retention, Work.EXPIRY)
     for number in table.to_act():
         seat = table.seats[number]
         if seat.bot:
             due = min(due, _bot_turn(table, number, seat.bot))
         elif setup.clock:
-            due = min(due, Due(clocks.deadline(setup.clock, seat), Work.DEADLINE, number))
+            due = min(due, Due(setup.clock.deadline(seat), Work.DEADLINE, number))
     return due
 
 
@@ -59,7 +61,7 @@ def _bot_turn(table: Table, seat: int, level: Level) -> Due:
     at = end_of_bot_delay(table, seat)
     if not thinks_slowly(table, level):
         return Due(at, Work.BOT if is_attended else Work.UNATTENDED_BOT, seat)
-    at -= min(table.setup.bot_delay, THINKING_TIME)
+    at -= min(bot_delay(table), THINKING_TIME)
     if is_attended:
         return Due(at, Work.SEARCH, seat)
     is_awaited = table.setup.fixture and table.setup.fixture.has_clients
@@ -67,10 +69,14 @@ def _bot_turn(table: Table, seat: int, level: Level) -> Due:
 
 
 def end_of_bot_delay(table: Table, seat: int) -> int:
-    return table.seats[seat].turn_started + table.setup.bot_delay
+    return table.seats[seat].turn_started + bot_delay(table)
 
 
-def is_out_of_chances(table: Table, seat: int) -> bool:
-    """Whether the turn that the seat has just let run out is the one that resigns it."""
-    clock = table.setup.clock
-    return clock is not None and table.seats[seat].timeouts + 1 >= clock.max_timeouts
+def bot_delay(table: Table) -> int:
+    levels = {seat.bot for seat in table.seats}
+    has_a_client = None in levels
+    if table.snapshot.resigned and not has_a_client:
+        return 0
+    if table.setup.bot_delay is not None:
+        return table.setup.bot_delay
+    return THINKING_TIME if has_a_client and Level.STRONG in levels else 0

@@ -11,20 +11,25 @@ from varaq_service.table.table import Table
 
 
 def seat_for_a_guest(table: Table, wanted: int | None) -> int:
-    """Give an invited player a free seat, if possible one that is not meant for someone else."""
+    """Give an invited player a free seat that is not meant for someone else."""
     if table.is_over:
         raise GameOver
-    free = [number for number, seat in enumerate(table.seats) if seat.free]
+    seats = table.seats
+    free = [number for number, seat in enumerate(seats) if seat.free and not seat.is_reserved]
+    if wanted is not None and seats[wanted].is_reserved:
+        message = f"seat {wanted} is kept for another player"
+        raise TableFull("seat_reserved", message, free=[str(n) for n in free])
+    if not free and any(seat.free for seat in seats):
+        raise TableFull("seat_reserved", "every free seat is kept for another player")
     if not free:
         raise TableFull("table_full", "every seat is taken")
     if wanted is None:
-        wanted = min(
-            free, key=lambda n: (bool(table.seats[n].player_id), bool(table.seats[n].name))
-        )
+        wanted = min(free, key=lambda n: bool(seats[n].name))
     elif wanted not in free:
         raise TableFull("seat_taken", f"seat {wanted} is taken", free=[str(n) for n in free])
+    seats[wanted].is_guest = True
     # Whoever was sent the seat's first token must not see the guest's cards.
-    table.seats[wanted].token_generation += 1
+    seats[wanted].token_generation += 1
     return wanted
 
 
@@ -39,6 +44,7 @@ def fill_with_bots(table: Table, level: Level) -> list[SeatJoined]:
     for number, seat in enumerate(table.seats):
         if seat.free:
             seat.free, seat.bot, seat.name, seat.player_id = False, level, "", ""
+            seat.is_guest = False
             seat.token_generation += 1  # nobody may see a bot's cards
             joined.append(SeatJoined(number, "", level))
     return joined

@@ -1,19 +1,20 @@
 """What is fixed when a game is created. Times are in milliseconds throughout this package."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
 from msgspec import Struct
 
 from varaq_service.cards.game import AnyGame
 from varaq_service.cards.shuffle import Draw, shuffle_key
+from varaq_service.table.clock import Clock
 
 MAX_DEALS = 1000
 
 
-class Clock(Struct, frozen=True):
-    turn: int
-    bank: int
-    max_timeouts: int
+class Rematch(IntEnum):
+    ANYONE = 1
+    API_KEY_ONLY = 2
 
 
 class Fixture(Struct, frozen=True, array_like=True):
@@ -29,6 +30,8 @@ class Fixture(Struct, frozen=True, array_like=True):
 
 
 class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    format: int = 1
+    """The stored format that it was created in, whose table rules it keeps."""
     ruleset: str
     revision: int
     game_id: str
@@ -46,10 +49,22 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     prize_shares: tuple[int, ...] = (100,)
     hints: bool = False
     clock: Clock | None = None
-    bot_delay: int = 0
+    bot_delay: int | None = 0
+    """None leaves it to who is at the table."""
     retention: int = 0
     labels: dict[str, str] = {}
     fixture: Fixture | None = None
+    rematch: Rematch | None = None
+    previous_game_id: str = ""
+
+    @property
+    def has_stakes(self) -> bool:
+        """Whether an app settles the outcome. Without API keys there is no app to."""
+        return bool(self.ante and self.app)
+
+    @property
+    def only_the_app_rematches(self) -> bool:
+        return self.has_stakes if self.rematch is None else self.rematch is Rematch.API_KEY_ONLY
 
     @property
     def prearranged(self) -> bool:

@@ -39,6 +39,14 @@ class Seat(Struct, omit_defaults=True):
     """How many of its turns in a row have run out of time."""
     place: int = 0
     payout: int = 0
+    is_guest: bool = False
+    """Its player came by invite, to this game or one before it, and so may not trust the host."""
+    is_kept: bool = False
+    """A rematch keeps it for its player."""
+
+    @property
+    def is_reserved(self) -> bool:
+        return self.free and (self.is_kept or bool(self.player_id))
 
 
 class Snapshot(Struct, Generic[GameT], omit_defaults=True):

@@ -12,7 +12,6 @@ from varaq_service.cards.refusals import IllegalMove
 from varaq_service.cards.shuffle import Draw
 from varaq_service.games.registry import RULESETS
 from varaq_service.games.ruleset import AnyRuleset
-from varaq_service.table import clocks
 from varaq_service.table.events import AnyEvent, Cause, Event, GameEnded, SeatJoined, SeatResigned
 from varaq_service.table.payouts import payouts
 from varaq_service.table.refusals import GameNotStarted, GameOver, NotYourTurn, StaleVersion
@@ -80,6 +79,11 @@ class Table:
         for seat in self.to_act():
             self.seats[seat].turn_started = max(self.seats[seat].turn_started, time)
 
+    def credit_clocks(self, time: int, now: int) -> None:
+        if clock := self.setup.clock:
+            for seat in self.awaited_clients():
+                clock.credit(self.seats[seat], time, now)
+
     def unseal(self) -> None:
         self.snapshot.is_sealed = False
 
@@ -95,10 +99,8 @@ class Table:
     def awaited_clients(self) -> list[int]:
         return [seat for seat in range(len(self.seats)) if self.awaits_client(seat)]
 
-    def newly_concerned(self) -> list[int]:
-        """The clients that the last event has called to act, or every seat if it ended the game."""
-        if self.is_over:
-            return list(range(len(self.seats)))
+    def newly_called(self) -> list[int]:
+        """The clients that the last event has called to act."""
         return [n for n in self.awaited_clients() if self.seats[n].acting_since == self.version]
 
     def legal_moves(self, seat: int) -> list[Move]:
@@ -162,7 +164,7 @@ class Table:
         step = self._step()
         public_move = self.game.as_others_see(move)
         if move.text == RESIGN.text:
-            self._resign(seat, step)
+            self._resign(seat, cause, step)
         elif earlier is not None:
             self.snapshot.game = self.game.take_back(earlier, step)
             self.snapshot.undo_depth -= 1
@@ -178,8 +180,7 @@ class Table:
         if self.is_over:
             raise GameOver
         step = self._step()
-        self.snapshot.status = Status.ABANDONED
-        step.tell(GameEnded(Status.ABANDONED))
+        self._void(step)
         return self._record(step, cause, now)
 
     def _step(self) -> Step:
@@ -204,13 +205,34 @@ class Table:
             deck = self.setup.deck(game, game.deal + 1, self.snapshot.shuffle_key)
             self._deal(game.next_dealer(), deck, step)
 
-    def _resign(self, seat: int, step: Step) -> None:
+    def _resign(self, seat: int, cause: Cause, step: Step) -> None:
         self.snapshot.resigned.append(seat)
         step.tell(SeatResigned(seat))
-        if len(self.game.sides) <= 2:
+        ends_the_game = len(self.game.sides) <= 2
+        if self._is_deserted(seat, ends_the_game and cause is Cause.TIMEOUT):
+            self._void(step)
+        elif ends_the_game:
             self._finish(step)
         else:
             self.seats[seat].bot = Level.EASY
+
+    def _is_deserted(self, resigner: int, loses_on_time: bool) -> bool:
+        """Whether the pot would go to a player for no more than being the last to go away."""
+        if self.setup.fixture or self.setup.format < 2:
+            return False
+        side = self.game.side
+        opponents = [
+            seat
+            for number, seat in enumerate(self.seats)
+            if side(number) != side(resigner) and not self.was_dealt_to_a_bot(number)
+        ]
+        have_all_resigned = len(self.snapshot.resigned) == len(self.seats)
+        are_all_away = loses_on_time and all(seat.timeouts for seat in opponents)
+        return bool(opponents) and (have_all_resigned or are_all_away)
+
+    def _void(self, step: Step) -> None:
+        self.snapshot.status = Status.ABANDONED
+        step.tell(GameEnded(Status.ABANDONED))
 
     def _finish(self, step: Step) -> None:
         resigned = self.snapshot.resigned
@@ -249,7 +271,7 @@ class Table:
                 continue
             if seat.acting_since and (moved or not acts):
                 if self.setup.clock and not seat.bot:
-                    clocks.stop(self.setup.clock, seat, now)
+                    self.setup.clock.stop(seat, now)
                 if moved:
                     seat.timeouts = seat.timeouts + 1 if cause is Cause.TIMEOUT else 0
                 seat.acting_since = seat.turn_started = 0

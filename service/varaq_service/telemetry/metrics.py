@@ -20,6 +20,11 @@ STREAMS = Gauge("varaq_streams", "Open streams", ["transport"], multiprocess_mod
 COMMITS = Counter("varaq_commits", "Changes stored")
 CONFLICTS = Counter("varaq_conflicts", "Commits that met a newer one, and were decided again")
 STORE_FAILURES = Counter("varaq_store_failures", "Requests to Redis that were given up")
+REPLICAS_BEHIND = Gauge(
+    "varaq_store_replicas_behind",
+    "Redis replicas that are not being waited for, and so may lack acknowledged moves",
+    multiprocess_mode="livemax",
+)
 DUE_LAG_SECONDS = Histogram(
     "varaq_due_lag_seconds", "How late due work started", ["work"], buckets=_SECONDS
 )

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from varaq_service.table.setup import Clock
+from varaq_service.table.clock import Clock
 from varaq_service.table.snapshot import Level
 from varaq_service.tournaments.boards import Board, seeded_boards
 from varaq_service.tournaments.movement import Movement, Player
@@ -21,6 +21,8 @@ class Entry(Struct, frozen=True):
 
 
 class Plan(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    stored_format: int = 1
+    """The one that it was created in, which its games have too."""
     tournament_id: str
     app: str = ""
     name: str = ""
@@ -35,7 +37,7 @@ class Plan(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Every round's, if they were given. Otherwise they come from the seed."""
     prearranged: bool = False
     clock: Clock | None = None
-    bot_delay: int = 0
+    bot_delay: int | None = 0
     idle_timeout: int
     retention: int
 

@@ -2,13 +2,13 @@
 
 import asyncio
 import math
-import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from varaq_service.app.due_work import ABANDONING_ATTEMPT, Job
 from varaq_service.store import keys, queue
 from varaq_service.store.errors import StoreUnavailable
+from varaq_service.store.polling import poll
 from varaq_service.store.queue import Booking, DueQueue, Lease
 from varaq_service.table.codec import TooNew
 from varaq_service.table.due import SEARCHES, Due, Work
@@ -36,17 +36,11 @@ _GIVES_WAY_TO: dict[Work, tuple[Work, ...]] = dict.fromkeys(Work, ()) | {
 POLL_SECONDS = 1.0
 _PAUSE_WHEN_STUCK_MS = 3600 * 1000
 
-Perform = Callable[[Job], Awaitable[None]]
+Perform = Callable[[Job], Awaitable[int | None]]
 
 
 async def poll_shards(peek: Callable[[int], Awaitable[None]]) -> None:
-    async def try_peek(shard: int) -> None:
-        with suppress(StoreUnavailable):
-            await peek(shard)
-
-    while True:
-        await asyncio.gather(*map(try_peek, range(keys.SHARDS)))
-        await asyncio.sleep(POLL_SECONDS * random.uniform(0.8, 1.2))
+    await poll(POLL_SECONDS, lambda: range(keys.SHARDS), peek)
 
 
 class Scheduler:
@@ -162,7 +156,9 @@ class Scheduler:
                 await self._hand_back(job.lease)
                 return
             with traces.span(f"due {kind}", headers={}):
-                await self._perform(job)
+                later = await self._perform(job)
+            if later is not None:
+                await self._hand_back(job.lease, max(0, later - self._queue.now()))
         except (StoreUnavailable, TooNew):
             await self._hand_back(job.lease)
         except Exception:
@@ -179,3 +175,4 @@ class Scheduler:
     async def _hand_back(self, lease: Lease, pause_ms: int = 1000) -> None:
         with suppress(StoreUnavailable):
             await self._queue.hand_back(lease, pause_ms)
+            self._note(lease.work, keys.shard_of(lease.game_id), self._queue.now() + pause_ms)

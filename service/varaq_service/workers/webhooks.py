@@ -12,7 +12,8 @@ import httpx
 from google.protobuf.json_format import MessageToJson
 from standardwebhooks.webhooks import Webhook as Signer
 
-from varaq_service.app.turns import turn_message
+from varaq import v1 as pb
+from varaq_service.app.results.present import ending_message, turn_message
 from varaq_service.store import keys
 from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore
@@ -29,6 +30,7 @@ LONGEST_RETRY_MS = 3600 * 1000
 MOST_ATTEMPTS = 36  # about a day
 # A receiver that refuses at once would otherwise be called as fast as we can go.
 _REST_AFTER_FAILURE = 0.25
+_GONE = "HTTP 410"
 
 
 @dataclass(frozen=True)
@@ -111,11 +113,8 @@ class _Courier:
 
     async def _post(self, http: httpx.AsyncClient, notice: Notice) -> str | None:
         """What went wrong, if anything. It never names the URL, which may hold a secret."""
-        # Loading also makes sure that the change is on as many replicas as it must be.
-        stored = (await self._store.load(notice.game_id)).stored
-        if stored is None:
+        if (turn := await self._turn(notice)) is None:
             return None
-        turn = turn_message(stored.table, notice)
         body = MessageToJson(turn, indent=None, always_print_fields_with_no_presence=True)
         message_id, now = f"turn_{notice.game_id}_{notice.version}", datetime.now(UTC)
         signatures = (Signer(secret).sign(message_id, now, body) for secret in self._hook.secrets)
@@ -138,8 +137,17 @@ class _Courier:
         metrics.WEBHOOKS.labels(self._app, "delivered").inc()
         return None
 
+    async def _turn(self, notice: Notice) -> pb.Turn | None:
+        """None for a turn of a game that has gone. Reading waits for Redis's replicas, too."""
+        is_ending = not notice.seats
+        if is_ending and (result := await self._store.results.of_game(self._app, notice.game_id)):
+            return ending_message(result)
+        if stored := (await self._store.load(notice.game_id)).stored:
+            return turn_message(notice, stored.table)
+        return turn_message(notice, None) if is_ending else None
+
     def _when_to_retry(self, notice: Notice, attempt: int, failure: str) -> int | None:
-        is_last = attempt >= MOST_ATTEMPTS
+        is_last = attempt >= MOST_ATTEMPTS or failure == _GONE
         metrics.WEBHOOKS.labels(self._app, "dropped" if is_last else "failed").inc()
         if attempt == 1 or is_last:
             outcome = "gave up a webhook" if is_last else "a webhook failed, and will be retried"

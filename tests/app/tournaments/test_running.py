@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import redis
 
+from tests.support.redises import keys_besides_results
 from tests.support.rest import EASY, Rest, error_of, facts_of, ok
 from tests.support.server import eventually
 from tests.support.tournaments import (
@@ -139,7 +140,7 @@ def test_an_idle_table_is_abandoned_and_the_event_expires_whole(start_server, ow
     first_round = event.results(1)["tables"]
     for table in first_round:  # these ended more than `retention` ago
         ok(event.at_game("GET", table["gameId"], "", table["spectatorToken"]))
-    eventually(lambda: redis.from_url(own_redis).dbsize() == 0)
+    eventually(lambda: not keys_besides_results(redis.from_url(own_redis)))
     assert error_of(event.try_get(event.owner)) == (404, "NOT_FOUND")
 
 
@@ -153,7 +154,7 @@ def test_deleting_an_event_in_play_removes_everything_even_from_a_full_store(
     store.config_set("maxmemory", 1)
     ok(event.delete(event.owner))
     assert facts_of(event.try_get(event.owner))["rule"] == "no_such_tournament"
-    eventually(lambda: store.dbsize() == 0)
+    eventually(lambda: not keys_besides_results(store))
 
 
 def test_waiting_ends_with_the_next_version_on_any_replica(rest, keyed):

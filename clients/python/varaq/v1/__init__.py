@@ -134,6 +134,14 @@ from .event_pb2 import CAUSE_OWNER as CAUSE_OWNER
 from .event_pb2 import CAUSE_SERVICE as CAUSE_SERVICE
 from .record_pb2 import GameRecord as GameRecord
 from .record_pb2 import Deck as Deck
+from .result_pb2 import GameResult as GameResult
+from .result_pb2 import SeatResult as SeatResult
+from .result_pb2 import Ending as Ending
+from .result_pb2 import ENDING_UNSPECIFIED as ENDING_UNSPECIFIED
+from .result_pb2 import ENDING_FINISHED as ENDING_FINISHED
+from .result_pb2 import ENDING_ABANDONED as ENDING_ABANDONED
+from .result_pb2 import ENDING_EXPIRED as ENDING_EXPIRED
+from .result_pb2 import ENDING_DELETED as ENDING_DELETED
 from .turn_pb2 import Turn as Turn
 from .turn_pb2 import AwaitedSeat as AwaitedSeat
 from .game_service_pb2 import ListRulesetsRequest as ListRulesetsRequest
@@ -169,6 +177,12 @@ from .game_service_pb2 import ListGamesRequest as ListGamesRequest
 from .game_service_pb2 import ListGamesResponse as ListGamesResponse
 from .game_service_pb2 import StreamTurnsRequest as StreamTurnsRequest
 from .game_service_pb2 import StreamTurnsResponse as StreamTurnsResponse
+from .game_service_pb2 import ListResultsRequest as ListResultsRequest
+from .game_service_pb2 import ListResultsResponse as ListResultsResponse
+from .game_service_pb2 import Rematch as Rematch
+from .game_service_pb2 import REMATCH_UNSPECIFIED as REMATCH_UNSPECIFIED
+from .game_service_pb2 import REMATCH_ANYONE as REMATCH_ANYONE
+from .game_service_pb2 import REMATCH_API_KEY_ONLY as REMATCH_API_KEY_ONLY
 from .game_service_pb2_grpc import GameServiceStub as GameServiceStub
 from .tournament_pb2 import Tournament as Tournament
 from .tournament_pb2 import TournamentEntry as TournamentEntry

@@ -8,8 +8,10 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from varaq.v1 import event_pb2 as _event_pb2
 from varaq.v1 import record_pb2 as _record_pb2
+from varaq.v1 import result_pb2 as _result_pb2
 from varaq.v1 import rules_pb2 as _rules_pb2
 from varaq.v1 import state_pb2 as _state_pb2
 from varaq.v1 import turn_pb2 as _turn_pb2
@@ -23,6 +25,30 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Rematch:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _RematchEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Rematch.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    REMATCH_UNSPECIFIED: _Rematch.ValueType  # 0
+    """Only the API key in a game with an ante, on a service that has keys. Otherwise anyone."""
+    REMATCH_ANYONE: _Rematch.ValueType  # 1
+    """Any seat, or the owner."""
+    REMATCH_API_KEY_ONLY: _Rematch.ValueType  # 2
+    """Only the API key. On a service without keys, that is nobody."""
+
+class Rematch(_Rematch, metaclass=_RematchEnumTypeWrapper):
+    """Who may open a game's rematch. Once it is open, each seat can get its token for it."""
+
+REMATCH_UNSPECIFIED: Rematch.ValueType  # 0
+"""Only the API key in a game with an ante, on a service that has keys. Otherwise anyone."""
+REMATCH_ANYONE: Rematch.ValueType  # 1
+"""Any seat, or the owner."""
+REMATCH_API_KEY_ONLY: Rematch.ValueType  # 2
+"""Only the API key. On a service without keys, that is nobody."""
+Global___Rematch: _TypeAlias = Rematch  # noqa: Y015
 
 @_typing.final
 class ListRulesetsRequest(_message.Message):
@@ -106,12 +132,15 @@ class CreateGameRequest(_message.Message):
     RETENTION_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    REMATCH_FIELD_NUMBER: _builtins.int
     lobby: _builtins.bool
     """Deals only once every client has joined, and mixes their entropy into the shuffles."""
     hints: _builtins.bool
     """Whether seats may ask for hints."""
     seed: _builtins.str
-    """Any text. Games with the same seed get the same deals, and are marked as prearranged."""
+    """Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+    marked as prearranged.
+    """
     first_dealer: _builtins.int
     """The seat that deals first. Without it the game's own draw decides."""
     max_deals: _builtins.int
@@ -122,6 +151,8 @@ class CreateGameRequest(_message.Message):
     """Makes the call safe to repeat: for a day, the same id returns the same game and tokens. It
     must be a UUID if the service has no API keys.
     """
+    rematch: Global___Rematch.ValueType
+    """Who may open a rematch, which carries the ante and the labels over."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
         """The game and its options."""
@@ -144,15 +175,22 @@ class CreateGameRequest(_message.Message):
 
     @_builtins.property
     def bot_delay(self) -> _duration_pb2.Duration:
-        """How long a bot waits before each move, so that people can follow. At most an hour."""
+        """How long a bot waits before each move, so that people can follow. At most an hour. Without it
+        there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+        the bot had to think.
+        """
 
     @_builtins.property
     def retention(self) -> _duration_pb2.Duration:
-        """How long the game is kept after its last change. At most the service's own setting."""
+        """How long the game is kept after its last change, or longer while its clock runs. At most the
+        service's own setting.
+        """
 
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """The app's own notes, shown to the owner only. At most 16 pairs."""
+        """The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+        characters and values of at most 1,024.
+        """
 
     def __init__(
         self,
@@ -172,10 +210,11 @@ class CreateGameRequest(_message.Message):
         retention: _duration_pb2.Duration | None = ...,
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         request_id: _builtins.str = ...,
+        rematch: Global___Rematch.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer", "bot_delay", b"bot_delay", "clock", b"clock", "first_dealer", b"first_dealer", "retention", b"retention", "rules", b"rules"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer", "ante", b"ante", "bot_delay", b"bot_delay", "clock", b"clock", "decks", b"decks", "first_dealer", b"first_dealer", "hints", b"hints", "labels", b"labels", "lobby", b"lobby", "max_deals", b"max_deals", "prize_shares", b"prize_shares", "request_id", b"request_id", "retention", b"retention", "rules", b"rules", "seats", b"seats", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer", "ante", b"ante", "bot_delay", b"bot_delay", "clock", b"clock", "decks", b"decks", "first_dealer", b"first_dealer", "hints", b"hints", "labels", b"labels", "lobby", b"lobby", "max_deals", b"max_deals", "prize_shares", b"prize_shares", "rematch", b"rematch", "request_id", b"request_id", "retention", b"retention", "rules", b"rules", "seats", b"seats", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__first_dealer: _TypeAlias = _typing.Literal["first_dealer"]  # noqa: Y015
     _WhichOneofArgType__first_dealer: _TypeAlias = _typing.Literal["_first_dealer", b"_first_dealer"]  # noqa: Y015
@@ -230,9 +269,9 @@ class CreateGameResponse(_message.Message):
     spectator_token: _builtins.str
     """The token that sees what all seats see."""
     owner_token: _builtins.str
-    """The token that manages the game, and may act as any client's seat."""
+    """The token that manages the game, and may act as any client's seat that no invite has taken."""
     invite_token: _builtins.str
-    """In a lobby, the token that takes any free seat."""
+    """In a lobby, the token that takes a free seat that has no `player_id`."""
     @_builtins.property
     def seat_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The token that sees and plays each seat. Empty for a bot's seat."""
@@ -630,7 +669,9 @@ class JoinGameRequest(_message.Message):
     At most 512 characters.
     """
     request_id: _builtins.str
-    """Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token."""
+    """Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+    unless this is a UUID or there is `entropy`.
+    """
     seat: _builtins.int
     """For the owner, the seat to join as. With an invite, the free seat that is wanted."""
     def __init__(
@@ -788,10 +829,10 @@ class RematchGameResponse(_message.Message):
     owner_token: _builtins.str
     """For the owner: the new game's owner token."""
     invite_token: _builtins.str
-    """For the owner: the token that takes any free seat."""
+    """For the owner: the invite token. It only watches, since every seat is kept for its player."""
     @_builtins.property
     def seat_tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """For the owner: each seat's token."""
+        """For the owner: each seat's token. That of a player who came by invite is for the API key only."""
 
     @_builtins.property
     def state(self) -> _state_pb2.State:
@@ -1086,16 +1127,22 @@ class StreamTurnsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PLAYER_ID_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
     player_id: _builtins.str
     """Only this player's turns, and the endings of this player's games."""
+    after: _builtins.str
+    """A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+    since then are sent too. Without it, only those from now on.
+    """
     def __init__(
         self,
         *,
         player_id: _builtins.str = ...,
+        after: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "player_id", b"player_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1103,11 +1150,16 @@ Global___StreamTurnsRequest: _TypeAlias = StreamTurnsRequest  # noqa: Y015
 
 @_typing.final
 class StreamTurnsResponse(_message.Message):
-    """One turn. An empty message comes first, and then every 15 s to keep the stream alive."""
+    """One turn. A message with no turn comes first, and then every 15 s to keep the stream alive."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TURN_FIELD_NUMBER: _builtins.int
+    CURSOR_FIELD_NUMBER: _builtins.int
+    cursor: _builtins.str
+    """In a message with no turn: where to resume from. The first has it, and a later one if it has
+    moved on.
+    """
     @_builtins.property
     def turn(self) -> _turn_pb2.Turn:
         """The turn."""
@@ -1116,11 +1168,74 @@ class StreamTurnsResponse(_message.Message):
         self,
         *,
         turn: _turn_pb2.Turn | None = ...,
+        cursor: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StreamTurnsResponse: _TypeAlias = StreamTurnsResponse  # noqa: Y015
+
+@_typing.final
+class ListResultsRequest(_message.Message):
+    """Asks for a page of the app's results."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AFTER_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    WAIT_FIELD_NUMBER: _builtins.int
+    after: _builtins.str
+    """The `cursor` of the page before. Without it, the page starts at the oldest result that is kept.
+    One that has missed results gets `CURSOR_EXPIRED`.
+    """
+    page_size: _builtins.int
+    """The most results to return. 0 means 100, and more than 1,000 means 1,000."""
+    @_builtins.property
+    def wait(self) -> _duration_pb2.Duration:
+        """Holds the reply for up to this long, until there is a result. At most 30 s."""
+
+    def __init__(
+        self,
+        *,
+        after: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        wait: _duration_pb2.Duration | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["wait", b"wait"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "page_size", b"page_size", "wait", b"wait"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListResultsRequest: _TypeAlias = ListResultsRequest  # noqa: Y015
+
+@_typing.final
+class ListResultsResponse(_message.Message):
+    """A page of results."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RESULTS_FIELD_NUMBER: _builtins.int
+    CURSOR_FIELD_NUMBER: _builtins.int
+    cursor: _builtins.str
+    """Asks for the next page. It is always set, and is safe in a URL."""
+    @_builtins.property
+    def results(self) -> _containers.RepeatedCompositeFieldContainer[_result_pb2.GameResult]:
+        """The results, in no promised order. There are none only when the caller has had them all."""
+
+    def __init__(
+        self,
+        *,
+        results: _abc.Iterable[_result_pb2.GameResult] | None = ...,
+        cursor: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "results", b"results"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListResultsResponse: _TypeAlias = ListResultsResponse  # noqa: Y015

@@ -117,6 +117,11 @@ class GameServiceStub:
                 request_serializer=varaq_dot_v1_dot_game__service__pb2.StreamTurnsRequest.SerializeToString,
                 response_deserializer=varaq_dot_v1_dot_game__service__pb2.StreamTurnsResponse.FromString,
                 _registered_method=True)
+        self.ListResults = channel.unary_unary(
+                '/varaq.v1.GameService/ListResults',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.ListResultsRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.ListResultsResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer:
@@ -191,7 +196,7 @@ class GameServiceServicer:
 
     def RematchGame(self, request, context):
         """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-        its own token, and then joins it.
+        its own token, and then joins it. The game's `rematch` says who may be the first to call.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -206,21 +211,23 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def IssueToken(self, request, context):
-        """Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only.
+        """Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+        for a seat that was taken by invite, API key only.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def AbandonGame(self, request, context):
-        """Ends a game with no places or payouts. Owner only.
+        """Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+        API key only if the service has any.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def DeleteGame(self, request, context):
-        """Removes a game and all its data. Owner only.
+        """Removes a game and all its data but its result. It needs what `AbandonGame` needs.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -235,7 +242,15 @@ class GameServiceServicer:
 
     def StreamTurns(self, request, context):
         """Sends a turn for each of the app's games that awaits a client, then each new turn and each
-        ending. Needs an API key. It never ends by itself; to resume it, call it again.
+        ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListResults(self, request, context):
+        """Lists the results of the app's games, in pages. Following the cursor yields each result once.
+        Needs an API key.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -323,6 +338,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.StreamTurns,
                     request_deserializer=varaq_dot_v1_dot_game__service__pb2.StreamTurnsRequest.FromString,
                     response_serializer=varaq_dot_v1_dot_game__service__pb2.StreamTurnsResponse.SerializeToString,
+            ),
+            'ListResults': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListResults,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.ListResultsRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.ListResultsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -760,6 +780,33 @@ class GameService:
             '/varaq.v1.GameService/StreamTurns',
             varaq_dot_v1_dot_game__service__pb2.StreamTurnsRequest.SerializeToString,
             varaq_dot_v1_dot_game__service__pb2.StreamTurnsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListResults(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/ListResults',
+            varaq_dot_v1_dot_game__service__pb2.ListResultsRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.ListResultsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -58,23 +58,31 @@ class GameServiceStub:
     """Starts a lobby now, with bots in the free seats. Owner only."""
     RematchGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchGameRequest, _game_service_pb2.RematchGameResponse]
     """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-    its own token, and then joins it.
+    its own token, and then joins it. The game's `rematch` says who may be the first to call.
     """
     ExportGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]
     """Returns a game that has ended, whole, with its shuffle seed. A prearranged game is exported to
     its owner only.
     """
     IssueToken: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.IssueTokenRequest, _game_service_pb2.IssueTokenResponse]
-    """Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only."""
+    """Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+    for a seat that was taken by invite, API key only.
+    """
     AbandonGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.AbandonGameRequest, _game_service_pb2.AbandonGameResponse]
-    """Ends a game with no places or payouts. Owner only."""
+    """Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+    API key only if the service has any.
+    """
     DeleteGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]
-    """Removes a game and all its data. Owner only."""
+    """Removes a game and all its data but its result. It needs what `AbandonGame` needs."""
     ListGames: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]
     """Lists the app's games, newest first, in pages. Needs an API key."""
     StreamTurns: _grpc.UnaryStreamMultiCallable[_game_service_pb2.StreamTurnsRequest, _game_service_pb2.StreamTurnsResponse]
     """Sends a turn for each of the app's games that awaits a client, then each new turn and each
-    ending. Needs an API key. It never ends by itself; to resume it, call it again.
+    ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
+    """
+    ListResults: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListResultsRequest, _game_service_pb2.ListResultsResponse]
+    """Lists the results of the app's games, in pages. Following the cursor yields each result once.
+    Needs an API key.
     """
 
 @_typing.type_check_only
@@ -107,23 +115,31 @@ class GameServiceAsyncStub(GameServiceStub):
     """Starts a lobby now, with bots in the free seats. Owner only."""
     RematchGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchGameRequest, _game_service_pb2.RematchGameResponse]  # type: ignore[assignment]
     """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-    its own token, and then joins it.
+    its own token, and then joins it. The game's `rematch` says who may be the first to call.
     """
     ExportGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ExportGameRequest, _game_service_pb2.ExportGameResponse]  # type: ignore[assignment]
     """Returns a game that has ended, whole, with its shuffle seed. A prearranged game is exported to
     its owner only.
     """
     IssueToken: _aio.UnaryUnaryMultiCallable[_game_service_pb2.IssueTokenRequest, _game_service_pb2.IssueTokenResponse]  # type: ignore[assignment]
-    """Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only."""
+    """Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+    for a seat that was taken by invite, API key only.
+    """
     AbandonGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.AbandonGameRequest, _game_service_pb2.AbandonGameResponse]  # type: ignore[assignment]
-    """Ends a game with no places or payouts. Owner only."""
+    """Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+    API key only if the service has any.
+    """
     DeleteGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.DeleteGameRequest, _game_service_pb2.DeleteGameResponse]  # type: ignore[assignment]
-    """Removes a game and all its data. Owner only."""
+    """Removes a game and all its data but its result. It needs what `AbandonGame` needs."""
     ListGames: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListGamesRequest, _game_service_pb2.ListGamesResponse]  # type: ignore[assignment]
     """Lists the app's games, newest first, in pages. Needs an API key."""
     StreamTurns: _aio.UnaryStreamMultiCallable[_game_service_pb2.StreamTurnsRequest, _game_service_pb2.StreamTurnsResponse]  # type: ignore[assignment]
     """Sends a turn for each of the app's games that awaits a client, then each new turn and each
-    ending. Needs an API key. It never ends by itself; to resume it, call it again.
+    ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
+    """
+    ListResults: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListResultsRequest, _game_service_pb2.ListResultsResponse]  # type: ignore[assignment]
+    """Lists the results of the app's games, in pages. Following the cursor yields each result once.
+    Needs an API key.
     """
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -213,7 +229,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.RematchGameResponse, _abc.Awaitable[_game_service_pb2.RematchGameResponse]]:
         """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-        its own token, and then joins it.
+        its own token, and then joins it. The game's `rematch` says who may be the first to call.
         """
 
     @_abc_1.abstractmethod
@@ -232,7 +248,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.IssueTokenRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.IssueTokenResponse, _abc.Awaitable[_game_service_pb2.IssueTokenResponse]]:
-        """Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only."""
+        """Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+        for a seat that was taken by invite, API key only.
+        """
 
     @_abc_1.abstractmethod
     def AbandonGame(
@@ -240,7 +258,9 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.AbandonGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.AbandonGameResponse, _abc.Awaitable[_game_service_pb2.AbandonGameResponse]]:
-        """Ends a game with no places or payouts. Owner only."""
+        """Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+        API key only if the service has any.
+        """
 
     @_abc_1.abstractmethod
     def DeleteGame(
@@ -248,7 +268,7 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.DeleteGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.DeleteGameResponse, _abc.Awaitable[_game_service_pb2.DeleteGameResponse]]:
-        """Removes a game and all its data. Owner only."""
+        """Removes a game and all its data but its result. It needs what `AbandonGame` needs."""
 
     @_abc_1.abstractmethod
     def ListGames(
@@ -265,7 +285,17 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_game_service_pb2.StreamTurnsResponse], _abc.AsyncIterator[_game_service_pb2.StreamTurnsResponse]]:
         """Sends a turn for each of the app's games that awaits a client, then each new turn and each
-        ending. Needs an API key. It never ends by itself; to resume it, call it again.
+        ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
+        """
+
+    @_abc_1.abstractmethod
+    def ListResults(
+        self,
+        request: _game_service_pb2.ListResultsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ListResultsResponse, _abc.Awaitable[_game_service_pb2.ListResultsResponse]]:
+        """Lists the results of the app's games, in pages. Following the cursor yields each result once.
+        Needs an API key.
         """
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

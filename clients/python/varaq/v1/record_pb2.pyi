@@ -70,7 +70,7 @@ class GameRecord(_message.Message):
     ENTROPY_FIELD_NUMBER: _builtins.int
     BOARDS_FIELD_NUMBER: _builtins.int
     format: _builtins.int
-    """The version of this format."""
+    """The version of this format: 2, or 1 for a game that was created in format 1."""
     rules_revision: _builtins.int
     """The revision of the game's rules that it was played under."""
     game_id: _builtins.str

@@ -138,6 +138,7 @@ class State(_message.Message):
     MAX_DEALS_FIELD_NUMBER: _builtins.int
     ANTE_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
+    MAY_REMATCH_FIELD_NUMBER: _builtins.int
     PASUR_FIELD_NUMBER: _builtins.int
     HEARTS_FIELD_NUMBER: _builtins.int
     KLONDIKE_FIELD_NUMBER: _builtins.int
@@ -171,6 +172,8 @@ class State(_message.Message):
     """The number of deals after which the game ends, whatever the score."""
     ante: _builtins.int
     """The play points that each seat put in the pot."""
+    may_rematch: _builtins.bool
+    """Whether the game has ended and this viewer may call `RematchGame`."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
         """The game and its options, with defaults filled in."""
@@ -267,6 +270,7 @@ class State(_message.Message):
         max_deals: _builtins.int = ...,
         ante: _builtins.int = ...,
         clock: Global___Clock | None = ...,
+        may_rematch: _builtins.bool = ...,
         pasur: _pasur_pb2.PasurDetails | None = ...,
         hearts: _hearts_pb2.HeartsDetails | None = ...,
         klondike: _klondike_pb2.KlondikeDetails | None = ...,
@@ -279,7 +283,7 @@ class State(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bridge", b"bridge", "clock", b"clock", "details", b"details", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "spider", b"spider"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "bridge", b"bridge", "choices", b"choices", "clock", b"clock", "deal", b"deal", "dealer", b"dealer", "details", b"details", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "labels", b"labels", "legal_moves", b"legal_moves", "mahjong", b"mahjong", "max_deals", b"max_deals", "more_legal_moves", b"more_legal_moves", "painted_poker", b"painted_poker", "pasur", b"pasur", "piles", b"piles", "prearranged", b"prearranged", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "spider", b"spider", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "bridge", b"bridge", "choices", b"choices", "clock", b"clock", "deal", b"deal", "dealer", b"dealer", "details", b"details", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "labels", b"labels", "legal_moves", b"legal_moves", "mahjong", b"mahjong", "max_deals", b"max_deals", "may_rematch", b"may_rematch", "more_legal_moves", b"more_legal_moves", "painted_poker", b"painted_poker", "pasur", b"pasur", "piles", b"piles", "prearranged", b"prearranged", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "spider", b"spider", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -309,6 +313,7 @@ class Seat(_message.Message):
     BANK_LEFT_FIELD_NUMBER: _builtins.int
     RESIGNED_FIELD_NUMBER: _builtins.int
     FREE_FIELD_NUMBER: _builtins.int
+    RESERVED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name to show. It is the user's own text: escape it."""
     player_id: _builtins.str
@@ -327,6 +332,8 @@ class Seat(_message.Message):
     """Whether the player has resigned."""
     free: _builtins.bool
     """Whether the seat is still free, in a lobby."""
+    reserved: _builtins.bool
+    """Whether the free seat is kept for one player, so that an invite cannot take it."""
     @_builtins.property
     def time_left(self) -> _duration_pb2.Duration:
         """What is left of this turn's time. Set while the seat's clock runs."""
@@ -349,10 +356,11 @@ class Seat(_message.Message):
         bank_left: _duration_pb2.Duration | None = ...,
         resigned: _builtins.bool = ...,
         free: _builtins.bool = ...,
+        reserved: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bank_left", b"bank_left", "time_left", b"time_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_left", b"bank_left", "bot", b"bot", "free", b"free", "name", b"name", "payout", b"payout", "place", b"place", "player_id", b"player_id", "resigned", b"resigned", "score", b"score", "side", b"side", "time_left", b"time_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_left", b"bank_left", "bot", b"bot", "free", b"free", "name", b"name", "payout", b"payout", "place", b"place", "player_id", b"player_id", "reserved", b"reserved", "resigned", b"resigned", "score", b"score", "side", b"side", "time_left", b"time_left"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -361,7 +369,7 @@ Global___Seat: _TypeAlias = Seat  # noqa: Y015
 @_typing.final
 class Clock(_message.Message):
     """Time limits for the seats that clients play. When a seat's turn and bank are both spent, an easy
-    bot moves for it.
+    bot moves for it. Clocks stand still during an outage of the service.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -53,7 +53,9 @@ class CreateTournamentRequest(_message.Message):
     rounds: _builtins.int
     """Stops after this many rounds. 0 plays the movement in full."""
     seed: _builtins.str
-    """Any text, which makes the deals repeatable. Whoever guesses it knows the cards."""
+    """Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+    the cards.
+    """
     pbn: _builtins.str
     """The deals as PBN, in playing order, in place of `seed`. With it a request may be 4 MiB."""
     request_id: _builtins.str
@@ -72,7 +74,9 @@ class CreateTournamentRequest(_message.Message):
 
     @_builtins.property
     def bot_delay(self) -> _duration_pb2.Duration:
-        """How long a bot waits before each move, at a table with a client."""
+        """How long a bot waits before each move, at a table with a client. Without it there is no wait,
+        or 1 s at a table with a strong bot.
+        """
 
     @_builtins.property
     def retention(self) -> _duration_pb2.Duration:

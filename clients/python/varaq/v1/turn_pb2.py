@@ -22,10 +22,11 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from varaq.v1 import result_pb2 as varaq_dot_v1_dot_result__pb2
 from varaq.v1 import state_pb2 as varaq_dot_v1_dot_state__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13varaq/v1/turn.proto\x12\x08varaq.v1\x1a\x14varaq/v1/state.proto\"\xd0\x01\n\x04Turn\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12$\n\x06status\x18\x03 \x01(\x0e\x32\x14.varaq.v1.GameStatus\x12*\n\x06labels\x18\x04 \x03(\x0b\x32\x1a.varaq.v1.Turn.LabelsEntry\x12%\n\x06to_act\x18\x05 \x03(\x0b\x32\x15.varaq.v1.AwaitedSeat\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"<\n\x0b\x41waitedSeat\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\tplayer_id\x18\x02 \x01(\tB\x07\n\x05_seatBC\n\x0c\x64\x65v.varaq.v1B\tTurnProtoP\x01Z\rvaraq/varaqv1\xa2\x02\x03VRQ\xaa\x02\x08Varaq.V1\xba\x02\x05Varaqb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13varaq/v1/turn.proto\x12\x08varaq.v1\x1a\x15varaq/v1/result.proto\x1a\x14varaq/v1/state.proto\"\x86\x02\n\x04Turn\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12$\n\x06status\x18\x03 \x01(\x0e\x32\x14.varaq.v1.GameStatus\x12*\n\x06labels\x18\x04 \x03(\x0b\x32\x1a.varaq.v1.Turn.LabelsEntry\x12%\n\x06to_act\x18\x05 \x03(\x0b\x32\x15.varaq.v1.AwaitedSeat\x12$\n\x06result\x18\x06 \x01(\x0b\x32\x14.varaq.v1.GameResult\x12\x0e\n\x06\x63ursor\x18\x07 \x01(\t\x1a-\n\x0bLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"<\n\x0b\x41waitedSeat\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\tplayer_id\x18\x02 \x01(\tB\x07\n\x05_seatBC\n\x0c\x64\x65v.varaq.v1B\tTurnProtoP\x01Z\rvaraq/varaqv1\xa2\x02\x03VRQ\xaa\x02\x08Varaq.V1\xba\x02\x05Varaqb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,10 +36,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\014dev.varaq.v1B\tTurnProtoP\001Z\rvaraq/varaqv1\242\002\003VRQ\252\002\010Varaq.V1\272\002\005Varaq'
   _globals['_TURN_LABELSENTRY']._loaded_options = None
   _globals['_TURN_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_TURN']._serialized_start=56
-  _globals['_TURN']._serialized_end=264
-  _globals['_TURN_LABELSENTRY']._serialized_start=219
-  _globals['_TURN_LABELSENTRY']._serialized_end=264
-  _globals['_AWAITEDSEAT']._serialized_start=266
-  _globals['_AWAITEDSEAT']._serialized_end=326
+  _globals['_TURN']._serialized_start=79
+  _globals['_TURN']._serialized_end=341
+  _globals['_TURN_LABELSENTRY']._serialized_start=296
+  _globals['_TURN_LABELSENTRY']._serialized_end=341
+  _globals['_AWAITEDSEAT']._serialized_start=343
+  _globals['_AWAITEDSEAT']._serialized_end=403
 # @@protoc_insertion_point(module_scope)

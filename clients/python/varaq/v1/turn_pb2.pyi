@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from varaq.v1 import result_pb2 as _result_pb2
 from varaq.v1 import state_pb2 as _state_pb2
 import builtins as _builtins
 import sys
@@ -52,12 +53,18 @@ class Turn(_message.Message):
     STATUS_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
     TO_ACT_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    CURSOR_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     version: _builtins.int
     """The game's version. Use it as `expected_version`, and to tell an old notice from a new one."""
     status: _state_pb2.GameStatus.ValueType
-    """Whether the game goes on."""
+    """Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`."""
+    cursor: _builtins.str
+    """From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+    a webhook.
+    """
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The labels given at creation."""
@@ -65,6 +72,10 @@ class Turn(_message.Message):
     @_builtins.property
     def to_act(self) -> _containers.RepeatedCompositeFieldContainer[Global___AwaitedSeat]:
         """The clients' seats that are to act. Empty once the game has ended."""
+
+    @_builtins.property
+    def result(self) -> _result_pb2.GameResult:
+        """How the game came out, once it has ended."""
 
     def __init__(
         self,
@@ -74,10 +85,12 @@ class Turn(_message.Message):
         status: _state_pb2.GameStatus.ValueType = ...,
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         to_act: _abc.Iterable[Global___AwaitedSeat] | None = ...,
+        result: _result_pb2.GameResult | None = ...,
+        cursor: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "labels", b"labels", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cursor", b"cursor", "game_id", b"game_id", "labels", b"labels", "result", b"result", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

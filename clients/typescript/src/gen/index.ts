@@ -11,6 +11,7 @@ export * from "./varaq/v1/painted_poker_pb.js";
 export * from "./varaq/v1/pasur_pb.js";
 export * from "./varaq/v1/pyramid_pb.js";
 export * from "./varaq/v1/record_pb.js";
+export * from "./varaq/v1/result_pb.js";
 export * from "./varaq/v1/rules_pb.js";
 export * from "./varaq/v1/solitaire_pb.js";
 export * from "./varaq/v1/spider_pb.js";

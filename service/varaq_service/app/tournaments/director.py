@@ -19,6 +19,7 @@ from varaq_service.store.games import GameStore
 from varaq_service.store.tournaments import StoredTournament, TournamentStore
 from varaq_service.table.due import NEVER, Due, Work
 from varaq_service.table.events import Cause
+from varaq_service.table.result import Ending
 from varaq_service.table.setup import Fixture
 from varaq_service.table.table import Table
 from varaq_service.telemetry.logs import log
@@ -83,7 +84,7 @@ class Director:
         if await self._record(table, fixture, report):
             await self._edit(table.setup.game_id, lambda draft: draft.note_report(table.milestones))
         else:
-            await self._games.delete(game)  # it was created as its tournament was being deleted
+            await self._delete(table.setup.game_id)  # it was created as its tournament was deleted
 
     async def _record(self, table: Table, fixture: Fixture, report: Report | None) -> bool:
         """False if the tournament has gone."""
@@ -140,15 +141,15 @@ class Director:
         with suppress(NotFound):
             await self._changes.make(game_id, decide)
 
-    async def _remove(self, plan: Plan, progress: Progress) -> None:
-        async def delete(game_id: str) -> None:
-            if game := (await self._games.load(game_id)).stored:
-                await self._games.delete(game)
+    async def _delete(self, game_id: str) -> None:
+        with suppress(NotFound):
+            await self._changes.remove(game_id, Ending.DELETED)
 
+    async def _remove(self, plan: Plan, progress: Progress) -> None:
         numbers = range(1, plan.movement.tables + 1)
         # A turnover may have created some of the next round's games.
         for round in range(progress.round + 1, 0, -1):
-            await asyncio.gather(*(delete(tables.game_id(plan, round, n)) for n in numbers))
+            await asyncio.gather(*(self._delete(tables.game_id(plan, round, n)) for n in numbers))
         await self._store.delete(plan)
         log.info("tournament deleted", tournament_id=plan.tournament_id)
 

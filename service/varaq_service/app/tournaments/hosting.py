@@ -21,7 +21,8 @@ from varaq_service.app.tournaments.new_plan import new_plan
 from varaq_service.app.tournaments.tokens import NoSuchTournament, Visitor
 from varaq_service.cards.refusals import Refusal
 from varaq_service.store import keys
-from varaq_service.store.games import GameStore, Receipt, Request
+from varaq_service.store.change import Receipt, Request
+from varaq_service.store.games import GameStore
 from varaq_service.store.queue import LEASE_MS, Booking
 from varaq_service.store.tournaments import StoredTournament, TournamentStore
 from varaq_service.table import codec

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.new_game import HOUR, read_clock, read_seat
+from varaq_service.app.new_game import HOUR, LONGEST_SEED, read_bot_delay, read_clock, read_seat
 from varaq_service.cards import shuffle
 from varaq_service.cards.card import Cards
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.cards.words import counted
+from varaq_service.table import codec
 from varaq_service.tournaments.boards import Board
 from varaq_service.tournaments.errors import PbnError, TournamentError
 from varaq_service.tournaments.movement import Format, Kind, Movement, movement
@@ -30,12 +31,14 @@ def new_plan(
 ) -> Plan:
     if request.seed and request.pbn:
         raise InvalidRequest("pbn", "cannot be given with seed")
+    fields.text("seed", request.seed, LONGEST_SEED)
     moves = _movement(request)
     given = _boards(request.pbn) if request.pbn else []
     boards_per_round = _boards_per_round(request.boards_per_round, moves, len(given))
     usual_scoring = Scoring.IMPS if moves.format is Format.TEAMS else Scoring.MATCHPOINTS
     idle = retention if request.HasField("clock") else min(retention, USUAL_IDLE_TIMEOUT)
     return Plan(
+        stored_format=codec.FORMAT,
         tournament_id=tournament_id,
         app=app,
         name=fields.text("name", request.name),
@@ -49,7 +52,7 @@ def new_plan(
         boards=_all_different(given[: moves.rounds * boards_per_round]),
         prearranged=bool(request.seed or request.pbn),
         clock=read_clock(request.clock) if request.HasField("clock") else None,
-        bot_delay=fields.milliseconds("bot_delay", request.bot_delay, HOUR),
+        bot_delay=read_bot_delay(request),
         idle_timeout=fields.milliseconds("idle_timeout", request.idle_timeout, retention) or idle,
         retention=fields.milliseconds("retention", request.retention, retention) or retention,
     )

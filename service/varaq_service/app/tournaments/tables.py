@@ -56,6 +56,7 @@ def _setup(plan: Plan, sitting: Sitting, decks: tuple[tuple[str, ...], ...], now
     has_a_client = not all(plan.member(player).bot for player in sitting.players)
     owner = access.digest(tokens.token(plan, access.OWNER))
     return Setup(
+        format=plan.stored_format,
         ruleset=_BRIDGE.name,
         revision=_BRIDGE.revision,
         game_id=game_id(plan, *place),

@@ -1,26 +1,126 @@
 #!lua
--- Stores one change. Answers 1, or 0 if the change must be decided again.
-local id, origin, previous, commit, snapshot, event, request, receipt, undo_step, position, ended,
-  work, at, leased, entry, leaving = unpack(ARGV)
+-- Stores one `Change`, which change.py describes. Answers whether it did, how many notices it
+-- dropped, and the receipt of an earlier creation by the same request.
 
-local current = redis.call('HGET', game, 'commit')
-if current == commit then
-  touch(commit)
-  return durable(1, 0)
+-- The first two arguments name the keys and the other arguments. A name with a + is a list's.
+local function by_name(names, values, at)
+  local named = {}
+  for name, plus in string.gmatch(names, '([%w_]+)(%+?)') do
+    if plus == '' then
+      named[name] = values[at]
+    else
+      named[name] = named[name] or {}
+      table.insert(named[name], values[at])
+    end
+    at = at + 1
+  end
+  return named
 end
-if request ~= '' and redis.call('HEXISTS', receipts, request) == 1 then return answer(0, 0) end
-if current ~= previous then return answer(0, 0) end
 
-redis.call('HSET', game, 'snapshot', snapshot, 'commit', commit)
-if event ~= '' then redis.call('RPUSH', log, event) end
-if request ~= '' then redis.call('HSET', receipts, request, receipt) end
-if undo_step == '1' then redis.call('RPUSH', undo, position) end
-if undo_step == '-1' then redis.call('RPOP', undo) end
-if ended == '1' then
-  redis.call('SREM', live, id)
-  redis.call('UNLINK', undo)
+local key, change = by_name(ARGV[1], KEYS, 1), by_name(ARGV[2], ARGV, 3)
+local id, is_creation, is_removal = change.id, not change.previous, not change.snapshot
+
+local function create()
+  redis.call('HSET', key.game, 'setup', change.setup)
+  redis.call('SADD', key.live, id)
+  if change.receipt then
+    redis.call('SET', key.creation_receipt, change.receipt, 'PX', change.receipt_ms)
+  end
 end
-schedule(id, work, at, leased)
-shelve(LAST_QUEUE + 1, entry, leaving)
-redis.call('SPUBLISH', game, origin)
-return durable(1, announce(unpack(ARGV, 17)))
+
+local function update()
+  redis.call('HSET', key.game, 'snapshot', change.snapshot, 'commit', change.commit)
+  if change.event then redis.call('RPUSH', key.log, change.event) end
+  if change.request then redis.call('HSET', key.receipts, change.request, change.receipt) end
+  if change.undo_push then redis.call('RPUSH', key.undo, change.undo_push) end
+  if change.undo_pop then redis.call('RPOP', key.undo) end
+end
+
+-- A game has one entry in one queue: the next thing that the service must do for it. If it is
+-- `leased`, the committing process starts on it at once, and `due_at` is when that lease runs out.
+local function schedule()
+  for _, queue in ipairs(key.other_queues) do redis.call('ZREM', queue, id) end
+  if key.queue then redis.call('ZADD', key.queue, change.due_at, id) end
+  if change.leased then
+    redis.call('HSET', key.attempts, id, 1)
+  else
+    redis.call('HDEL', key.attempts, id)
+  end
+end
+
+local function index()
+  for _, name in ipairs(key.indexes_left or {}) do redis.call('ZREM', name, change.entry) end
+  for _, name in ipairs(key.indexes_joined or {}) do redis.call('ZADD', name, 0, change.entry) end
+end
+
+-- Results are ordered by position: the time, raised where need be so that no two are equal.
+-- `marks` outlasts them, so that a reader can be told when it has missed some.
+local function record_result()
+  local last = tonumber(redis.call('HGET', key.result_marks, 'last')) or 0
+  if redis.call('EXISTS', key.results) == 0 then
+    redis.call('HSET', key.result_marks, 'dropped', last)
+  end
+  local too_old = now - change.result_ms
+  local old = redis.call('ZRANGE', key.results, 0, too_old, 'BYSCORE', 'LIMIT', 0, 16, 'WITHSCORES')
+  for at = 1, #old, 2 do
+    redis.call('ZREM', key.results, old[at])
+    redis.call('HDEL', key.result_bodies, old[at])
+    redis.call('HSET', key.result_marks, 'dropped', old[at + 1])
+  end
+
+  if redis.call('HSETNX', key.result_bodies, id, change.result) == 0 then return end
+  local position = math.max(now, last + 1)
+  local expiry = position + change.result_ms
+  redis.call('HSET', key.result_marks, 'last', position)
+  redis.call('PEXPIREAT', key.result_bodies, expiry)
+  for _, name in ipairs({key.results, unpack(key.players_results or {})}) do
+    if name ~= key.results then redis.call('ZREMRANGEBYSCORE', name, 0, too_old) end
+    redis.call('ZADD', name, position, id)
+    redis.call('PEXPIREAT', name, expiry)
+  end
+end
+
+-- A full backlog makes room only by dropping the game's own last turn, which this one supersedes.
+local function queue_notice()
+  local dropped, superseded = 0, redis.call('HGET', key.game, 'notice')
+  if superseded and redis.call('ZCARD', key.notices) >= tonumber(change.backlog) then
+    dropped = redis.call('ZREM', key.notices, superseded)
+    redis.call('HDEL', key.notice_attempts, superseded)
+  end
+  redis.call('ZADD', key.notices, now, change.notice)
+  redis.call('HSET', key.game, 'notice', change.notice)
+  return dropped
+end
+
+local current, credited = unpack(redis.call('HMGET', key.game, 'commit', 'downtime'))
+local was_stored_before = current == change.commit or (is_removal and not current)
+if was_stored_before then return durable(1, 0, false) end
+
+local earlier = key.creation_receipt and redis.call('GET', key.creation_receipt)
+if earlier then return answer(0, 0, earlier) end
+local is_spent = change.request and redis.call('HEXISTS', key.receipts, change.request) == 1
+if is_spent then return answer(0, 0, false) end
+if current ~= (change.previous or false) then return answer(0, 0, false) end
+if change.outage then
+  -- The beat stands even if the change is refused, so that the outage is over for the next try.
+  local sum = beat(key.heartbeat)
+  if current and sum - (credited or 0) ~= tonumber(change.outage) then
+    return answer(0, 0, false)
+  end
+  redis.call('HSET', key.game, 'downtime', sum)
+end
+
+if is_creation then create() end
+if not is_removal then update() end
+schedule()
+index()
+if change.result then record_result() end
+local dropped = change.notice and queue_notice() or 0
+if change.is_over then
+  redis.call('SREM', key.live, id)
+  redis.call('UNLINK', key.undo)
+end
+if is_removal then redis.call('UNLINK', key.game, key.log, key.receipts) end
+if not is_creation then redis.call('SPUBLISH', key.game, change.origin or '') end
+if change.word then redis.call('SPUBLISH', change.channel, change.word) end
+return durable(1, dropped, false)

@@ -1,3 +1,3 @@
 #!lua flags=no-writes
 -- Reads part of a list.
-return answer(redis.call('LRANGE', KEYS[1], ARGV[1], ARGV[2]))
+return durable(redis.call('LRANGE', KEYS[1], ARGV[1], ARGV[2]))

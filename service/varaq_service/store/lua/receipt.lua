@@ -1,3 +1,3 @@
 #!lua flags=no-writes
 -- Reads a creation's receipt.
-return answer(redis.call('GET', KEYS[1]))
+return durable(redis.call('GET', KEYS[1]))

@@ -9,4 +9,4 @@ for _, shelf in ipairs(KEYS) do
     entries[#entries + 1] = entry
   end
 end
-return answer(entries)
+return durable(entries)

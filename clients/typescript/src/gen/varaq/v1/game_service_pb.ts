@@ -2,8 +2,8 @@
 // @generated from file varaq/v1/game_service.proto (package varaq.v1, syntax proto3)
 /* eslint-disable */
 
-import type { GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
-import { fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
+import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import { file_google_api_annotations } from "../../google/api/annotations_pb.js";
 import type { Duration } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
@@ -11,6 +11,8 @@ import type { Event } from "./event_pb.js";
 import { file_varaq_v1_event } from "./event_pb.js";
 import type { Deck, GameRecord } from "./record_pb.js";
 import { file_varaq_v1_record } from "./record_pb.js";
+import type { GameResult } from "./result_pb.js";
+import { file_varaq_v1_result } from "./result_pb.js";
 import type { Rules, Ruleset } from "./rules_pb.js";
 import { file_varaq_v1_rules } from "./rules_pb.js";
 import type { BotLevel, Clock, GameStatus, State } from "./state_pb.js";
@@ -23,7 +25,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file varaq/v1/game_service.proto.
  */
 export const file_varaq_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Cht2YXJhcS92MS9nYW1lX3NlcnZpY2UucHJvdG8SCHZhcmFxLnYxIhUKE0xpc3RSdWxlc2V0c1JlcXVlc3QiOwoUTGlzdFJ1bGVzZXRzUmVzcG9uc2USIwoIcnVsZXNldHMYASADKAsyES52YXJhcS52MS5SdWxlc2V0Iv8DChFDcmVhdGVHYW1lUmVxdWVzdBIeCgVydWxlcxgBIAEoCzIPLnZhcmFxLnYxLlJ1bGVzEiQKBXNlYXRzGAIgAygLMhUudmFyYXEudjEuU2VhdFJlcXVlc3QSHgoFY2xvY2sYAyABKAsyDy52YXJhcS52MS5DbG9jaxINCgVsb2JieRgEIAEoCBINCgVoaW50cxgFIAEoCBIMCgRzZWVkGAYgASgJEh0KBWRlY2tzGAcgAygLMg4udmFyYXEudjEuRGVjaxIZCgxmaXJzdF9kZWFsZXIYCCABKAVIAIgBARIRCgltYXhfZGVhbHMYCSABKAUSDAoEYW50ZRgKIAEoBRIUCgxwcml6ZV9zaGFyZXMYCyADKAUSLAoJYm90X2RlbGF5GAwgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCXJldGVudGlvbhgNIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhI3CgZsYWJlbHMYDiADKAsyJy52YXJhcS52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRISCgpyZXF1ZXN0X2lkGA8gASgJGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCDwoNX2ZpcnN0X2RlYWxlciJPCgtTZWF0UmVxdWVzdBIMCgRuYW1lGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIfCgNib3QYAyABKA4yEi52YXJhcS52MS5Cb3RMZXZlbCKeAQoSQ3JlYXRlR2FtZVJlc3BvbnNlEg8KB2dhbWVfaWQYASABKAkSEwoLc2VhdF90b2tlbnMYAiADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAMgASgJEhMKC293bmVyX3Rva2VuGAQgASgJEhQKDGludml0ZV90b2tlbhgFIAEoCRIeCgVzdGF0ZRgGIAEoCzIPLnZhcmFxLnYxLlN0YXRlIn0KD0dldFN0YXRlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARInCgR3YWl0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhQKDHdpdGhfY2hvaWNlcxgEIAEoCEIHCgVfc2VhdCIyChBHZXRTdGF0ZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUi1QEKEVN1Ym1pdE1vdmVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSDAoEbW92ZRgCIAEoCRISCgpyZXF1ZXN0X2lkGAMgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YBCABKAVIAIgBARIRCgRzZWF0GAUgASgFSAGIAQESJwoEd2FpdBgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIUCgx3aXRoX2Nob2ljZXMYByABKAhCEwoRX2V4cGVjdGVkX3ZlcnNpb25CBwoFX3NlYXQiUwoSU3VibWl0TW92ZVJlc3BvbnNlEgwKBG1vdmUYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIeCgVzdGF0ZRgDIAEoCzIPLnZhcmFxLnYxLlN0YXRlIoYBChNTdHJlYW1FdmVudHNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhEKBHNlYXQYAyABKAVIAYgBARIUCgx3aXRoX2Nob2ljZXMYBCABKAhCEAoOX2FmdGVyX3ZlcnNpb25CBwoFX3NlYXQiVwoUU3RyZWFtRXZlbnRzUmVzcG9uc2USHwoGZXZlbnRzGAEgAygLMg8udmFyYXEudjEuRXZlbnQSHgoFc3RhdGUYAiABKAsyDy52YXJhcS52MS5TdGF0ZSKVAQoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIaCg1hZnRlcl92ZXJzaW9uGAIgASgFSACIAQESEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkSEQoEc2VhdBgFIAEoBUgBiAEBQhAKDl9hZnRlcl92ZXJzaW9uQgcKBV9zZWF0Ik4KEkxpc3RFdmVudHNSZXNwb25zZRIfCgZldmVudHMYASADKAsyDy52YXJhcS52MS5FdmVudBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiQQoSU3VnZ2VzdE1vdmVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoBUgAiAEBQgcKBV9zZWF0IjQKE1N1Z2dlc3RNb3ZlUmVzcG9uc2USDAoEbW92ZRgBIAEoCRIPCgd2ZXJzaW9uGAIgASgFInEKD0pvaW5HYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEgwKBG5hbWUYAiABKAkSDwoHZW50cm9weRgDIAEoCRISCgpyZXF1ZXN0X2lkGAQgASgJEhEKBHNlYXQYBSABKAVIAIgBAUIHCgVfc2VhdCJGChBKb2luR2FtZVJlc3BvbnNlEhIKCnNlYXRfdG9rZW4YASABKAkSHgoFc3RhdGUYAiABKAsyDy52YXJhcS52MS5TdGF0ZSJYChBTdGFydEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSHwoDYm90GAIgASgOMhIudmFyYXEudjEuQm90TGV2ZWwSEgoKcmVxdWVzdF9pZBgDIAEoCSIzChFTdGFydEdhbWVSZXNwb25zZRIeCgVzdGF0ZRgBIAEoCzIPLnZhcmFxLnYxLlN0YXRlIlUKElJlbWF0Y2hHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARISCgpyZXF1ZXN0X2lkGAMgASgJQgcKBV9zZWF0IrMBChNSZW1hdGNoR2FtZVJlc3BvbnNlEg8KB2dhbWVfaWQYASABKAkSEgoKc2VhdF90b2tlbhgCIAEoCRITCgtzZWF0X3Rva2VucxgDIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YBCABKAkSEwoLb3duZXJfdG9rZW4YBSABKAkSFAoMaW52aXRlX3Rva2VuGAYgASgJEh4KBXN0YXRlGAcgASgLMg8udmFyYXEudjEuU3RhdGUiNgoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIQCgh3aXRoX3BibhgCIAEoCCJHChJFeHBvcnRHYW1lUmVzcG9uc2USJAoGcmVjb3JkGAEgASgLMhQudmFyYXEudjEuR2FtZVJlY29yZBILCgNwYm4YAiABKAkiVAoRSXNzdWVUb2tlblJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIRCgRzZWF0GAIgASgFSACIAQESEgoKcmVxdWVzdF9pZBgDIAEoCUIHCgVfc2VhdCIjChJJc3N1ZVRva2VuUmVzcG9uc2USDQoFdG9rZW4YASABKAkiOQoSQWJhbmRvbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCSI1ChNBYmFuZG9uR2FtZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUiJAoRRGVsZXRlR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIUChJEZWxldGVHYW1lUmVzcG9uc2UiiQEKEExpc3RHYW1lc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEiQKBnN0YXR1cxgCIAEoDjIULnZhcmFxLnYxLkdhbWVTdGF0dXMSFQoNYXdhaXRpbmdfbW92ZRgDIAEoCBIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCSJMChFMaXN0R2FtZXNSZXNwb25zZRIeCgVnYW1lcxgBIAMoCzIPLnZhcmFxLnYxLlN0YXRlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSInChJTdHJlYW1UdXJuc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJIjMKE1N0cmVhbVR1cm5zUmVzcG9uc2USHAoEdHVybhgBIAEoCzIOLnZhcmFxLnYxLlR1cm4yuw0KC0dhbWVTZXJ2aWNlEmMKDExpc3RSdWxlc2V0cxIdLnZhcmFxLnYxLkxpc3RSdWxlc2V0c1JlcXVlc3QaHi52YXJhcS52MS5MaXN0UnVsZXNldHNSZXNwb25zZSIUgtPkkwIOEgwvdjEvcnVsZXNldHMSXQoKQ3JlYXRlR2FtZRIbLnZhcmFxLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GhwudmFyYXEudjEuQ3JlYXRlR2FtZVJlc3BvbnNlIhSC0+STAg4iCS92MS9nYW1lczoBKhJeCghHZXRTdGF0ZRIZLnZhcmFxLnYxLkdldFN0YXRlUmVxdWVzdBoaLnZhcmFxLnYxLkdldFN0YXRlUmVzcG9uc2UiG4LT5JMCFRITL3YxL2dhbWVzL3tnYW1lX2lkfRJtCgpTdWJtaXRNb3ZlEhsudmFyYXEudjEuU3VibWl0TW92ZVJlcXVlc3QaHC52YXJhcS52MS5TdWJtaXRNb3ZlUmVzcG9uc2UiJILT5JMCHiIZL3YxL2dhbWVzL3tnYW1lX2lkfS9tb3ZlczoBKhJ6CgxTdHJlYW1FdmVudHMSHS52YXJhcS52MS5TdHJlYW1FdmVudHNSZXF1ZXN0Gh4udmFyYXEudjEuU3RyZWFtRXZlbnRzUmVzcG9uc2UiKYLT5JMCIxIhL3YxL2dhbWVzL3tnYW1lX2lkfS9ldmVudHM6c3RyZWFtMAESawoKTGlzdEV2ZW50cxIbLnZhcmFxLnYxLkxpc3RFdmVudHNSZXF1ZXN0GhwudmFyYXEudjEuTGlzdEV2ZW50c1Jlc3BvbnNlIiKC0+STAhwSGi92MS9nYW1lcy97Z2FtZV9pZH0vZXZlbnRzEmwKC1N1Z2dlc3RNb3ZlEhwudmFyYXEudjEuU3VnZ2VzdE1vdmVSZXF1ZXN0Gh0udmFyYXEudjEuU3VnZ2VzdE1vdmVSZXNwb25zZSIggtPkkwIaEhgvdjEvZ2FtZXMve2dhbWVfaWR9L2hpbnQSZgoISm9pbkdhbWUSGS52YXJhcS52MS5Kb2luR2FtZVJlcXVlc3QaGi52YXJhcS52MS5Kb2luR2FtZVJlc3BvbnNlIiOC0+STAh0iGC92MS9nYW1lcy97Z2FtZV9pZH06am9pbjoBKhJqCglTdGFydEdhbWUSGi52YXJhcS52MS5TdGFydEdhbWVSZXF1ZXN0GhsudmFyYXEudjEuU3RhcnRHYW1lUmVzcG9uc2UiJILT5JMCHiIZL3YxL2dhbWVzL3tnYW1lX2lkfTpzdGFydDoBKhJyCgtSZW1hdGNoR2FtZRIcLnZhcmFxLnYxLlJlbWF0Y2hHYW1lUmVxdWVzdBodLnZhcmFxLnYxLlJlbWF0Y2hHYW1lUmVzcG9uc2UiJoLT5JMCICIbL3YxL2dhbWVzL3tnYW1lX2lkfTpyZW1hdGNoOgEqEmsKCkV4cG9ydEdhbWUSGy52YXJhcS52MS5FeHBvcnRHYW1lUmVxdWVzdBocLnZhcmFxLnYxLkV4cG9ydEdhbWVSZXNwb25zZSIigtPkkwIcEhovdjEvZ2FtZXMve2dhbWVfaWR9L3JlY29yZBJyCgpJc3N1ZVRva2VuEhsudmFyYXEudjEuSXNzdWVUb2tlblJlcXVlc3QaHC52YXJhcS52MS5Jc3N1ZVRva2VuUmVzcG9uc2UiKYLT5JMCIyIeL3YxL2dhbWVzL3tnYW1lX2lkfTppc3N1ZVRva2VuOgEqEnIKC0FiYW5kb25HYW1lEhwudmFyYXEudjEuQWJhbmRvbkdhbWVSZXF1ZXN0Gh0udmFyYXEudjEuQWJhbmRvbkdhbWVSZXNwb25zZSImgtPkkwIgIhsvdjEvZ2FtZXMve2dhbWVfaWR9OmFiYW5kb246ASoSZAoKRGVsZXRlR2FtZRIbLnZhcmFxLnYxLkRlbGV0ZUdhbWVSZXF1ZXN0GhwudmFyYXEudjEuRGVsZXRlR2FtZVJlc3BvbnNlIhuC0+STAhUqEy92MS9nYW1lcy97Z2FtZV9pZH0SVwoJTGlzdEdhbWVzEhoudmFyYXEudjEuTGlzdEdhbWVzUmVxdWVzdBobLnZhcmFxLnYxLkxpc3RHYW1lc1Jlc3BvbnNlIhGC0+STAgsSCS92MS9nYW1lcxJmCgtTdHJlYW1UdXJucxIcLnZhcmFxLnYxLlN0cmVhbVR1cm5zUmVxdWVzdBodLnZhcmFxLnYxLlN0cmVhbVR1cm5zUmVzcG9uc2UiGILT5JMCEhIQL3YxL3R1cm5zOnN0cmVhbTABQkoKDGRldi52YXJhcS52MUIQR2FtZVNlcnZpY2VQcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_google_api_annotations, file_google_protobuf_duration, file_varaq_v1_event, file_varaq_v1_record, file_varaq_v1_rules, file_varaq_v1_state, file_varaq_v1_turn]);
+  fileDesc("Cht2YXJhcS92MS9nYW1lX3NlcnZpY2UucHJvdG8SCHZhcmFxLnYxIhUKE0xpc3RSdWxlc2V0c1JlcXVlc3QiOwoUTGlzdFJ1bGVzZXRzUmVzcG9uc2USIwoIcnVsZXNldHMYASADKAsyES52YXJhcS52MS5SdWxlc2V0IqMEChFDcmVhdGVHYW1lUmVxdWVzdBIeCgVydWxlcxgBIAEoCzIPLnZhcmFxLnYxLlJ1bGVzEiQKBXNlYXRzGAIgAygLMhUudmFyYXEudjEuU2VhdFJlcXVlc3QSHgoFY2xvY2sYAyABKAsyDy52YXJhcS52MS5DbG9jaxINCgVsb2JieRgEIAEoCBINCgVoaW50cxgFIAEoCBIMCgRzZWVkGAYgASgJEh0KBWRlY2tzGAcgAygLMg4udmFyYXEudjEuRGVjaxIZCgxmaXJzdF9kZWFsZXIYCCABKAVIAIgBARIRCgltYXhfZGVhbHMYCSABKAUSDAoEYW50ZRgKIAEoBRIUCgxwcml6ZV9zaGFyZXMYCyADKAUSLAoJYm90X2RlbGF5GAwgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCXJldGVudGlvbhgNIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhI3CgZsYWJlbHMYDiADKAsyJy52YXJhcS52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRISCgpyZXF1ZXN0X2lkGA8gASgJEiIKB3JlbWF0Y2gYECABKA4yES52YXJhcS52MS5SZW1hdGNoGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCDwoNX2ZpcnN0X2RlYWxlciJPCgtTZWF0UmVxdWVzdBIMCgRuYW1lGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIfCgNib3QYAyABKA4yEi52YXJhcS52MS5Cb3RMZXZlbCKeAQoSQ3JlYXRlR2FtZVJlc3BvbnNlEg8KB2dhbWVfaWQYASABKAkSEwoLc2VhdF90b2tlbnMYAiADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAMgASgJEhMKC293bmVyX3Rva2VuGAQgASgJEhQKDGludml0ZV90b2tlbhgFIAEoCRIeCgVzdGF0ZRgGIAEoCzIPLnZhcmFxLnYxLlN0YXRlIn0KD0dldFN0YXRlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARInCgR3YWl0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhQKDHdpdGhfY2hvaWNlcxgEIAEoCEIHCgVfc2VhdCIyChBHZXRTdGF0ZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUi1QEKEVN1Ym1pdE1vdmVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSDAoEbW92ZRgCIAEoCRISCgpyZXF1ZXN0X2lkGAMgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YBCABKAVIAIgBARIRCgRzZWF0GAUgASgFSAGIAQESJwoEd2FpdBgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIUCgx3aXRoX2Nob2ljZXMYByABKAhCEwoRX2V4cGVjdGVkX3ZlcnNpb25CBwoFX3NlYXQiUwoSU3VibWl0TW92ZVJlc3BvbnNlEgwKBG1vdmUYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIeCgVzdGF0ZRgDIAEoCzIPLnZhcmFxLnYxLlN0YXRlIoYBChNTdHJlYW1FdmVudHNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhEKBHNlYXQYAyABKAVIAYgBARIUCgx3aXRoX2Nob2ljZXMYBCABKAhCEAoOX2FmdGVyX3ZlcnNpb25CBwoFX3NlYXQiVwoUU3RyZWFtRXZlbnRzUmVzcG9uc2USHwoGZXZlbnRzGAEgAygLMg8udmFyYXEudjEuRXZlbnQSHgoFc3RhdGUYAiABKAsyDy52YXJhcS52MS5TdGF0ZSKVAQoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIaCg1hZnRlcl92ZXJzaW9uGAIgASgFSACIAQESEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkSEQoEc2VhdBgFIAEoBUgBiAEBQhAKDl9hZnRlcl92ZXJzaW9uQgcKBV9zZWF0Ik4KEkxpc3RFdmVudHNSZXNwb25zZRIfCgZldmVudHMYASADKAsyDy52YXJhcS52MS5FdmVudBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiQQoSU3VnZ2VzdE1vdmVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoBUgAiAEBQgcKBV9zZWF0IjQKE1N1Z2dlc3RNb3ZlUmVzcG9uc2USDAoEbW92ZRgBIAEoCRIPCgd2ZXJzaW9uGAIgASgFInEKD0pvaW5HYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEgwKBG5hbWUYAiABKAkSDwoHZW50cm9weRgDIAEoCRISCgpyZXF1ZXN0X2lkGAQgASgJEhEKBHNlYXQYBSABKAVIAIgBAUIHCgVfc2VhdCJGChBKb2luR2FtZVJlc3BvbnNlEhIKCnNlYXRfdG9rZW4YASABKAkSHgoFc3RhdGUYAiABKAsyDy52YXJhcS52MS5TdGF0ZSJYChBTdGFydEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSHwoDYm90GAIgASgOMhIudmFyYXEudjEuQm90TGV2ZWwSEgoKcmVxdWVzdF9pZBgDIAEoCSIzChFTdGFydEdhbWVSZXNwb25zZRIeCgVzdGF0ZRgBIAEoCzIPLnZhcmFxLnYxLlN0YXRlIlUKElJlbWF0Y2hHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARISCgpyZXF1ZXN0X2lkGAMgASgJQgcKBV9zZWF0IrMBChNSZW1hdGNoR2FtZVJlc3BvbnNlEg8KB2dhbWVfaWQYASABKAkSEgoKc2VhdF90b2tlbhgCIAEoCRITCgtzZWF0X3Rva2VucxgDIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YBCABKAkSEwoLb3duZXJfdG9rZW4YBSABKAkSFAoMaW52aXRlX3Rva2VuGAYgASgJEh4KBXN0YXRlGAcgASgLMg8udmFyYXEudjEuU3RhdGUiNgoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIQCgh3aXRoX3BibhgCIAEoCCJHChJFeHBvcnRHYW1lUmVzcG9uc2USJAoGcmVjb3JkGAEgASgLMhQudmFyYXEudjEuR2FtZVJlY29yZBILCgNwYm4YAiABKAkiVAoRSXNzdWVUb2tlblJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIRCgRzZWF0GAIgASgFSACIAQESEgoKcmVxdWVzdF9pZBgDIAEoCUIHCgVfc2VhdCIjChJJc3N1ZVRva2VuUmVzcG9uc2USDQoFdG9rZW4YASABKAkiOQoSQWJhbmRvbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCSI1ChNBYmFuZG9uR2FtZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUiJAoRRGVsZXRlR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIUChJEZWxldGVHYW1lUmVzcG9uc2UiiQEKEExpc3RHYW1lc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEiQKBnN0YXR1cxgCIAEoDjIULnZhcmFxLnYxLkdhbWVTdGF0dXMSFQoNYXdhaXRpbmdfbW92ZRgDIAEoCBIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCSJMChFMaXN0R2FtZXNSZXNwb25zZRIeCgVnYW1lcxgBIAMoCzIPLnZhcmFxLnYxLlN0YXRlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSI2ChJTdHJlYW1UdXJuc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEg0KBWFmdGVyGAIgASgJIkMKE1N0cmVhbVR1cm5zUmVzcG9uc2USHAoEdHVybhgBIAEoCzIOLnZhcmFxLnYxLlR1cm4SDgoGY3Vyc29yGAIgASgJIl8KEkxpc3RSZXN1bHRzUmVxdWVzdBINCgVhZnRlchgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSJwoEd2FpdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJMChNMaXN0UmVzdWx0c1Jlc3BvbnNlEiUKB3Jlc3VsdHMYASADKAsyFC52YXJhcS52MS5HYW1lUmVzdWx0Eg4KBmN1cnNvchgCIAEoCSpQCgdSZW1hdGNoEhcKE1JFTUFUQ0hfVU5TUEVDSUZJRUQQABISCg5SRU1BVENIX0FOWU9ORRABEhgKFFJFTUFUQ0hfQVBJX0tFWV9PTkxZEAIynA4KC0dhbWVTZXJ2aWNlEmMKDExpc3RSdWxlc2V0cxIdLnZhcmFxLnYxLkxpc3RSdWxlc2V0c1JlcXVlc3QaHi52YXJhcS52MS5MaXN0UnVsZXNldHNSZXNwb25zZSIUgtPkkwIOEgwvdjEvcnVsZXNldHMSXQoKQ3JlYXRlR2FtZRIbLnZhcmFxLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GhwudmFyYXEudjEuQ3JlYXRlR2FtZVJlc3BvbnNlIhSC0+STAg4iCS92MS9nYW1lczoBKhJeCghHZXRTdGF0ZRIZLnZhcmFxLnYxLkdldFN0YXRlUmVxdWVzdBoaLnZhcmFxLnYxLkdldFN0YXRlUmVzcG9uc2UiG4LT5JMCFRITL3YxL2dhbWVzL3tnYW1lX2lkfRJtCgpTdWJtaXRNb3ZlEhsudmFyYXEudjEuU3VibWl0TW92ZVJlcXVlc3QaHC52YXJhcS52MS5TdWJtaXRNb3ZlUmVzcG9uc2UiJILT5JMCHiIZL3YxL2dhbWVzL3tnYW1lX2lkfS9tb3ZlczoBKhJ6CgxTdHJlYW1FdmVudHMSHS52YXJhcS52MS5TdHJlYW1FdmVudHNSZXF1ZXN0Gh4udmFyYXEudjEuU3RyZWFtRXZlbnRzUmVzcG9uc2UiKYLT5JMCIxIhL3YxL2dhbWVzL3tnYW1lX2lkfS9ldmVudHM6c3RyZWFtMAESawoKTGlzdEV2ZW50cxIbLnZhcmFxLnYxLkxpc3RFdmVudHNSZXF1ZXN0GhwudmFyYXEudjEuTGlzdEV2ZW50c1Jlc3BvbnNlIiKC0+STAhwSGi92MS9nYW1lcy97Z2FtZV9pZH0vZXZlbnRzEmwKC1N1Z2dlc3RNb3ZlEhwudmFyYXEudjEuU3VnZ2VzdE1vdmVSZXF1ZXN0Gh0udmFyYXEudjEuU3VnZ2VzdE1vdmVSZXNwb25zZSIggtPkkwIaEhgvdjEvZ2FtZXMve2dhbWVfaWR9L2hpbnQSZgoISm9pbkdhbWUSGS52YXJhcS52MS5Kb2luR2FtZVJlcXVlc3QaGi52YXJhcS52MS5Kb2luR2FtZVJlc3BvbnNlIiOC0+STAh0iGC92MS9nYW1lcy97Z2FtZV9pZH06am9pbjoBKhJqCglTdGFydEdhbWUSGi52YXJhcS52MS5TdGFydEdhbWVSZXF1ZXN0GhsudmFyYXEudjEuU3RhcnRHYW1lUmVzcG9uc2UiJILT5JMCHiIZL3YxL2dhbWVzL3tnYW1lX2lkfTpzdGFydDoBKhJyCgtSZW1hdGNoR2FtZRIcLnZhcmFxLnYxLlJlbWF0Y2hHYW1lUmVxdWVzdBodLnZhcmFxLnYxLlJlbWF0Y2hHYW1lUmVzcG9uc2UiJoLT5JMCICIbL3YxL2dhbWVzL3tnYW1lX2lkfTpyZW1hdGNoOgEqEmsKCkV4cG9ydEdhbWUSGy52YXJhcS52MS5FeHBvcnRHYW1lUmVxdWVzdBocLnZhcmFxLnYxLkV4cG9ydEdhbWVSZXNwb25zZSIigtPkkwIcEhovdjEvZ2FtZXMve2dhbWVfaWR9L3JlY29yZBJyCgpJc3N1ZVRva2VuEhsudmFyYXEudjEuSXNzdWVUb2tlblJlcXVlc3QaHC52YXJhcS52MS5Jc3N1ZVRva2VuUmVzcG9uc2UiKYLT5JMCIyIeL3YxL2dhbWVzL3tnYW1lX2lkfTppc3N1ZVRva2VuOgEqEnIKC0FiYW5kb25HYW1lEhwudmFyYXEudjEuQWJhbmRvbkdhbWVSZXF1ZXN0Gh0udmFyYXEudjEuQWJhbmRvbkdhbWVSZXNwb25zZSImgtPkkwIgIhsvdjEvZ2FtZXMve2dhbWVfaWR9OmFiYW5kb246ASoSZAoKRGVsZXRlR2FtZRIbLnZhcmFxLnYxLkRlbGV0ZUdhbWVSZXF1ZXN0GhwudmFyYXEudjEuRGVsZXRlR2FtZVJlc3BvbnNlIhuC0+STAhUqEy92MS9nYW1lcy97Z2FtZV9pZH0SVwoJTGlzdEdhbWVzEhoudmFyYXEudjEuTGlzdEdhbWVzUmVxdWVzdBobLnZhcmFxLnYxLkxpc3RHYW1lc1Jlc3BvbnNlIhGC0+STAgsSCS92MS9nYW1lcxJmCgtTdHJlYW1UdXJucxIcLnZhcmFxLnYxLlN0cmVhbVR1cm5zUmVxdWVzdBodLnZhcmFxLnYxLlN0cmVhbVR1cm5zUmVzcG9uc2UiGILT5JMCEhIQL3YxL3R1cm5zOnN0cmVhbTABEl8KC0xpc3RSZXN1bHRzEhwudmFyYXEudjEuTGlzdFJlc3VsdHNSZXF1ZXN0Gh0udmFyYXEudjEuTGlzdFJlc3VsdHNSZXNwb25zZSITgtPkkwINEgsvdjEvcmVzdWx0c0JKCgxkZXYudmFyYXEudjFCEEdhbWVTZXJ2aWNlUHJvdG9QAVoNdmFyYXEvdmFyYXF2MaICA1ZSUaoCCFZhcmFxLlYxugIFVmFyYXFiBnByb3RvMw", [file_google_api_annotations, file_google_protobuf_duration, file_varaq_v1_event, file_varaq_v1_record, file_varaq_v1_result, file_varaq_v1_rules, file_varaq_v1_state, file_varaq_v1_turn]);
 
 /**
  * Asks which games there are.
@@ -103,7 +105,8 @@ export type CreateGameRequest = Message<"varaq.v1.CreateGameRequest"> & {
   hints: boolean;
 
   /**
-   * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+   * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+   * marked as prearranged.
    *
    * @generated from field: string seed = 6;
    */
@@ -145,21 +148,25 @@ export type CreateGameRequest = Message<"varaq.v1.CreateGameRequest"> & {
   prizeShares: number[];
 
   /**
-   * How long a bot waits before each move, so that people can follow. At most an hour.
+   * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+   * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+   * the bot had to think.
    *
    * @generated from field: google.protobuf.Duration bot_delay = 12;
    */
   botDelay?: Duration | undefined;
 
   /**
-   * How long the game is kept after its last change. At most the service's own setting.
+   * How long the game is kept after its last change, or longer while its clock runs. At most the
+   * service's own setting.
    *
    * @generated from field: google.protobuf.Duration retention = 13;
    */
   retention?: Duration | undefined;
 
   /**
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    *
    * @generated from field: map<string, string> labels = 14;
    */
@@ -172,6 +179,13 @@ export type CreateGameRequest = Message<"varaq.v1.CreateGameRequest"> & {
    * @generated from field: string request_id = 15;
    */
   requestId: string;
+
+  /**
+   * Who may open a rematch, which carries the ante and the labels over.
+   *
+   * @generated from field: varaq.v1.Rematch rematch = 16;
+   */
+  rematch: Rematch;
 };
 
 /**
@@ -244,14 +258,14 @@ export type CreateGameResponse = Message<"varaq.v1.CreateGameResponse"> & {
   spectatorToken: string;
 
   /**
-   * The token that manages the game, and may act as any client's seat.
+   * The token that manages the game, and may act as any client's seat that no invite has taken.
    *
    * @generated from field: string owner_token = 4;
    */
   ownerToken: string;
 
   /**
-   * In a lobby, the token that takes any free seat.
+   * In a lobby, the token that takes a free seat that has no `player_id`.
    *
    * @generated from field: string invite_token = 5;
    */
@@ -667,7 +681,8 @@ export type JoinGameRequest = Message<"varaq.v1.JoinGameRequest"> & {
   entropy: string;
 
   /**
-   * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+   * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+   * unless this is a UUID or there is `entropy`.
    *
    * @generated from field: string request_id = 4;
    */
@@ -828,7 +843,7 @@ export type RematchGameResponse = Message<"varaq.v1.RematchGameResponse"> & {
   seatToken: string;
 
   /**
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    *
    * @generated from field: repeated string seat_tokens = 3;
    */
@@ -849,7 +864,7 @@ export type RematchGameResponse = Message<"varaq.v1.RematchGameResponse"> & {
   ownerToken: string;
 
   /**
-   * For the owner: the token that takes any free seat.
+   * For the owner: the invite token. It only watches, since every seat is kept for its player.
    *
    * @generated from field: string invite_token = 6;
    */
@@ -1156,6 +1171,14 @@ export type StreamTurnsRequest = Message<"varaq.v1.StreamTurnsRequest"> & {
    * @generated from field: string player_id = 1;
    */
   playerId: string;
+
+  /**
+   * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+   * since then are sent too. Without it, only those from now on.
+   *
+   * @generated from field: string after = 2;
+   */
+  after: string;
 };
 
 /**
@@ -1166,7 +1189,7 @@ export const StreamTurnsRequestSchema: GenMessage<StreamTurnsRequest> = /*@__PUR
   messageDesc(file_varaq_v1_game_service, 31);
 
 /**
- * One turn. An empty message comes first, and then every 15 s to keep the stream alive.
+ * One turn. A message with no turn comes first, and then every 15 s to keep the stream alive.
  *
  * @generated from message varaq.v1.StreamTurnsResponse
  */
@@ -1177,6 +1200,14 @@ export type StreamTurnsResponse = Message<"varaq.v1.StreamTurnsResponse"> & {
    * @generated from field: varaq.v1.Turn turn = 1;
    */
   turn?: Turn | undefined;
+
+  /**
+   * In a message with no turn: where to resume from. The first has it, and a later one if it has
+   * moved on.
+   *
+   * @generated from field: string cursor = 2;
+   */
+  cursor: string;
 };
 
 /**
@@ -1185,6 +1216,104 @@ export type StreamTurnsResponse = Message<"varaq.v1.StreamTurnsResponse"> & {
  */
 export const StreamTurnsResponseSchema: GenMessage<StreamTurnsResponse> = /*@__PURE__*/
   messageDesc(file_varaq_v1_game_service, 32);
+
+/**
+ * Asks for a page of the app's results.
+ *
+ * @generated from message varaq.v1.ListResultsRequest
+ */
+export type ListResultsRequest = Message<"varaq.v1.ListResultsRequest"> & {
+  /**
+   * The `cursor` of the page before. Without it, the page starts at the oldest result that is kept.
+   * One that has missed results gets `CURSOR_EXPIRED`.
+   *
+   * @generated from field: string after = 1;
+   */
+  after: string;
+
+  /**
+   * The most results to return. 0 means 100, and more than 1,000 means 1,000.
+   *
+   * @generated from field: int32 page_size = 2;
+   */
+  pageSize: number;
+
+  /**
+   * Holds the reply for up to this long, until there is a result. At most 30 s.
+   *
+   * @generated from field: google.protobuf.Duration wait = 3;
+   */
+  wait?: Duration | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.ListResultsRequest.
+ * Use `create(ListResultsRequestSchema)` to create a new message.
+ */
+export const ListResultsRequestSchema: GenMessage<ListResultsRequest> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 33);
+
+/**
+ * A page of results.
+ *
+ * @generated from message varaq.v1.ListResultsResponse
+ */
+export type ListResultsResponse = Message<"varaq.v1.ListResultsResponse"> & {
+  /**
+   * The results, in no promised order. There are none only when the caller has had them all.
+   *
+   * @generated from field: repeated varaq.v1.GameResult results = 1;
+   */
+  results: GameResult[];
+
+  /**
+   * Asks for the next page. It is always set, and is safe in a URL.
+   *
+   * @generated from field: string cursor = 2;
+   */
+  cursor: string;
+};
+
+/**
+ * Describes the message varaq.v1.ListResultsResponse.
+ * Use `create(ListResultsResponseSchema)` to create a new message.
+ */
+export const ListResultsResponseSchema: GenMessage<ListResultsResponse> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 34);
+
+/**
+ * Who may open a game's rematch. Once it is open, each seat can get its token for it.
+ *
+ * @generated from enum varaq.v1.Rematch
+ */
+export enum Rematch {
+  /**
+   * Only the API key in a game with an ante, on a service that has keys. Otherwise anyone.
+   *
+   * @generated from enum value: REMATCH_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Any seat, or the owner.
+   *
+   * @generated from enum value: REMATCH_ANYONE = 1;
+   */
+  ANYONE = 1,
+
+  /**
+   * Only the API key. On a service without keys, that is nobody.
+   *
+   * @generated from enum value: REMATCH_API_KEY_ONLY = 2;
+   */
+  API_KEY_ONLY = 2,
+}
+
+/**
+ * Describes the enum varaq.v1.Rematch.
+ */
+export const RematchSchema: GenEnum<Rematch> = /*@__PURE__*/
+  enumDesc(file_varaq_v1_game_service, 0);
 
 /**
  * Creates card games and plays them. Send a credential as `authorization: Bearer ...`: an app's API
@@ -1287,7 +1416,7 @@ export const GameService: GenService<{
   },
   /**
    * Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-   * its own token, and then joins it.
+   * its own token, and then joins it. The game's `rematch` says who may be the first to call.
    *
    * @generated from rpc varaq.v1.GameService.RematchGame
    */
@@ -1308,7 +1437,8 @@ export const GameService: GenService<{
     output: typeof ExportGameResponseSchema;
   },
   /**
-   * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only.
+   * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+   * for a seat that was taken by invite, API key only.
    *
    * @generated from rpc varaq.v1.GameService.IssueToken
    */
@@ -1318,7 +1448,8 @@ export const GameService: GenService<{
     output: typeof IssueTokenResponseSchema;
   },
   /**
-   * Ends a game with no places or payouts. Owner only.
+   * Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+   * API key only if the service has any.
    *
    * @generated from rpc varaq.v1.GameService.AbandonGame
    */
@@ -1328,7 +1459,7 @@ export const GameService: GenService<{
     output: typeof AbandonGameResponseSchema;
   },
   /**
-   * Removes a game and all its data. Owner only.
+   * Removes a game and all its data but its result. It needs what `AbandonGame` needs.
    *
    * @generated from rpc varaq.v1.GameService.DeleteGame
    */
@@ -1349,7 +1480,7 @@ export const GameService: GenService<{
   },
   /**
    * Sends a turn for each of the app's games that awaits a client, then each new turn and each
-   * ending. Needs an API key. It never ends by itself; to resume it, call it again.
+   * ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
    *
    * @generated from rpc varaq.v1.GameService.StreamTurns
    */
@@ -1357,6 +1488,17 @@ export const GameService: GenService<{
     methodKind: "server_streaming";
     input: typeof StreamTurnsRequestSchema;
     output: typeof StreamTurnsResponseSchema;
+  },
+  /**
+   * Lists the results of the app's games, in pages. Following the cursor yields each result once.
+   * Needs an API key.
+   *
+   * @generated from rpc varaq.v1.GameService.ListResults
+   */
+  listResults: {
+    methodKind: "unary";
+    input: typeof ListResultsRequestSchema;
+    output: typeof ListResultsResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_varaq_v1_game_service, 0);

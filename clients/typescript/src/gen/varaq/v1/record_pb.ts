@@ -27,7 +27,7 @@ export const file_varaq_v1_record: GenFile = /*@__PURE__*/
  */
 export type GameRecord = Message<"varaq.v1.GameRecord"> & {
   /**
-   * The version of this format.
+   * The version of this format: 2, or 1 for a game that was created in format 1.
    *
    * @generated from field: int32 format = 1;
    */

@@ -71,7 +71,8 @@ export type CreateTournamentRequest = Message<"varaq.v1.CreateTournamentRequest"
   clock?: Clock | undefined;
 
   /**
-   * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+   * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+   * the cards.
    *
    * @generated from field: string seed = 7;
    */
@@ -106,7 +107,8 @@ export type CreateTournamentRequest = Message<"varaq.v1.CreateTournamentRequest"
   movement: TournamentMovement;
 
   /**
-   * How long a bot waits before each move, at a table with a client.
+   * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+   * or 1 s at a table with a strong bot.
    *
    * @generated from field: google.protobuf.Duration bot_delay = 12;
    */

@@ -4,6 +4,8 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { GameResult } from "./result_pb.js";
+import { file_varaq_v1_result } from "./result_pb.js";
 import type { GameStatus } from "./state_pb.js";
 import { file_varaq_v1_state } from "./state_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -12,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file varaq/v1/turn.proto.
  */
 export const file_varaq_v1_turn: GenFile = /*@__PURE__*/
-  fileDesc("ChN2YXJhcS92MS90dXJuLnByb3RvEgh2YXJhcS52MSLQAQoEVHVybhIPCgdnYW1lX2lkGAEgASgJEg8KB3ZlcnNpb24YAiABKAUSJAoGc3RhdHVzGAMgASgOMhQudmFyYXEudjEuR2FtZVN0YXR1cxIqCgZsYWJlbHMYBCADKAsyGi52YXJhcS52MS5UdXJuLkxhYmVsc0VudHJ5EiUKBnRvX2FjdBgFIAMoCzIVLnZhcmFxLnYxLkF3YWl0ZWRTZWF0Gi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiPAoLQXdhaXRlZFNlYXQSEQoEc2VhdBgBIAEoBUgAiAEBEhEKCXBsYXllcl9pZBgCIAEoCUIHCgVfc2VhdEJDCgxkZXYudmFyYXEudjFCCVR1cm5Qcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_varaq_v1_state]);
+  fileDesc("ChN2YXJhcS92MS90dXJuLnByb3RvEgh2YXJhcS52MSKGAgoEVHVybhIPCgdnYW1lX2lkGAEgASgJEg8KB3ZlcnNpb24YAiABKAUSJAoGc3RhdHVzGAMgASgOMhQudmFyYXEudjEuR2FtZVN0YXR1cxIqCgZsYWJlbHMYBCADKAsyGi52YXJhcS52MS5UdXJuLkxhYmVsc0VudHJ5EiUKBnRvX2FjdBgFIAMoCzIVLnZhcmFxLnYxLkF3YWl0ZWRTZWF0EiQKBnJlc3VsdBgGIAEoCzIULnZhcmFxLnYxLkdhbWVSZXN1bHQSDgoGY3Vyc29yGAcgASgJGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAEiPAoLQXdhaXRlZFNlYXQSEQoEc2VhdBgBIAEoBUgAiAEBEhEKCXBsYXllcl9pZBgCIAEoCUIHCgVfc2VhdEJDCgxkZXYudmFyYXEudjFCCVR1cm5Qcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_varaq_v1_result, file_varaq_v1_state]);
 
 /**
  * Tells an app that a client's seat has come to act, or that a game has ended. It is what
@@ -36,7 +38,7 @@ export type Turn = Message<"varaq.v1.Turn"> & {
   version: number;
 
   /**
-   * Whether the game goes on.
+   * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
    *
    * @generated from field: varaq.v1.GameStatus status = 3;
    */
@@ -55,6 +57,21 @@ export type Turn = Message<"varaq.v1.Turn"> & {
    * @generated from field: repeated varaq.v1.AwaitedSeat to_act = 5;
    */
   toAct: AwaitedSeat[];
+
+  /**
+   * How the game came out, once it has ended.
+   *
+   * @generated from field: varaq.v1.GameResult result = 6;
+   */
+  result?: GameResult | undefined;
+
+  /**
+   * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+   * a webhook.
+   *
+   * @generated from field: string cursor = 7;
+   */
+  cursor: string;
 };
 
 /**

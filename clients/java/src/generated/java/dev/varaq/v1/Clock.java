@@ -8,7 +8,7 @@ package dev.varaq.v1;
 /**
  * <pre>
  * Time limits for the seats that clients play. When a seat's turn and bank are both spent, an easy
- * bot moves for it.
+ * bot moves for it. Clocks stand still during an outage of the service.
  * </pre>
  *
  * Protobuf type {@code varaq.v1.Clock}
@@ -280,7 +280,7 @@ public  final class Clock extends
   /**
    * <pre>
    * Time limits for the seats that clients play. When a seat's turn and bank are both spent, an easy
-   * bot moves for it.
+   * bot moves for it. Clocks stand still during an outage of the service.
    * </pre>
    *
    * Protobuf type {@code varaq.v1.Clock}

@@ -378,7 +378,8 @@ public  final class CreateGameRequest extends
   private java.lang.String seed_;
   /**
    * <pre>
-   * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+   * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+   * marked as prearranged.
    * </pre>
    *
    * <code>string seed = 6;</code>
@@ -390,7 +391,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+   * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+   * marked as prearranged.
    * </pre>
    *
    * <code>string seed = 6;</code>
@@ -403,7 +405,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+   * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+   * marked as prearranged.
    * </pre>
    *
    * <code>string seed = 6;</code>
@@ -417,7 +420,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+   * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+   * marked as prearranged.
    * </pre>
    *
    * <code>string seed = 6;</code>
@@ -428,7 +432,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+   * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+   * marked as prearranged.
    * </pre>
    *
    * <code>string seed = 6;</code>
@@ -808,7 +813,9 @@ public  final class CreateGameRequest extends
   private com.google.protobuf.Duration botDelay_;
   /**
    * <pre>
-   * How long a bot waits before each move, so that people can follow. At most an hour.
+   * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+   * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+   * the bot had to think.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -819,7 +826,9 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * How long a bot waits before each move, so that people can follow. At most an hour.
+   * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+   * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+   * the bot had to think.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -830,7 +839,9 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * How long a bot waits before each move, so that people can follow. At most an hour.
+   * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+   * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+   * the bot had to think.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -842,7 +853,9 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * How long a bot waits before each move, so that people can follow. At most an hour.
+   * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+   * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+   * the bot had to think.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -861,7 +874,9 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * How long a bot waits before each move, so that people can follow. At most an hour.
+   * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+   * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+   * the bot had to think.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -875,7 +890,8 @@ public  final class CreateGameRequest extends
   private com.google.protobuf.Duration retention_;
   /**
    * <pre>
-   * How long the game is kept after its last change. At most the service's own setting.
+   * How long the game is kept after its last change, or longer while its clock runs. At most the
+   * service's own setting.
    * </pre>
    *
    * <code>.google.protobuf.Duration retention = 13;</code>
@@ -886,7 +902,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * How long the game is kept after its last change. At most the service's own setting.
+   * How long the game is kept after its last change, or longer while its clock runs. At most the
+   * service's own setting.
    * </pre>
    *
    * <code>.google.protobuf.Duration retention = 13;</code>
@@ -897,7 +914,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * How long the game is kept after its last change. At most the service's own setting.
+   * How long the game is kept after its last change, or longer while its clock runs. At most the
+   * service's own setting.
    * </pre>
    *
    * <code>.google.protobuf.Duration retention = 13;</code>
@@ -909,7 +927,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * How long the game is kept after its last change. At most the service's own setting.
+   * How long the game is kept after its last change, or longer while its clock runs. At most the
+   * service's own setting.
    * </pre>
    *
    * <code>.google.protobuf.Duration retention = 13;</code>
@@ -928,7 +947,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * How long the game is kept after its last change. At most the service's own setting.
+   * How long the game is kept after its last change, or longer while its clock runs. At most the
+   * service's own setting.
    * </pre>
    *
    * <code>.google.protobuf.Duration retention = 13;</code>
@@ -970,7 +990,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -992,7 +1013,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -1005,7 +1027,8 @@ public  final class CreateGameRequest extends
   }
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -1025,7 +1048,8 @@ java.lang.String defaultValue) {
   }
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -1045,7 +1069,8 @@ java.lang.String defaultValue) {
   }
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -1125,6 +1150,69 @@ java.lang.String defaultValue) {
     checkByteStringIsUtf8(value);
     requestId_ = value.toStringUtf8();
 
+  }
+
+  public static final int REMATCH_FIELD_NUMBER = 16;
+  private int rematch_;
+  /**
+   * <pre>
+   * Who may open a rematch, which carries the ante and the labels over.
+   * </pre>
+   *
+   * <code>.varaq.v1.Rematch rematch = 16;</code>
+   * @return The enum numeric value on the wire for rematch.
+   */
+  @java.lang.Override
+  public int getRematchValue() {
+    return rematch_;
+  }
+  /**
+   * <pre>
+   * Who may open a rematch, which carries the ante and the labels over.
+   * </pre>
+   *
+   * <code>.varaq.v1.Rematch rematch = 16;</code>
+   * @return The rematch.
+   */
+  @java.lang.Override
+  public dev.varaq.v1.Rematch getRematch() {
+    dev.varaq.v1.Rematch result = dev.varaq.v1.Rematch.forNumber(rematch_);
+    return result == null ? dev.varaq.v1.Rematch.UNRECOGNIZED : result;
+  }
+  /**
+   * <pre>
+   * Who may open a rematch, which carries the ante and the labels over.
+   * </pre>
+   *
+   * <code>.varaq.v1.Rematch rematch = 16;</code>
+   * @param value The enum numeric value on the wire for rematch to set.
+   */
+  private void setRematchValue(int value) {
+      rematch_ = value;
+  }
+  /**
+   * <pre>
+   * Who may open a rematch, which carries the ante and the labels over.
+   * </pre>
+   *
+   * <code>.varaq.v1.Rematch rematch = 16;</code>
+   * @param value The rematch to set.
+   * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+   */
+  private void setRematch(dev.varaq.v1.Rematch value) {
+    rematch_ = value.getNumber();
+
+  }
+  /**
+   * <pre>
+   * Who may open a rematch, which carries the ante and the labels over.
+   * </pre>
+   *
+   * <code>.varaq.v1.Rematch rematch = 16;</code>
+   */
+  private void clearRematch() {
+
+    rematch_ = 0;
   }
 
   public static dev.varaq.v1.CreateGameRequest parseFrom(
@@ -1602,7 +1690,8 @@ java.lang.String defaultValue) {
 
     /**
      * <pre>
-     * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+     * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+     * marked as prearranged.
      * </pre>
      *
      * <code>string seed = 6;</code>
@@ -1614,7 +1703,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+     * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+     * marked as prearranged.
      * </pre>
      *
      * <code>string seed = 6;</code>
@@ -1627,7 +1717,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+     * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+     * marked as prearranged.
      * </pre>
      *
      * <code>string seed = 6;</code>
@@ -1642,7 +1733,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+     * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+     * marked as prearranged.
      * </pre>
      *
      * <code>string seed = 6;</code>
@@ -1655,7 +1747,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+     * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+     * marked as prearranged.
      * </pre>
      *
      * <code>string seed = 6;</code>
@@ -2050,7 +2143,9 @@ java.lang.String defaultValue) {
 
     /**
      * <pre>
-     * How long a bot waits before each move, so that people can follow. At most an hour.
+     * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+     * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+     * the bot had to think.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -2061,7 +2156,9 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * How long a bot waits before each move, so that people can follow. At most an hour.
+     * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+     * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+     * the bot had to think.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -2072,7 +2169,9 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * How long a bot waits before each move, so that people can follow. At most an hour.
+     * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+     * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+     * the bot had to think.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -2084,7 +2183,9 @@ java.lang.String defaultValue) {
       }
     /**
      * <pre>
-     * How long a bot waits before each move, so that people can follow. At most an hour.
+     * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+     * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+     * the bot had to think.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -2097,7 +2198,9 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * How long a bot waits before each move, so that people can follow. At most an hour.
+     * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+     * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+     * the bot had to think.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -2109,7 +2212,9 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * How long a bot waits before each move, so that people can follow. At most an hour.
+     * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+     * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+     * the bot had to think.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -2121,7 +2226,8 @@ java.lang.String defaultValue) {
 
     /**
      * <pre>
-     * How long the game is kept after its last change. At most the service's own setting.
+     * How long the game is kept after its last change, or longer while its clock runs. At most the
+     * service's own setting.
      * </pre>
      *
      * <code>.google.protobuf.Duration retention = 13;</code>
@@ -2132,7 +2238,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * How long the game is kept after its last change. At most the service's own setting.
+     * How long the game is kept after its last change, or longer while its clock runs. At most the
+     * service's own setting.
      * </pre>
      *
      * <code>.google.protobuf.Duration retention = 13;</code>
@@ -2143,7 +2250,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * How long the game is kept after its last change. At most the service's own setting.
+     * How long the game is kept after its last change, or longer while its clock runs. At most the
+     * service's own setting.
      * </pre>
      *
      * <code>.google.protobuf.Duration retention = 13;</code>
@@ -2155,7 +2263,8 @@ java.lang.String defaultValue) {
       }
     /**
      * <pre>
-     * How long the game is kept after its last change. At most the service's own setting.
+     * How long the game is kept after its last change, or longer while its clock runs. At most the
+     * service's own setting.
      * </pre>
      *
      * <code>.google.protobuf.Duration retention = 13;</code>
@@ -2168,7 +2277,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * How long the game is kept after its last change. At most the service's own setting.
+     * How long the game is kept after its last change, or longer while its clock runs. At most the
+     * service's own setting.
      * </pre>
      *
      * <code>.google.protobuf.Duration retention = 13;</code>
@@ -2180,7 +2290,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * How long the game is kept after its last change. At most the service's own setting.
+     * How long the game is kept after its last change, or longer while its clock runs. At most the
+     * service's own setting.
      * </pre>
      *
      * <code>.google.protobuf.Duration retention = 13;</code>
@@ -2197,7 +2308,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The app's own notes, shown to the owner only. At most 16 pairs.
+     * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+     * characters and values of at most 1,024.
      * </pre>
      *
      * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -2217,7 +2329,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The app's own notes, shown to the owner only. At most 16 pairs.
+     * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+     * characters and values of at most 1,024.
      * </pre>
      *
      * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -2240,7 +2353,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The app's own notes, shown to the owner only. At most 16 pairs.
+     * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+     * characters and values of at most 1,024.
      * </pre>
      *
      * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -2252,7 +2366,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The app's own notes, shown to the owner only. At most 16 pairs.
+     * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+     * characters and values of at most 1,024.
      * </pre>
      *
      * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -2271,7 +2386,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The app's own notes, shown to the owner only. At most 16 pairs.
+     * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+     * characters and values of at most 1,024.
      * </pre>
      *
      * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -2290,7 +2406,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The app's own notes, shown to the owner only. At most 16 pairs.
+     * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+     * characters and values of at most 1,024.
      * </pre>
      *
      * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -2306,7 +2423,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The app's own notes, shown to the owner only. At most 16 pairs.
+     * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+     * characters and values of at most 1,024.
      * </pre>
      *
      * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -2392,6 +2510,73 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    /**
+     * <pre>
+     * Who may open a rematch, which carries the ante and the labels over.
+     * </pre>
+     *
+     * <code>.varaq.v1.Rematch rematch = 16;</code>
+     * @return The enum numeric value on the wire for rematch.
+     */
+    @java.lang.Override
+    public int getRematchValue() {
+      return instance.getRematchValue();
+    }
+    /**
+     * <pre>
+     * Who may open a rematch, which carries the ante and the labels over.
+     * </pre>
+     *
+     * <code>.varaq.v1.Rematch rematch = 16;</code>
+     * @param value The rematch to set.
+     * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+     * @return This builder for chaining.
+     */
+    public Builder setRematchValue(int value) {
+      copyOnWrite();
+      instance.setRematchValue(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Who may open a rematch, which carries the ante and the labels over.
+     * </pre>
+     *
+     * <code>.varaq.v1.Rematch rematch = 16;</code>
+     * @return The rematch.
+     */
+    @java.lang.Override
+    public dev.varaq.v1.Rematch getRematch() {
+      return instance.getRematch();
+    }
+    /**
+     * <pre>
+     * Who may open a rematch, which carries the ante and the labels over.
+     * </pre>
+     *
+     * <code>.varaq.v1.Rematch rematch = 16;</code>
+     * @param value The enum numeric value on the wire for rematch to set.
+     * @return This builder for chaining.
+     */
+    public Builder setRematch(dev.varaq.v1.Rematch value) {
+      copyOnWrite();
+      instance.setRematch(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Who may open a rematch, which carries the ante and the labels over.
+     * </pre>
+     *
+     * <code>.varaq.v1.Rematch rematch = 16;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearRematch() {
+      copyOnWrite();
+      instance.clearRematch();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.CreateGameRequest)
   }
   @java.lang.Override
@@ -2427,11 +2612,13 @@ java.lang.String defaultValue) {
             "labels_",
             LabelsDefaultEntryHolder.defaultEntry,
             "requestId_",
+            "rematch_",
           };
           java.lang.String info =
-              "\u0000\u000f\u0000\u0001\u0001\u000f\u000f\u0001\u0003\u0000\u0001\u1009\u0000\u0002" +
+              "\u0000\u0010\u0000\u0001\u0001\u0010\u0010\u0001\u0003\u0000\u0001\u1009\u0000\u0002" +
               "\u001b\u0003\u1009\u0001\u0004\u0007\u0005\u0007\u0006\u0208\u0007\u001b\b\u1004" +
-              "\u0002\t\u0004\n\u0004\u000b\'\f\u1009\u0003\r\u1009\u0004\u000e2\u000f\u0208";
+              "\u0002\t\u0004\n\u0004\u000b\'\f\u1009\u0003\r\u1009\u0004\u000e2\u000f\u0208\u0010" +
+              "\f";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -96,7 +96,8 @@ public interface CreateGameRequestOrBuilder extends
 
   /**
    * <pre>
-   * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+   * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+   * marked as prearranged.
    * </pre>
    *
    * <code>string seed = 6;</code>
@@ -105,7 +106,8 @@ public interface CreateGameRequestOrBuilder extends
   java.lang.String getSeed();
   /**
    * <pre>
-   * Any text. Games with the same seed get the same deals, and are marked as prearranged.
+   * Any text of at most 1,024 characters. Games with the same seed get the same deals, and are
+   * marked as prearranged.
    * </pre>
    *
    * <code>string seed = 6;</code>
@@ -210,7 +212,9 @@ public interface CreateGameRequestOrBuilder extends
 
   /**
    * <pre>
-   * How long a bot waits before each move, so that people can follow. At most an hour.
+   * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+   * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+   * the bot had to think.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -219,7 +223,9 @@ public interface CreateGameRequestOrBuilder extends
   boolean hasBotDelay();
   /**
    * <pre>
-   * How long a bot waits before each move, so that people can follow. At most an hour.
+   * How long a bot waits before each move, so that people can follow. At most an hour. Without it
+   * there is no wait, unless a strong bot sits with a client: then it is 1 s, which hides how long
+   * the bot had to think.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -229,7 +235,8 @@ public interface CreateGameRequestOrBuilder extends
 
   /**
    * <pre>
-   * How long the game is kept after its last change. At most the service's own setting.
+   * How long the game is kept after its last change, or longer while its clock runs. At most the
+   * service's own setting.
    * </pre>
    *
    * <code>.google.protobuf.Duration retention = 13;</code>
@@ -238,7 +245,8 @@ public interface CreateGameRequestOrBuilder extends
   boolean hasRetention();
   /**
    * <pre>
-   * How long the game is kept after its last change. At most the service's own setting.
+   * How long the game is kept after its last change, or longer while its clock runs. At most the
+   * service's own setting.
    * </pre>
    *
    * <code>.google.protobuf.Duration retention = 13;</code>
@@ -248,7 +256,8 @@ public interface CreateGameRequestOrBuilder extends
 
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -256,7 +265,8 @@ public interface CreateGameRequestOrBuilder extends
   int getLabelsCount();
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -271,7 +281,8 @@ public interface CreateGameRequestOrBuilder extends
   getLabels();
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -280,7 +291,8 @@ public interface CreateGameRequestOrBuilder extends
   getLabelsMap();
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -293,7 +305,8 @@ java.lang.String getLabelsOrDefault(
 java.lang.String defaultValue);
   /**
    * <pre>
-   * The app's own notes, shown to the owner only. At most 16 pairs.
+   * The app's own notes, shown to the owner only. At most 16 pairs, with keys of at most 64
+   * characters and values of at most 1,024.
    * </pre>
    *
    * <code>map&lt;string, string&gt; labels = 14;</code>
@@ -323,4 +336,23 @@ java.lang.String defaultValue);
    */
   com.google.protobuf.ByteString
       getRequestIdBytes();
+
+  /**
+   * <pre>
+   * Who may open a rematch, which carries the ante and the labels over.
+   * </pre>
+   *
+   * <code>.varaq.v1.Rematch rematch = 16;</code>
+   * @return The enum numeric value on the wire for rematch.
+   */
+  int getRematchValue();
+  /**
+   * <pre>
+   * Who may open a rematch, which carries the ante and the labels over.
+   * </pre>
+   *
+   * <code>.varaq.v1.Rematch rematch = 16;</code>
+   * @return The rematch.
+   */
+  dev.varaq.v1.Rematch getRematch();
 }

@@ -293,7 +293,7 @@ public  final class CreateGameResponse extends
   private java.lang.String ownerToken_;
   /**
    * <pre>
-   * The token that manages the game, and may act as any client's seat.
+   * The token that manages the game, and may act as any client's seat that no invite has taken.
    * </pre>
    *
    * <code>string owner_token = 4;</code>
@@ -305,7 +305,7 @@ public  final class CreateGameResponse extends
   }
   /**
    * <pre>
-   * The token that manages the game, and may act as any client's seat.
+   * The token that manages the game, and may act as any client's seat that no invite has taken.
    * </pre>
    *
    * <code>string owner_token = 4;</code>
@@ -318,7 +318,7 @@ public  final class CreateGameResponse extends
   }
   /**
    * <pre>
-   * The token that manages the game, and may act as any client's seat.
+   * The token that manages the game, and may act as any client's seat that no invite has taken.
    * </pre>
    *
    * <code>string owner_token = 4;</code>
@@ -332,7 +332,7 @@ public  final class CreateGameResponse extends
   }
   /**
    * <pre>
-   * The token that manages the game, and may act as any client's seat.
+   * The token that manages the game, and may act as any client's seat that no invite has taken.
    * </pre>
    *
    * <code>string owner_token = 4;</code>
@@ -343,7 +343,7 @@ public  final class CreateGameResponse extends
   }
   /**
    * <pre>
-   * The token that manages the game, and may act as any client's seat.
+   * The token that manages the game, and may act as any client's seat that no invite has taken.
    * </pre>
    *
    * <code>string owner_token = 4;</code>
@@ -360,7 +360,7 @@ public  final class CreateGameResponse extends
   private java.lang.String inviteToken_;
   /**
    * <pre>
-   * In a lobby, the token that takes any free seat.
+   * In a lobby, the token that takes a free seat that has no `player_id`.
    * </pre>
    *
    * <code>string invite_token = 5;</code>
@@ -372,7 +372,7 @@ public  final class CreateGameResponse extends
   }
   /**
    * <pre>
-   * In a lobby, the token that takes any free seat.
+   * In a lobby, the token that takes a free seat that has no `player_id`.
    * </pre>
    *
    * <code>string invite_token = 5;</code>
@@ -385,7 +385,7 @@ public  final class CreateGameResponse extends
   }
   /**
    * <pre>
-   * In a lobby, the token that takes any free seat.
+   * In a lobby, the token that takes a free seat that has no `player_id`.
    * </pre>
    *
    * <code>string invite_token = 5;</code>
@@ -399,7 +399,7 @@ public  final class CreateGameResponse extends
   }
   /**
    * <pre>
-   * In a lobby, the token that takes any free seat.
+   * In a lobby, the token that takes a free seat that has no `player_id`.
    * </pre>
    *
    * <code>string invite_token = 5;</code>
@@ -410,7 +410,7 @@ public  final class CreateGameResponse extends
   }
   /**
    * <pre>
-   * In a lobby, the token that takes any free seat.
+   * In a lobby, the token that takes a free seat that has no `player_id`.
    * </pre>
    *
    * <code>string invite_token = 5;</code>
@@ -859,7 +859,7 @@ public  final class CreateGameResponse extends
 
     /**
      * <pre>
-     * The token that manages the game, and may act as any client's seat.
+     * The token that manages the game, and may act as any client's seat that no invite has taken.
      * </pre>
      *
      * <code>string owner_token = 4;</code>
@@ -871,7 +871,7 @@ public  final class CreateGameResponse extends
     }
     /**
      * <pre>
-     * The token that manages the game, and may act as any client's seat.
+     * The token that manages the game, and may act as any client's seat that no invite has taken.
      * </pre>
      *
      * <code>string owner_token = 4;</code>
@@ -884,7 +884,7 @@ public  final class CreateGameResponse extends
     }
     /**
      * <pre>
-     * The token that manages the game, and may act as any client's seat.
+     * The token that manages the game, and may act as any client's seat that no invite has taken.
      * </pre>
      *
      * <code>string owner_token = 4;</code>
@@ -899,7 +899,7 @@ public  final class CreateGameResponse extends
     }
     /**
      * <pre>
-     * The token that manages the game, and may act as any client's seat.
+     * The token that manages the game, and may act as any client's seat that no invite has taken.
      * </pre>
      *
      * <code>string owner_token = 4;</code>
@@ -912,7 +912,7 @@ public  final class CreateGameResponse extends
     }
     /**
      * <pre>
-     * The token that manages the game, and may act as any client's seat.
+     * The token that manages the game, and may act as any client's seat that no invite has taken.
      * </pre>
      *
      * <code>string owner_token = 4;</code>
@@ -928,7 +928,7 @@ public  final class CreateGameResponse extends
 
     /**
      * <pre>
-     * In a lobby, the token that takes any free seat.
+     * In a lobby, the token that takes a free seat that has no `player_id`.
      * </pre>
      *
      * <code>string invite_token = 5;</code>
@@ -940,7 +940,7 @@ public  final class CreateGameResponse extends
     }
     /**
      * <pre>
-     * In a lobby, the token that takes any free seat.
+     * In a lobby, the token that takes a free seat that has no `player_id`.
      * </pre>
      *
      * <code>string invite_token = 5;</code>
@@ -953,7 +953,7 @@ public  final class CreateGameResponse extends
     }
     /**
      * <pre>
-     * In a lobby, the token that takes any free seat.
+     * In a lobby, the token that takes a free seat that has no `player_id`.
      * </pre>
      *
      * <code>string invite_token = 5;</code>
@@ -968,7 +968,7 @@ public  final class CreateGameResponse extends
     }
     /**
      * <pre>
-     * In a lobby, the token that takes any free seat.
+     * In a lobby, the token that takes a free seat that has no `player_id`.
      * </pre>
      *
      * <code>string invite_token = 5;</code>
@@ -981,7 +981,7 @@ public  final class CreateGameResponse extends
     }
     /**
      * <pre>
-     * In a lobby, the token that takes any free seat.
+     * In a lobby, the token that takes a free seat that has no `player_id`.
      * </pre>
      *
      * <code>string invite_token = 5;</code>

@@ -93,7 +93,7 @@ public interface CreateGameResponseOrBuilder extends
 
   /**
    * <pre>
-   * The token that manages the game, and may act as any client's seat.
+   * The token that manages the game, and may act as any client's seat that no invite has taken.
    * </pre>
    *
    * <code>string owner_token = 4;</code>
@@ -102,7 +102,7 @@ public interface CreateGameResponseOrBuilder extends
   java.lang.String getOwnerToken();
   /**
    * <pre>
-   * The token that manages the game, and may act as any client's seat.
+   * The token that manages the game, and may act as any client's seat that no invite has taken.
    * </pre>
    *
    * <code>string owner_token = 4;</code>
@@ -113,7 +113,7 @@ public interface CreateGameResponseOrBuilder extends
 
   /**
    * <pre>
-   * In a lobby, the token that takes any free seat.
+   * In a lobby, the token that takes a free seat that has no `player_id`.
    * </pre>
    *
    * <code>string invite_token = 5;</code>
@@ -122,7 +122,7 @@ public interface CreateGameResponseOrBuilder extends
   java.lang.String getInviteToken();
   /**
    * <pre>
-   * In a lobby, the token that takes any free seat.
+   * In a lobby, the token that takes a free seat that has no `player_id`.
    * </pre>
    *
    * <code>string invite_token = 5;</code>

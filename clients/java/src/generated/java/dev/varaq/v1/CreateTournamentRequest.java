@@ -440,7 +440,8 @@ public  final class CreateTournamentRequest extends
   private java.lang.String seed_;
   /**
    * <pre>
-   * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+   * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+   * the cards.
    * </pre>
    *
    * <code>string seed = 7;</code>
@@ -452,7 +453,8 @@ public  final class CreateTournamentRequest extends
   }
   /**
    * <pre>
-   * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+   * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+   * the cards.
    * </pre>
    *
    * <code>string seed = 7;</code>
@@ -465,7 +467,8 @@ public  final class CreateTournamentRequest extends
   }
   /**
    * <pre>
-   * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+   * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+   * the cards.
    * </pre>
    *
    * <code>string seed = 7;</code>
@@ -479,7 +482,8 @@ public  final class CreateTournamentRequest extends
   }
   /**
    * <pre>
-   * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+   * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+   * the cards.
    * </pre>
    *
    * <code>string seed = 7;</code>
@@ -490,7 +494,8 @@ public  final class CreateTournamentRequest extends
   }
   /**
    * <pre>
-   * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+   * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+   * the cards.
    * </pre>
    *
    * <code>string seed = 7;</code>
@@ -771,7 +776,8 @@ public  final class CreateTournamentRequest extends
   private com.google.protobuf.Duration botDelay_;
   /**
    * <pre>
-   * How long a bot waits before each move, at a table with a client.
+   * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+   * or 1 s at a table with a strong bot.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -782,7 +788,8 @@ public  final class CreateTournamentRequest extends
   }
   /**
    * <pre>
-   * How long a bot waits before each move, at a table with a client.
+   * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+   * or 1 s at a table with a strong bot.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -793,7 +800,8 @@ public  final class CreateTournamentRequest extends
   }
   /**
    * <pre>
-   * How long a bot waits before each move, at a table with a client.
+   * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+   * or 1 s at a table with a strong bot.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -805,7 +813,8 @@ public  final class CreateTournamentRequest extends
   }
   /**
    * <pre>
-   * How long a bot waits before each move, at a table with a client.
+   * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+   * or 1 s at a table with a strong bot.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -824,7 +833,8 @@ public  final class CreateTournamentRequest extends
   }
   /**
    * <pre>
-   * How long a bot waits before each move, at a table with a client.
+   * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+   * or 1 s at a table with a strong bot.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -1519,7 +1529,8 @@ public  final class CreateTournamentRequest extends
 
     /**
      * <pre>
-     * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+     * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+     * the cards.
      * </pre>
      *
      * <code>string seed = 7;</code>
@@ -1531,7 +1542,8 @@ public  final class CreateTournamentRequest extends
     }
     /**
      * <pre>
-     * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+     * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+     * the cards.
      * </pre>
      *
      * <code>string seed = 7;</code>
@@ -1544,7 +1556,8 @@ public  final class CreateTournamentRequest extends
     }
     /**
      * <pre>
-     * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+     * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+     * the cards.
      * </pre>
      *
      * <code>string seed = 7;</code>
@@ -1559,7 +1572,8 @@ public  final class CreateTournamentRequest extends
     }
     /**
      * <pre>
-     * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+     * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+     * the cards.
      * </pre>
      *
      * <code>string seed = 7;</code>
@@ -1572,7 +1586,8 @@ public  final class CreateTournamentRequest extends
     }
     /**
      * <pre>
-     * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+     * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+     * the cards.
      * </pre>
      *
      * <code>string seed = 7;</code>
@@ -1862,7 +1877,8 @@ public  final class CreateTournamentRequest extends
 
     /**
      * <pre>
-     * How long a bot waits before each move, at a table with a client.
+     * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+     * or 1 s at a table with a strong bot.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -1873,7 +1889,8 @@ public  final class CreateTournamentRequest extends
     }
     /**
      * <pre>
-     * How long a bot waits before each move, at a table with a client.
+     * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+     * or 1 s at a table with a strong bot.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -1884,7 +1901,8 @@ public  final class CreateTournamentRequest extends
     }
     /**
      * <pre>
-     * How long a bot waits before each move, at a table with a client.
+     * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+     * or 1 s at a table with a strong bot.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -1896,7 +1914,8 @@ public  final class CreateTournamentRequest extends
       }
     /**
      * <pre>
-     * How long a bot waits before each move, at a table with a client.
+     * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+     * or 1 s at a table with a strong bot.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -1909,7 +1928,8 @@ public  final class CreateTournamentRequest extends
     }
     /**
      * <pre>
-     * How long a bot waits before each move, at a table with a client.
+     * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+     * or 1 s at a table with a strong bot.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -1921,7 +1941,8 @@ public  final class CreateTournamentRequest extends
     }
     /**
      * <pre>
-     * How long a bot waits before each move, at a table with a client.
+     * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+     * or 1 s at a table with a strong bot.
      * </pre>
      *
      * <code>.google.protobuf.Duration bot_delay = 12;</code>

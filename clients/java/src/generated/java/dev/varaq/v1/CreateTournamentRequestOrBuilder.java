@@ -116,7 +116,8 @@ public interface CreateTournamentRequestOrBuilder extends
 
   /**
    * <pre>
-   * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+   * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+   * the cards.
    * </pre>
    *
    * <code>string seed = 7;</code>
@@ -125,7 +126,8 @@ public interface CreateTournamentRequestOrBuilder extends
   java.lang.String getSeed();
   /**
    * <pre>
-   * Any text, which makes the deals repeatable. Whoever guesses it knows the cards.
+   * Any text of at most 1,024 characters, which makes the deals repeatable. Whoever guesses it knows
+   * the cards.
    * </pre>
    *
    * <code>string seed = 7;</code>
@@ -215,7 +217,8 @@ public interface CreateTournamentRequestOrBuilder extends
 
   /**
    * <pre>
-   * How long a bot waits before each move, at a table with a client.
+   * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+   * or 1 s at a table with a strong bot.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>
@@ -224,7 +227,8 @@ public interface CreateTournamentRequestOrBuilder extends
   boolean hasBotDelay();
   /**
    * <pre>
-   * How long a bot waits before each move, at a table with a client.
+   * How long a bot waits before each move, at a table with a client. Without it there is no wait,
+   * or 1 s at a table with a strong bot.
    * </pre>
    *
    * <code>.google.protobuf.Duration bot_delay = 12;</code>

@@ -36,7 +36,7 @@ public  final class GameRecord extends
   private int format_;
   /**
    * <pre>
-   * The version of this format.
+   * The version of this format: 2, or 1 for a game that was created in format 1.
    * </pre>
    *
    * <code>int32 format = 1;</code>
@@ -48,7 +48,7 @@ public  final class GameRecord extends
   }
   /**
    * <pre>
-   * The version of this format.
+   * The version of this format: 2, or 1 for a game that was created in format 1.
    * </pre>
    *
    * <code>int32 format = 1;</code>
@@ -60,7 +60,7 @@ public  final class GameRecord extends
   }
   /**
    * <pre>
-   * The version of this format.
+   * The version of this format: 2, or 1 for a game that was created in format 1.
    * </pre>
    *
    * <code>int32 format = 1;</code>
@@ -1775,7 +1775,7 @@ java.lang.String defaultValue) {
 
     /**
      * <pre>
-     * The version of this format.
+     * The version of this format: 2, or 1 for a game that was created in format 1.
      * </pre>
      *
      * <code>int32 format = 1;</code>
@@ -1787,7 +1787,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The version of this format.
+     * The version of this format: 2, or 1 for a game that was created in format 1.
      * </pre>
      *
      * <code>int32 format = 1;</code>
@@ -1801,7 +1801,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The version of this format.
+     * The version of this format: 2, or 1 for a game that was created in format 1.
      * </pre>
      *
      * <code>int32 format = 1;</code>

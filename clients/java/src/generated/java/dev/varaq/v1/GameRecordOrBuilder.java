@@ -12,7 +12,7 @@ public interface GameRecordOrBuilder extends
 
   /**
    * <pre>
-   * The version of this format.
+   * The version of this format: 2, or 1 for a game that was created in format 1.
    * </pre>
    *
    * <code>int32 format = 1;</code>

@@ -497,6 +497,36 @@ public final class GameServiceGrpc {
     return getStreamTurnsMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.ListResultsRequest,
+      dev.varaq.v1.ListResultsResponse> getListResultsMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ListResults",
+      requestType = dev.varaq.v1.ListResultsRequest.class,
+      responseType = dev.varaq.v1.ListResultsResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.varaq.v1.ListResultsRequest,
+      dev.varaq.v1.ListResultsResponse> getListResultsMethod() {
+    io.grpc.MethodDescriptor<dev.varaq.v1.ListResultsRequest, dev.varaq.v1.ListResultsResponse> getListResultsMethod;
+    if ((getListResultsMethod = GameServiceGrpc.getListResultsMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getListResultsMethod = GameServiceGrpc.getListResultsMethod) == null) {
+          GameServiceGrpc.getListResultsMethod = getListResultsMethod =
+              io.grpc.MethodDescriptor.<dev.varaq.v1.ListResultsRequest, dev.varaq.v1.ListResultsResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ListResults"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.ListResultsRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.ListResultsResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getListResultsMethod;
+  }
+
   /**
    * Creates a new async stub that supports all call types for the service
    */
@@ -659,7 +689,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-     * its own token, and then joins it.
+     * its own token, and then joins it. The game's `rematch` says who may be the first to call.
      * </pre>
      */
     default void rematchGame(dev.varaq.v1.RematchGameRequest request,
@@ -680,7 +710,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only.
+     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+     * for a seat that was taken by invite, API key only.
      * </pre>
      */
     default void issueToken(dev.varaq.v1.IssueTokenRequest request,
@@ -690,7 +721,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Ends a game with no places or payouts. Owner only.
+     * Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+     * API key only if the service has any.
      * </pre>
      */
     default void abandonGame(dev.varaq.v1.AbandonGameRequest request,
@@ -700,7 +732,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes a game and all its data. Owner only.
+     * Removes a game and all its data but its result. It needs what `AbandonGame` needs.
      * </pre>
      */
     default void deleteGame(dev.varaq.v1.DeleteGameRequest request,
@@ -721,12 +753,23 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Sends a turn for each of the app's games that awaits a client, then each new turn and each
-     * ending. Needs an API key. It never ends by itself; to resume it, call it again.
+     * ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
      * </pre>
      */
     default void streamTurns(dev.varaq.v1.StreamTurnsRequest request,
         io.grpc.stub.StreamObserver<dev.varaq.v1.StreamTurnsResponse> responseObserver) {
       io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getStreamTurnsMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Lists the results of the app's games, in pages. Following the cursor yields each result once.
+     * Needs an API key.
+     * </pre>
+     */
+    default void listResults(dev.varaq.v1.ListResultsRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.ListResultsResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getListResultsMethod(), responseObserver);
     }
   }
 
@@ -870,7 +913,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-     * its own token, and then joins it.
+     * its own token, and then joins it. The game's `rematch` says who may be the first to call.
      * </pre>
      */
     public void rematchGame(dev.varaq.v1.RematchGameRequest request,
@@ -893,7 +936,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only.
+     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+     * for a seat that was taken by invite, API key only.
      * </pre>
      */
     public void issueToken(dev.varaq.v1.IssueTokenRequest request,
@@ -904,7 +948,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Ends a game with no places or payouts. Owner only.
+     * Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+     * API key only if the service has any.
      * </pre>
      */
     public void abandonGame(dev.varaq.v1.AbandonGameRequest request,
@@ -915,7 +960,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes a game and all its data. Owner only.
+     * Removes a game and all its data but its result. It needs what `AbandonGame` needs.
      * </pre>
      */
     public void deleteGame(dev.varaq.v1.DeleteGameRequest request,
@@ -938,13 +983,25 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Sends a turn for each of the app's games that awaits a client, then each new turn and each
-     * ending. Needs an API key. It never ends by itself; to resume it, call it again.
+     * ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
      * </pre>
      */
     public void streamTurns(dev.varaq.v1.StreamTurnsRequest request,
         io.grpc.stub.StreamObserver<dev.varaq.v1.StreamTurnsResponse> responseObserver) {
       io.grpc.stub.ClientCalls.asyncServerStreamingCall(
           getChannel().newCall(getStreamTurnsMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Lists the results of the app's games, in pages. Following the cursor yields each result once.
+     * Needs an API key.
+     * </pre>
+     */
+    public void listResults(dev.varaq.v1.ListResultsRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.ListResultsResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getListResultsMethod(), getCallOptions()), request, responseObserver);
     }
   }
 
@@ -1065,7 +1122,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-     * its own token, and then joins it.
+     * its own token, and then joins it. The game's `rematch` says who may be the first to call.
      * </pre>
      */
     public dev.varaq.v1.RematchGameResponse rematchGame(dev.varaq.v1.RematchGameRequest request) throws io.grpc.StatusException {
@@ -1086,7 +1143,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only.
+     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+     * for a seat that was taken by invite, API key only.
      * </pre>
      */
     public dev.varaq.v1.IssueTokenResponse issueToken(dev.varaq.v1.IssueTokenRequest request) throws io.grpc.StatusException {
@@ -1096,7 +1154,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Ends a game with no places or payouts. Owner only.
+     * Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+     * API key only if the service has any.
      * </pre>
      */
     public dev.varaq.v1.AbandonGameResponse abandonGame(dev.varaq.v1.AbandonGameRequest request) throws io.grpc.StatusException {
@@ -1106,7 +1165,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes a game and all its data. Owner only.
+     * Removes a game and all its data but its result. It needs what `AbandonGame` needs.
      * </pre>
      */
     public dev.varaq.v1.DeleteGameResponse deleteGame(dev.varaq.v1.DeleteGameRequest request) throws io.grpc.StatusException {
@@ -1127,7 +1186,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Sends a turn for each of the app's games that awaits a client, then each new turn and each
-     * ending. Needs an API key. It never ends by itself; to resume it, call it again.
+     * ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
      * </pre>
      */
     @io.grpc.ExperimentalApi("https://github.com/grpc/grpc-java/issues/10918")
@@ -1135,6 +1194,17 @@ public final class GameServiceGrpc {
         streamTurns(dev.varaq.v1.StreamTurnsRequest request) {
       return io.grpc.stub.ClientCalls.blockingV2ServerStreamingCall(
           getChannel(), getStreamTurnsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Lists the results of the app's games, in pages. Following the cursor yields each result once.
+     * Needs an API key.
+     * </pre>
+     */
+    public dev.varaq.v1.ListResultsResponse listResults(dev.varaq.v1.ListResultsRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getListResultsMethod(), getCallOptions(), request);
     }
   }
 
@@ -1254,7 +1324,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-     * its own token, and then joins it.
+     * its own token, and then joins it. The game's `rematch` says who may be the first to call.
      * </pre>
      */
     public dev.varaq.v1.RematchGameResponse rematchGame(dev.varaq.v1.RematchGameRequest request) {
@@ -1275,7 +1345,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only.
+     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+     * for a seat that was taken by invite, API key only.
      * </pre>
      */
     public dev.varaq.v1.IssueTokenResponse issueToken(dev.varaq.v1.IssueTokenRequest request) {
@@ -1285,7 +1356,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Ends a game with no places or payouts. Owner only.
+     * Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+     * API key only if the service has any.
      * </pre>
      */
     public dev.varaq.v1.AbandonGameResponse abandonGame(dev.varaq.v1.AbandonGameRequest request) {
@@ -1295,7 +1367,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes a game and all its data. Owner only.
+     * Removes a game and all its data but its result. It needs what `AbandonGame` needs.
      * </pre>
      */
     public dev.varaq.v1.DeleteGameResponse deleteGame(dev.varaq.v1.DeleteGameRequest request) {
@@ -1316,13 +1388,24 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Sends a turn for each of the app's games that awaits a client, then each new turn and each
-     * ending. Needs an API key. It never ends by itself; to resume it, call it again.
+     * ending. Needs an API key. It never ends by itself; to resume it, pass the last cursor as `after`.
      * </pre>
      */
     public java.util.Iterator<dev.varaq.v1.StreamTurnsResponse> streamTurns(
         dev.varaq.v1.StreamTurnsRequest request) {
       return io.grpc.stub.ClientCalls.blockingServerStreamingCall(
           getChannel(), getStreamTurnsMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Lists the results of the app's games, in pages. Following the cursor yields each result once.
+     * Needs an API key.
+     * </pre>
+     */
+    public dev.varaq.v1.ListResultsResponse listResults(dev.varaq.v1.ListResultsRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getListResultsMethod(), getCallOptions(), request);
     }
   }
 
@@ -1439,7 +1522,7 @@ public final class GameServiceGrpc {
     /**
      * <pre>
      * Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
-     * its own token, and then joins it.
+     * its own token, and then joins it. The game's `rematch` says who may be the first to call.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.RematchGameResponse> rematchGame(
@@ -1462,7 +1545,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only.
+     * Replaces a seat's token, or the spectators'. The old token and its streams end. Owner only, and
+     * for a seat that was taken by invite, API key only.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.IssueTokenResponse> issueToken(
@@ -1473,7 +1557,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Ends a game with no places or payouts. Owner only.
+     * Ends a game with no places or payouts. Owner only, and once a game with an ante has been dealt,
+     * API key only if the service has any.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.AbandonGameResponse> abandonGame(
@@ -1484,7 +1569,7 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Removes a game and all its data. Owner only.
+     * Removes a game and all its data but its result. It needs what `AbandonGame` needs.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.DeleteGameResponse> deleteGame(
@@ -1502,6 +1587,18 @@ public final class GameServiceGrpc {
         dev.varaq.v1.ListGamesRequest request) {
       return io.grpc.stub.ClientCalls.futureUnaryCall(
           getChannel().newCall(getListGamesMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Lists the results of the app's games, in pages. Following the cursor yields each result once.
+     * Needs an API key.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.ListResultsResponse> listResults(
+        dev.varaq.v1.ListResultsRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getListResultsMethod(), getCallOptions()), request);
     }
   }
 
@@ -1521,6 +1618,7 @@ public final class GameServiceGrpc {
   private static final int METHODID_DELETE_GAME = 13;
   private static final int METHODID_LIST_GAMES = 14;
   private static final int METHODID_STREAM_TURNS = 15;
+  private static final int METHODID_LIST_RESULTS = 16;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -1602,6 +1700,10 @@ public final class GameServiceGrpc {
         case METHODID_STREAM_TURNS:
           serviceImpl.streamTurns((dev.varaq.v1.StreamTurnsRequest) request,
               (io.grpc.stub.StreamObserver<dev.varaq.v1.StreamTurnsResponse>) responseObserver);
+          break;
+        case METHODID_LIST_RESULTS:
+          serviceImpl.listResults((dev.varaq.v1.ListResultsRequest) request,
+              (io.grpc.stub.StreamObserver<dev.varaq.v1.ListResultsResponse>) responseObserver);
           break;
         default:
           throw new AssertionError();
@@ -1733,6 +1835,13 @@ public final class GameServiceGrpc {
               dev.varaq.v1.StreamTurnsRequest,
               dev.varaq.v1.StreamTurnsResponse>(
                 service, METHODID_STREAM_TURNS)))
+        .addMethod(
+          getListResultsMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.varaq.v1.ListResultsRequest,
+              dev.varaq.v1.ListResultsResponse>(
+                service, METHODID_LIST_RESULTS)))
         .build();
   }
 
@@ -1761,6 +1870,7 @@ public final class GameServiceGrpc {
               .addMethod(getDeleteGameMethod())
               .addMethod(getListGamesMethod())
               .addMethod(getStreamTurnsMethod())
+              .addMethod(getListResultsMethod())
               .build();
         }
       }

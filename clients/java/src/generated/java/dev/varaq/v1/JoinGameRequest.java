@@ -235,7 +235,8 @@ public  final class JoinGameRequest extends
   private java.lang.String requestId_;
   /**
    * <pre>
-   * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+   * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+   * unless this is a UUID or there is `entropy`.
    * </pre>
    *
    * <code>string request_id = 4;</code>
@@ -247,7 +248,8 @@ public  final class JoinGameRequest extends
   }
   /**
    * <pre>
-   * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+   * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+   * unless this is a UUID or there is `entropy`.
    * </pre>
    *
    * <code>string request_id = 4;</code>
@@ -260,7 +262,8 @@ public  final class JoinGameRequest extends
   }
   /**
    * <pre>
-   * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+   * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+   * unless this is a UUID or there is `entropy`.
    * </pre>
    *
    * <code>string request_id = 4;</code>
@@ -274,7 +277,8 @@ public  final class JoinGameRequest extends
   }
   /**
    * <pre>
-   * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+   * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+   * unless this is a UUID or there is `entropy`.
    * </pre>
    *
    * <code>string request_id = 4;</code>
@@ -285,7 +289,8 @@ public  final class JoinGameRequest extends
   }
   /**
    * <pre>
-   * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+   * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+   * unless this is a UUID or there is `entropy`.
    * </pre>
    *
    * <code>string request_id = 4;</code>
@@ -663,7 +668,8 @@ public  final class JoinGameRequest extends
 
     /**
      * <pre>
-     * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+     * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+     * unless this is a UUID or there is `entropy`.
      * </pre>
      *
      * <code>string request_id = 4;</code>
@@ -675,7 +681,8 @@ public  final class JoinGameRequest extends
     }
     /**
      * <pre>
-     * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+     * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+     * unless this is a UUID or there is `entropy`.
      * </pre>
      *
      * <code>string request_id = 4;</code>
@@ -688,7 +695,8 @@ public  final class JoinGameRequest extends
     }
     /**
      * <pre>
-     * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+     * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+     * unless this is a UUID or there is `entropy`.
      * </pre>
      *
      * <code>string request_id = 4;</code>
@@ -703,7 +711,8 @@ public  final class JoinGameRequest extends
     }
     /**
      * <pre>
-     * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+     * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+     * unless this is a UUID or there is `entropy`.
      * </pre>
      *
      * <code>string request_id = 4;</code>
@@ -716,7 +725,8 @@ public  final class JoinGameRequest extends
     }
     /**
      * <pre>
-     * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+     * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+     * unless this is a UUID or there is `entropy`.
      * </pre>
      *
      * <code>string request_id = 4;</code>

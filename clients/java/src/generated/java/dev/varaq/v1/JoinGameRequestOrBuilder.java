@@ -74,7 +74,8 @@ public interface JoinGameRequestOrBuilder extends
 
   /**
    * <pre>
-   * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+   * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+   * unless this is a UUID or there is `entropy`.
    * </pre>
    *
    * <code>string request_id = 4;</code>
@@ -83,7 +84,8 @@ public interface JoinGameRequestOrBuilder extends
   java.lang.String getRequestId();
   /**
    * <pre>
-   * Makes the call safe to repeat. With an invite, make it a UUID: a repeat gets the seat's token.
+   * Makes the call safe to repeat. With an invite a repeat gets the seat's token, so it is refused
+   * unless this is a UUID or there is `entropy`.
    * </pre>
    *
    * <code>string request_id = 4;</code>

@@ -165,7 +165,7 @@ public  final class RematchGameResponse extends
   private com.google.protobuf.Internal.ProtobufList<java.lang.String> seatTokens_;
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -177,7 +177,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -189,7 +189,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -202,7 +202,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -224,7 +224,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -239,7 +239,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -253,7 +253,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -267,7 +267,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -277,7 +277,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -428,7 +428,7 @@ public  final class RematchGameResponse extends
   private java.lang.String inviteToken_;
   /**
    * <pre>
-   * For the owner: the token that takes any free seat.
+   * For the owner: the invite token. It only watches, since every seat is kept for its player.
    * </pre>
    *
    * <code>string invite_token = 6;</code>
@@ -440,7 +440,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: the token that takes any free seat.
+   * For the owner: the invite token. It only watches, since every seat is kept for its player.
    * </pre>
    *
    * <code>string invite_token = 6;</code>
@@ -453,7 +453,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: the token that takes any free seat.
+   * For the owner: the invite token. It only watches, since every seat is kept for its player.
    * </pre>
    *
    * <code>string invite_token = 6;</code>
@@ -467,7 +467,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: the token that takes any free seat.
+   * For the owner: the invite token. It only watches, since every seat is kept for its player.
    * </pre>
    *
    * <code>string invite_token = 6;</code>
@@ -478,7 +478,7 @@ public  final class RematchGameResponse extends
   }
   /**
    * <pre>
-   * For the owner: the token that takes any free seat.
+   * For the owner: the invite token. It only watches, since every seat is kept for its player.
    * </pre>
    *
    * <code>string invite_token = 6;</code>
@@ -799,7 +799,7 @@ public  final class RematchGameResponse extends
 
     /**
      * <pre>
-     * For the owner: each seat's token.
+     * For the owner: each seat's token. That of a player who came by invite is for the API key only.
      * </pre>
      *
      * <code>repeated string seat_tokens = 3;</code>
@@ -813,7 +813,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: each seat's token.
+     * For the owner: each seat's token. That of a player who came by invite is for the API key only.
      * </pre>
      *
      * <code>repeated string seat_tokens = 3;</code>
@@ -825,7 +825,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: each seat's token.
+     * For the owner: each seat's token. That of a player who came by invite is for the API key only.
      * </pre>
      *
      * <code>repeated string seat_tokens = 3;</code>
@@ -838,7 +838,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: each seat's token.
+     * For the owner: each seat's token. That of a player who came by invite is for the API key only.
      * </pre>
      *
      * <code>repeated string seat_tokens = 3;</code>
@@ -852,7 +852,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: each seat's token.
+     * For the owner: each seat's token. That of a player who came by invite is for the API key only.
      * </pre>
      *
      * <code>repeated string seat_tokens = 3;</code>
@@ -868,7 +868,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: each seat's token.
+     * For the owner: each seat's token. That of a player who came by invite is for the API key only.
      * </pre>
      *
      * <code>repeated string seat_tokens = 3;</code>
@@ -883,7 +883,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: each seat's token.
+     * For the owner: each seat's token. That of a player who came by invite is for the API key only.
      * </pre>
      *
      * <code>repeated string seat_tokens = 3;</code>
@@ -898,7 +898,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: each seat's token.
+     * For the owner: each seat's token. That of a player who came by invite is for the API key only.
      * </pre>
      *
      * <code>repeated string seat_tokens = 3;</code>
@@ -911,7 +911,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: each seat's token.
+     * For the owner: each seat's token. That of a player who came by invite is for the API key only.
      * </pre>
      *
      * <code>repeated string seat_tokens = 3;</code>
@@ -1065,7 +1065,7 @@ public  final class RematchGameResponse extends
 
     /**
      * <pre>
-     * For the owner: the token that takes any free seat.
+     * For the owner: the invite token. It only watches, since every seat is kept for its player.
      * </pre>
      *
      * <code>string invite_token = 6;</code>
@@ -1077,7 +1077,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: the token that takes any free seat.
+     * For the owner: the invite token. It only watches, since every seat is kept for its player.
      * </pre>
      *
      * <code>string invite_token = 6;</code>
@@ -1090,7 +1090,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: the token that takes any free seat.
+     * For the owner: the invite token. It only watches, since every seat is kept for its player.
      * </pre>
      *
      * <code>string invite_token = 6;</code>
@@ -1105,7 +1105,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: the token that takes any free seat.
+     * For the owner: the invite token. It only watches, since every seat is kept for its player.
      * </pre>
      *
      * <code>string invite_token = 6;</code>
@@ -1118,7 +1118,7 @@ public  final class RematchGameResponse extends
     }
     /**
      * <pre>
-     * For the owner: the token that takes any free seat.
+     * For the owner: the invite token. It only watches, since every seat is kept for its player.
      * </pre>
      *
      * <code>string invite_token = 6;</code>

@@ -52,7 +52,7 @@ public interface RematchGameResponseOrBuilder extends
 
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -62,7 +62,7 @@ public interface RematchGameResponseOrBuilder extends
       getSeatTokensList();
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -71,7 +71,7 @@ public interface RematchGameResponseOrBuilder extends
   int getSeatTokensCount();
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -81,7 +81,7 @@ public interface RematchGameResponseOrBuilder extends
   java.lang.String getSeatTokens(int index);
   /**
    * <pre>
-   * For the owner: each seat's token.
+   * For the owner: each seat's token. That of a player who came by invite is for the API key only.
    * </pre>
    *
    * <code>repeated string seat_tokens = 3;</code>
@@ -133,7 +133,7 @@ public interface RematchGameResponseOrBuilder extends
 
   /**
    * <pre>
-   * For the owner: the token that takes any free seat.
+   * For the owner: the invite token. It only watches, since every seat is kept for its player.
    * </pre>
    *
    * <code>string invite_token = 6;</code>
@@ -142,7 +142,7 @@ public interface RematchGameResponseOrBuilder extends
   java.lang.String getInviteToken();
   /**
    * <pre>
-   * For the owner: the token that takes any free seat.
+   * For the owner: the invite token. It only watches, since every seat is kept for its player.
    * </pre>
    *
    * <code>string invite_token = 6;</code>

@@ -582,6 +582,44 @@ public  final class Seat extends
     free_ = false;
   }
 
+  public static final int RESERVED_FIELD_NUMBER = 12;
+  private boolean reserved_;
+  /**
+   * <pre>
+   * Whether the free seat is kept for one player, so that an invite cannot take it.
+   * </pre>
+   *
+   * <code>bool reserved = 12;</code>
+   * @return The reserved.
+   */
+  @java.lang.Override
+  public boolean getReserved() {
+    return reserved_;
+  }
+  /**
+   * <pre>
+   * Whether the free seat is kept for one player, so that an invite cannot take it.
+   * </pre>
+   *
+   * <code>bool reserved = 12;</code>
+   * @param value The reserved to set.
+   */
+  private void setReserved(boolean value) {
+    
+    reserved_ = value;
+  }
+  /**
+   * <pre>
+   * Whether the free seat is kept for one player, so that an invite cannot take it.
+   * </pre>
+   *
+   * <code>bool reserved = 12;</code>
+   */
+  private void clearReserved() {
+
+    reserved_ = false;
+  }
+
   public static dev.varaq.v1.Seat parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1270,6 +1308,46 @@ public  final class Seat extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Whether the free seat is kept for one player, so that an invite cannot take it.
+     * </pre>
+     *
+     * <code>bool reserved = 12;</code>
+     * @return The reserved.
+     */
+    @java.lang.Override
+    public boolean getReserved() {
+      return instance.getReserved();
+    }
+    /**
+     * <pre>
+     * Whether the free seat is kept for one player, so that an invite cannot take it.
+     * </pre>
+     *
+     * <code>bool reserved = 12;</code>
+     * @param value The reserved to set.
+     * @return This builder for chaining.
+     */
+    public Builder setReserved(boolean value) {
+      copyOnWrite();
+      instance.setReserved(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether the free seat is kept for one player, so that an invite cannot take it.
+     * </pre>
+     *
+     * <code>bool reserved = 12;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearReserved() {
+      copyOnWrite();
+      instance.clearReserved();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.Seat)
   }
   @java.lang.Override
@@ -1298,11 +1376,12 @@ public  final class Seat extends
             "bankLeft_",
             "resigned_",
             "free_",
+            "reserved_",
           };
           java.lang.String info =
-              "\u0000\u000b\u0000\u0001\u0001\u000b\u000b\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\f\u0004\u0004\u0005\u0004\u0006\u0004\u0007\u0004\b\u1009\u0000\t\u1009\u0001" +
-              "\n\u0007\u000b\u0007";
+              "\u0000\f\u0000\u0001\u0001\f\f\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\f" +
+              "\u0004\u0004\u0005\u0004\u0006\u0004\u0007\u0004\b\u1009\u0000\t\u1009\u0001\n\u0007" +
+              "\u000b\u0007\f\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -166,4 +166,14 @@ public interface SeatOrBuilder extends
    * @return The free.
    */
   boolean getFree();
+
+  /**
+   * <pre>
+   * Whether the free seat is kept for one player, so that an invite cannot take it.
+   * </pre>
+   *
+   * <code>bool reserved = 12;</code>
+   * @return The reserved.
+   */
+  boolean getReserved();
 }

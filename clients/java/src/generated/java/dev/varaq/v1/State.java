@@ -1660,6 +1660,44 @@ java.lang.String defaultValue) {
     bitField0_ = (bitField0_ & ~0x00000004);
   }
 
+  public static final int MAY_REMATCH_FIELD_NUMBER = 22;
+  private boolean mayRematch_;
+  /**
+   * <pre>
+   * Whether the game has ended and this viewer may call `RematchGame`.
+   * </pre>
+   *
+   * <code>bool may_rematch = 22;</code>
+   * @return The mayRematch.
+   */
+  @java.lang.Override
+  public boolean getMayRematch() {
+    return mayRematch_;
+  }
+  /**
+   * <pre>
+   * Whether the game has ended and this viewer may call `RematchGame`.
+   * </pre>
+   *
+   * <code>bool may_rematch = 22;</code>
+   * @param value The mayRematch to set.
+   */
+  private void setMayRematch(boolean value) {
+    
+    mayRematch_ = value;
+  }
+  /**
+   * <pre>
+   * Whether the game has ended and this viewer may call `RematchGame`.
+   * </pre>
+   *
+   * <code>bool may_rematch = 22;</code>
+   */
+  private void clearMayRematch() {
+
+    mayRematch_ = false;
+  }
+
   public static final int PASUR_FIELD_NUMBER = 31;
   /**
    * <pre>
@@ -4055,6 +4093,46 @@ java.lang.String defaultValue) {
 
     /**
      * <pre>
+     * Whether the game has ended and this viewer may call `RematchGame`.
+     * </pre>
+     *
+     * <code>bool may_rematch = 22;</code>
+     * @return The mayRematch.
+     */
+    @java.lang.Override
+    public boolean getMayRematch() {
+      return instance.getMayRematch();
+    }
+    /**
+     * <pre>
+     * Whether the game has ended and this viewer may call `RematchGame`.
+     * </pre>
+     *
+     * <code>bool may_rematch = 22;</code>
+     * @param value The mayRematch to set.
+     * @return This builder for chaining.
+     */
+    public Builder setMayRematch(boolean value) {
+      copyOnWrite();
+      instance.setMayRematch(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether the game has ended and this viewer may call `RematchGame`.
+     * </pre>
+     *
+     * <code>bool may_rematch = 22;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearMayRematch() {
+      copyOnWrite();
+      instance.clearMayRematch();
+      return this;
+    }
+
+    /**
+     * <pre>
      * Set in Pasur.
      * </pre>
      *
@@ -4745,6 +4823,7 @@ java.lang.String defaultValue) {
             "maxDeals_",
             "ante_",
             "clock_",
+            "mayRematch_",
             dev.varaq.v1.PasurDetails.class,
             dev.varaq.v1.HeartsDetails.class,
             dev.varaq.v1.BridgeDetails.class,
@@ -4756,11 +4835,11 @@ java.lang.String defaultValue) {
             dev.varaq.v1.MahjongDetails.class,
           };
           java.lang.String info =
-              "\u0000\u001e\u0001\u0001\u0001\'\u001e\u0001\u0006\u0000\u0001\u0208\u0002\u0004" +
+              "\u0000\u001f\u0001\u0001\u0001\'\u001f\u0001\u0006\u0000\u0001\u0208\u0002\u0004" +
               "\u0003\f\u0004\u1009\u0000\u0005\u1004\u0001\u0006\'\u0007\u021a\b\u0007\t\u021a" +
               "\n\u001b\u000b\u0004\f\u0004\r\u001b\u000e\u001b\u000f\u0007\u0010\u0208\u00112\u0012" +
-              "\u0007\u0013\u0004\u0014\u0004\u0015\u1009\u0002\u001f<\u0000 <\u0000!<\u0000\"<" +
-              "\u0000#<\u0000$<\u0000%<\u0000&<\u0000\'<\u0000";
+              "\u0007\u0013\u0004\u0014\u0004\u0015\u1009\u0002\u0016\u0007\u001f<\u0000 <\u0000" +
+              "!<\u0000\"<\u0000#<\u0000$<\u0000%<\u0000&<\u0000\'<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

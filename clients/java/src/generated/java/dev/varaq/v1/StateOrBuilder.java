@@ -453,6 +453,16 @@ java.lang.String defaultValue);
 
   /**
    * <pre>
+   * Whether the game has ended and this viewer may call `RematchGame`.
+   * </pre>
+   *
+   * <code>bool may_rematch = 22;</code>
+   * @return The mayRematch.
+   */
+  boolean getMayRematch();
+
+  /**
+   * <pre>
    * Set in Pasur.
    * </pre>
    *

@@ -20,6 +20,7 @@ public  final class StreamTurnsRequest extends
     StreamTurnsRequestOrBuilder {
   private StreamTurnsRequest() {
     playerId_ = "";
+    after_ = "";
   }
   public static final int PLAYER_ID_FIELD_NUMBER = 1;
   private java.lang.String playerId_;
@@ -85,6 +86,78 @@ public  final class StreamTurnsRequest extends
       com.google.protobuf.ByteString value) {
     checkByteStringIsUtf8(value);
     playerId_ = value.toStringUtf8();
+
+  }
+
+  public static final int AFTER_FIELD_NUMBER = 2;
+  private java.lang.String after_;
+  /**
+   * <pre>
+   * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+   * since then are sent too. Without it, only those from now on.
+   * </pre>
+   *
+   * <code>string after = 2;</code>
+   * @return The after.
+   */
+  @java.lang.Override
+  public java.lang.String getAfter() {
+    return after_;
+  }
+  /**
+   * <pre>
+   * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+   * since then are sent too. Without it, only those from now on.
+   * </pre>
+   *
+   * <code>string after = 2;</code>
+   * @return The bytes for after.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getAfterBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(after_);
+  }
+  /**
+   * <pre>
+   * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+   * since then are sent too. Without it, only those from now on.
+   * </pre>
+   *
+   * <code>string after = 2;</code>
+   * @param value The after to set.
+   */
+  private void setAfter(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    after_ = value;
+  }
+  /**
+   * <pre>
+   * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+   * since then are sent too. Without it, only those from now on.
+   * </pre>
+   *
+   * <code>string after = 2;</code>
+   */
+  private void clearAfter() {
+
+    after_ = getDefaultInstance().getAfter();
+  }
+  /**
+   * <pre>
+   * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+   * since then are sent too. Without it, only those from now on.
+   * </pre>
+   *
+   * <code>string after = 2;</code>
+   * @param value The bytes for after to set.
+   */
+  private void setAfterBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    after_ = value.toStringUtf8();
 
   }
 
@@ -258,6 +331,80 @@ public  final class StreamTurnsRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+     * since then are sent too. Without it, only those from now on.
+     * </pre>
+     *
+     * <code>string after = 2;</code>
+     * @return The after.
+     */
+    @java.lang.Override
+    public java.lang.String getAfter() {
+      return instance.getAfter();
+    }
+    /**
+     * <pre>
+     * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+     * since then are sent too. Without it, only those from now on.
+     * </pre>
+     *
+     * <code>string after = 2;</code>
+     * @return The bytes for after.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getAfterBytes() {
+      return instance.getAfterBytes();
+    }
+    /**
+     * <pre>
+     * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+     * since then are sent too. Without it, only those from now on.
+     * </pre>
+     *
+     * <code>string after = 2;</code>
+     * @param value The after to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAfter(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setAfter(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+     * since then are sent too. Without it, only those from now on.
+     * </pre>
+     *
+     * <code>string after = 2;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAfter() {
+      copyOnWrite();
+      instance.clearAfter();
+      return this;
+    }
+    /**
+     * <pre>
+     * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+     * since then are sent too. Without it, only those from now on.
+     * </pre>
+     *
+     * <code>string after = 2;</code>
+     * @param value The bytes for after to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAfterBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setAfterBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.StreamTurnsRequest)
   }
   @java.lang.Override
@@ -275,9 +422,11 @@ public  final class StreamTurnsRequest extends
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
             "playerId_",
+            "after_",
           };
           java.lang.String info =
-              "\u0000\u0001\u0000\u0000\u0001\u0001\u0001\u0000\u0000\u0000\u0001\u0208";
+              "\u0000\u0002\u0000\u0000\u0001\u0002\u0002\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
+              "";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -29,4 +29,26 @@ public interface StreamTurnsRequestOrBuilder extends
    */
   com.google.protobuf.ByteString
       getPlayerIdBytes();
+
+  /**
+   * <pre>
+   * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+   * since then are sent too. Without it, only those from now on.
+   * </pre>
+   *
+   * <code>string after = 2;</code>
+   * @return The after.
+   */
+  java.lang.String getAfter();
+  /**
+   * <pre>
+   * A cursor from an earlier stream with the same `player_id`, or from `ListResults`: the endings
+   * since then are sent too. Without it, only those from now on.
+   * </pre>
+   *
+   * <code>string after = 2;</code>
+   * @return The bytes for after.
+   */
+  com.google.protobuf.ByteString
+      getAfterBytes();
 }

@@ -7,7 +7,7 @@ package dev.varaq.v1;
 
 /**
  * <pre>
- * One turn. An empty message comes first, and then every 15 s to keep the stream alive.
+ * One turn. A message with no turn comes first, and then every 15 s to keep the stream alive.
  * </pre>
  *
  * Protobuf type {@code varaq.v1.StreamTurnsResponse}
@@ -19,6 +19,7 @@ public  final class StreamTurnsResponse extends
     // @@protoc_insertion_point(message_implements:varaq.v1.StreamTurnsResponse)
     StreamTurnsResponseOrBuilder {
   private StreamTurnsResponse() {
+    cursor_ = "";
   }
   private int bitField0_;
   public static final int TURN_FIELD_NUMBER = 1;
@@ -86,6 +87,78 @@ public  final class StreamTurnsResponse extends
   private void clearTurn() {
     turn_ = null;
     bitField0_ = (bitField0_ & ~0x00000001);
+  }
+
+  public static final int CURSOR_FIELD_NUMBER = 2;
+  private java.lang.String cursor_;
+  /**
+   * <pre>
+   * In a message with no turn: where to resume from. The first has it, and a later one if it has
+   * moved on.
+   * </pre>
+   *
+   * <code>string cursor = 2;</code>
+   * @return The cursor.
+   */
+  @java.lang.Override
+  public java.lang.String getCursor() {
+    return cursor_;
+  }
+  /**
+   * <pre>
+   * In a message with no turn: where to resume from. The first has it, and a later one if it has
+   * moved on.
+   * </pre>
+   *
+   * <code>string cursor = 2;</code>
+   * @return The bytes for cursor.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getCursorBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(cursor_);
+  }
+  /**
+   * <pre>
+   * In a message with no turn: where to resume from. The first has it, and a later one if it has
+   * moved on.
+   * </pre>
+   *
+   * <code>string cursor = 2;</code>
+   * @param value The cursor to set.
+   */
+  private void setCursor(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    cursor_ = value;
+  }
+  /**
+   * <pre>
+   * In a message with no turn: where to resume from. The first has it, and a later one if it has
+   * moved on.
+   * </pre>
+   *
+   * <code>string cursor = 2;</code>
+   */
+  private void clearCursor() {
+
+    cursor_ = getDefaultInstance().getCursor();
+  }
+  /**
+   * <pre>
+   * In a message with no turn: where to resume from. The first has it, and a later one if it has
+   * moved on.
+   * </pre>
+   *
+   * <code>string cursor = 2;</code>
+   * @param value The bytes for cursor to set.
+   */
+  private void setCursorBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    cursor_ = value.toStringUtf8();
+
   }
 
   public static dev.varaq.v1.StreamTurnsResponse parseFrom(
@@ -173,7 +246,7 @@ public  final class StreamTurnsResponse extends
 
   /**
    * <pre>
-   * One turn. An empty message comes first, and then every 15 s to keep the stream alive.
+   * One turn. A message with no turn comes first, and then every 15 s to keep the stream alive.
    * </pre>
    *
    * Protobuf type {@code varaq.v1.StreamTurnsResponse}
@@ -260,6 +333,80 @@ public  final class StreamTurnsResponse extends
       return this;
     }
 
+    /**
+     * <pre>
+     * In a message with no turn: where to resume from. The first has it, and a later one if it has
+     * moved on.
+     * </pre>
+     *
+     * <code>string cursor = 2;</code>
+     * @return The cursor.
+     */
+    @java.lang.Override
+    public java.lang.String getCursor() {
+      return instance.getCursor();
+    }
+    /**
+     * <pre>
+     * In a message with no turn: where to resume from. The first has it, and a later one if it has
+     * moved on.
+     * </pre>
+     *
+     * <code>string cursor = 2;</code>
+     * @return The bytes for cursor.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getCursorBytes() {
+      return instance.getCursorBytes();
+    }
+    /**
+     * <pre>
+     * In a message with no turn: where to resume from. The first has it, and a later one if it has
+     * moved on.
+     * </pre>
+     *
+     * <code>string cursor = 2;</code>
+     * @param value The cursor to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCursor(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setCursor(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * In a message with no turn: where to resume from. The first has it, and a later one if it has
+     * moved on.
+     * </pre>
+     *
+     * <code>string cursor = 2;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCursor() {
+      copyOnWrite();
+      instance.clearCursor();
+      return this;
+    }
+    /**
+     * <pre>
+     * In a message with no turn: where to resume from. The first has it, and a later one if it has
+     * moved on.
+     * </pre>
+     *
+     * <code>string cursor = 2;</code>
+     * @param value The bytes for cursor to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCursorBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setCursorBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.StreamTurnsResponse)
   }
   @java.lang.Override
@@ -278,9 +425,11 @@ public  final class StreamTurnsResponse extends
           java.lang.Object[] objects = new java.lang.Object[] {
             "bitField0_",
             "turn_",
+            "cursor_",
           };
           java.lang.String info =
-              "\u0000\u0001\u0000\u0001\u0001\u0001\u0001\u0000\u0000\u0000\u0001\u1009\u0000";
+              "\u0000\u0002\u0000\u0001\u0001\u0002\u0002\u0000\u0000\u0000\u0001\u1009\u0000\u0002" +
+              "\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

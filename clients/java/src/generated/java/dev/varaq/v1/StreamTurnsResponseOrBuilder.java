@@ -28,4 +28,26 @@ public interface StreamTurnsResponseOrBuilder extends
    * @return The turn.
    */
   dev.varaq.v1.Turn getTurn();
+
+  /**
+   * <pre>
+   * In a message with no turn: where to resume from. The first has it, and a later one if it has
+   * moved on.
+   * </pre>
+   *
+   * <code>string cursor = 2;</code>
+   * @return The cursor.
+   */
+  java.lang.String getCursor();
+  /**
+   * <pre>
+   * In a message with no turn: where to resume from. The first has it, and a later one if it has
+   * moved on.
+   * </pre>
+   *
+   * <code>string cursor = 2;</code>
+   * @return The bytes for cursor.
+   */
+  com.google.protobuf.ByteString
+      getCursorBytes();
 }

@@ -22,7 +22,9 @@ public  final class Turn extends
   private Turn() {
     gameId_ = "";
     toAct_ = emptyProtobufList();
+    cursor_ = "";
   }
+  private int bitField0_;
   public static final int GAME_ID_FIELD_NUMBER = 1;
   private java.lang.String gameId_;
   /**
@@ -132,7 +134,7 @@ public  final class Turn extends
   private int status_;
   /**
    * <pre>
-   * Whether the game goes on.
+   * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
    * </pre>
    *
    * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -144,7 +146,7 @@ public  final class Turn extends
   }
   /**
    * <pre>
-   * Whether the game goes on.
+   * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
    * </pre>
    *
    * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -157,7 +159,7 @@ public  final class Turn extends
   }
   /**
    * <pre>
-   * Whether the game goes on.
+   * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
    * </pre>
    *
    * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -168,7 +170,7 @@ public  final class Turn extends
   }
   /**
    * <pre>
-   * Whether the game goes on.
+   * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
    * </pre>
    *
    * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -181,7 +183,7 @@ public  final class Turn extends
   }
   /**
    * <pre>
-   * Whether the game goes on.
+   * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
    * </pre>
    *
    * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -446,6 +448,145 @@ java.lang.String defaultValue) {
     toAct_.remove(index);
   }
 
+  public static final int RESULT_FIELD_NUMBER = 6;
+  private dev.varaq.v1.GameResult result_;
+  /**
+   * <pre>
+   * How the game came out, once it has ended.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResult result = 6;</code>
+   */
+  @java.lang.Override
+  public boolean hasResult() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * How the game came out, once it has ended.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResult result = 6;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.GameResult getResult() {
+    return result_ == null ? dev.varaq.v1.GameResult.getDefaultInstance() : result_;
+  }
+  /**
+   * <pre>
+   * How the game came out, once it has ended.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResult result = 6;</code>
+   */
+  private void setResult(dev.varaq.v1.GameResult value) {
+    java.util.Objects.requireNonNull(value);
+    result_ = value;
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * How the game came out, once it has ended.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResult result = 6;</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeResult(dev.varaq.v1.GameResult value) {
+    java.util.Objects.requireNonNull(value);
+    if (result_ != null &&
+        result_ != dev.varaq.v1.GameResult.getDefaultInstance()) {
+      result_ =
+        dev.varaq.v1.GameResult.newBuilder(result_).mergeFrom(value).buildPartial();
+    } else {
+      result_ = value;
+    }
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * How the game came out, once it has ended.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResult result = 6;</code>
+   */
+  private void clearResult() {
+    result_ = null;
+    bitField0_ = (bitField0_ & ~0x00000001);
+  }
+
+  public static final int CURSOR_FIELD_NUMBER = 7;
+  private java.lang.String cursor_;
+  /**
+   * <pre>
+   * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+   * a webhook.
+   * </pre>
+   *
+   * <code>string cursor = 7;</code>
+   * @return The cursor.
+   */
+  @java.lang.Override
+  public java.lang.String getCursor() {
+    return cursor_;
+  }
+  /**
+   * <pre>
+   * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+   * a webhook.
+   * </pre>
+   *
+   * <code>string cursor = 7;</code>
+   * @return The bytes for cursor.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getCursorBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(cursor_);
+  }
+  /**
+   * <pre>
+   * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+   * a webhook.
+   * </pre>
+   *
+   * <code>string cursor = 7;</code>
+   * @param value The cursor to set.
+   */
+  private void setCursor(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    cursor_ = value;
+  }
+  /**
+   * <pre>
+   * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+   * a webhook.
+   * </pre>
+   *
+   * <code>string cursor = 7;</code>
+   */
+  private void clearCursor() {
+
+    cursor_ = getDefaultInstance().getCursor();
+  }
+  /**
+   * <pre>
+   * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+   * a webhook.
+   * </pre>
+   *
+   * <code>string cursor = 7;</code>
+   * @param value The bytes for cursor to set.
+   */
+  private void setCursorBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    cursor_ = value.toStringUtf8();
+
+  }
+
   public static dev.varaq.v1.Turn parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -659,7 +800,7 @@ java.lang.String defaultValue) {
 
     /**
      * <pre>
-     * Whether the game goes on.
+     * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
      * </pre>
      *
      * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -671,7 +812,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Whether the game goes on.
+     * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
      * </pre>
      *
      * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -686,7 +827,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Whether the game goes on.
+     * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
      * </pre>
      *
      * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -698,7 +839,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Whether the game goes on.
+     * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
      * </pre>
      *
      * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -712,7 +853,7 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * Whether the game goes on.
+     * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
      * </pre>
      *
      * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -1002,6 +1143,151 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    /**
+     * <pre>
+     * How the game came out, once it has ended.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResult result = 6;</code>
+     */
+    @java.lang.Override
+    public boolean hasResult() {
+      return instance.hasResult();
+    }
+    /**
+     * <pre>
+     * How the game came out, once it has ended.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResult result = 6;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.GameResult getResult() {
+      return instance.getResult();
+    }
+    /**
+     * <pre>
+     * How the game came out, once it has ended.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResult result = 6;</code>
+     */
+    public Builder setResult(dev.varaq.v1.GameResult value) {
+      copyOnWrite();
+      instance.setResult(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * How the game came out, once it has ended.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResult result = 6;</code>
+     */
+    public Builder setResult(
+        dev.varaq.v1.GameResult.Builder builderForValue) {
+      copyOnWrite();
+      instance.setResult(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * How the game came out, once it has ended.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResult result = 6;</code>
+     */
+    public Builder mergeResult(dev.varaq.v1.GameResult value) {
+      copyOnWrite();
+      instance.mergeResult(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * How the game came out, once it has ended.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResult result = 6;</code>
+     */
+    public Builder clearResult() {  copyOnWrite();
+      instance.clearResult();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+     * a webhook.
+     * </pre>
+     *
+     * <code>string cursor = 7;</code>
+     * @return The cursor.
+     */
+    @java.lang.Override
+    public java.lang.String getCursor() {
+      return instance.getCursor();
+    }
+    /**
+     * <pre>
+     * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+     * a webhook.
+     * </pre>
+     *
+     * <code>string cursor = 7;</code>
+     * @return The bytes for cursor.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getCursorBytes() {
+      return instance.getCursorBytes();
+    }
+    /**
+     * <pre>
+     * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+     * a webhook.
+     * </pre>
+     *
+     * <code>string cursor = 7;</code>
+     * @param value The cursor to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCursor(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setCursor(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+     * a webhook.
+     * </pre>
+     *
+     * <code>string cursor = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCursor() {
+      copyOnWrite();
+      instance.clearCursor();
+      return this;
+    }
+    /**
+     * <pre>
+     * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+     * a webhook.
+     * </pre>
+     *
+     * <code>string cursor = 7;</code>
+     * @param value The bytes for cursor to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCursorBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setCursorBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.Turn)
   }
   @java.lang.Override
@@ -1018,6 +1304,7 @@ java.lang.String defaultValue) {
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "bitField0_",
             "gameId_",
             "version_",
             "status_",
@@ -1025,10 +1312,12 @@ java.lang.String defaultValue) {
             LabelsDefaultEntryHolder.defaultEntry,
             "toAct_",
             dev.varaq.v1.AwaitedSeat.class,
+            "result_",
+            "cursor_",
           };
           java.lang.String info =
-              "\u0000\u0005\u0000\u0000\u0001\u0005\u0005\u0001\u0001\u0000\u0001\u0208\u0002\u0004" +
-              "\u0003\f\u00042\u0005\u001b";
+              "\u0000\u0007\u0000\u0001\u0001\u0007\u0007\u0001\u0001\u0000\u0001\u0208\u0002\u0004" +
+              "\u0003\f\u00042\u0005\u001b\u0006\u1009\u0000\u0007\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

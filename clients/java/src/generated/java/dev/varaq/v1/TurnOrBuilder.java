@@ -42,7 +42,7 @@ public interface TurnOrBuilder extends
 
   /**
    * <pre>
-   * Whether the game goes on.
+   * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
    * </pre>
    *
    * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -51,7 +51,7 @@ public interface TurnOrBuilder extends
   int getStatusValue();
   /**
    * <pre>
-   * Whether the game goes on.
+   * Whether the game goes on. One that expired or was deleted before its end is `ABANDONED`.
    * </pre>
    *
    * <code>.varaq.v1.GameStatus status = 3;</code>
@@ -140,4 +140,45 @@ java.lang.String defaultValue);
    * <code>repeated .varaq.v1.AwaitedSeat to_act = 5;</code>
    */
   int getToActCount();
+
+  /**
+   * <pre>
+   * How the game came out, once it has ended.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResult result = 6;</code>
+   * @return Whether the result field is set.
+   */
+  boolean hasResult();
+  /**
+   * <pre>
+   * How the game came out, once it has ended.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResult result = 6;</code>
+   * @return The result.
+   */
+  dev.varaq.v1.GameResult getResult();
+
+  /**
+   * <pre>
+   * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+   * a webhook.
+   * </pre>
+   *
+   * <code>string cursor = 7;</code>
+   * @return The cursor.
+   */
+  java.lang.String getCursor();
+  /**
+   * <pre>
+   * From `StreamTurns`: pass it as `after` to hear of the endings that come after this turn. Empty in
+   * a webhook.
+   * </pre>
+   *
+   * <code>string cursor = 7;</code>
+   * @return The bytes for cursor.
+   */
+  com.google.protobuf.ByteString
+      getCursorBytes();
 }

@@ -1,0 +1,1 @@
+"""Results: how each game came out, read by cursor."""

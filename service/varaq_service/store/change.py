@@ -1,0 +1,175 @@
+"""One commit: all that a creation, a move or a removal stores, at once or not at all."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec import Struct, msgpack
+
+from varaq_service.store import keys, scripts
+from varaq_service.store.link import Link
+from varaq_service.store.listing import IndexMoves
+from varaq_service.store.notices import Announcement
+from varaq_service.store.pipe import Argument
+from varaq_service.store.queue import Booking
+from varaq_service.store.results import NewResult
+
+CREATION_RECEIPT_MS = 24 * 3600 * 1000
+
+
+class Request(NamedTuple):
+    """A call that must take effect once, as digests of its scoped id and of its content."""
+
+    id: bytes
+    content: bytes
+
+
+class Receipt(Struct, frozen=True, array_like=True):
+    """What a call did, kept so that a repeat can be given the same answer."""
+
+    content: bytes
+    number: int
+    """The version that it made, or the generation of the token that it issued."""
+    text: str = ""
+    """The move that it made, the seat that it joined, or the id of the game that it created."""
+
+
+class Outcome(NamedTuple):
+    is_stored: bool
+    dropped_notices: int
+    earlier: Receipt | None
+    """For a creation that its request has made before."""
+
+
+def _new_commit() -> bytes:
+    """Versions will not do for this: after a restore, a version number can be used twice."""
+    return random.randbytes(8)
+
+
+@dataclass(slots=True, kw_only=True)
+class Change:
+    """A change to a game or a tournament."""
+
+    id: str
+    app: str
+    previous: bytes | None
+    """The commit that it was decided on, which must still be the last. None creates."""
+    snapshot: bytes | None
+    """None removes."""
+    commit: bytes = field(default_factory=_new_commit)
+    origin: bytes | None = None
+    """Published with it, so that the process that made it need not read it back."""
+    setup: bytes | None = None
+    event: bytes | None = None
+    request: Request | None = None
+    receipt: Receipt | None = None
+    undo_push: bytes | None = None
+    undo_pop: bool = False
+    is_over: bool = False
+    outage: int | None = None
+    """In a game with a clock: the downtime that it has credited, which must be all that is owed."""
+    booking: Booking | None = None
+    indexes: IndexMoves | None = None
+    result: NewResult | None = None
+    announcement: Announcement | None = None
+    frees_memory: bool = False
+    """Lets it into a Redis that is full."""
+
+    async def store(self, link: Link) -> Outcome:
+        shard = keys.shard_of(self.id)
+        call = _NamedCall()
+        self._add_subject(call, shard)
+        self._add_receipt(call, shard)
+        self._add_due_work(call, shard)
+        self._add_consequences(call, shard)
+        script = scripts.COMMIT_EVEN_IF_FULL if self.frees_memory else scripts.COMMIT
+        is_stored, dropped, earlier = await link.run(shard, script, call.keys, call.arguments())
+        return Outcome(bool(is_stored), dropped, earlier and decode_receipt(earlier))
+
+    def _add_subject(self, call: "_NamedCall", shard: int) -> None:
+        is_tournament = keys.is_tournament_id(self.id)
+        own = (keys.tournament_keys if is_tournament else keys.game_keys)(self.id)
+        live = (keys.live_tournaments if is_tournament else keys.live_games)(shard, self.app)
+        call.add_keys(game=own.game, log=own.log, receipts=own.receipts, undo=own.undo, live=live)
+        call.add_values(
+            id=self.id,
+            previous=self.previous,
+            commit=self.commit,
+            origin=self.origin,
+            setup=self.setup,
+            snapshot=self.snapshot,
+            event=self.event,
+            undo_push=self.undo_push,
+            undo_pop=self.undo_pop,
+            is_over=self.is_over or self.snapshot is None,
+        )
+        if self.outage is not None:
+            call.add_keys(heartbeat=keys.heartbeat(shard))
+            call.add_values(outage=self.outage)
+
+    def _add_receipt(self, call: "_NamedCall", shard: int) -> None:
+        if self.request and self.previous:
+            call.add_values(request=self.request.id, receipt=msgpack.encode(self.receipt))
+        elif self.request:
+            call.add_keys(creation_receipt=keys.creation_receipt(shard, self.request.id))
+            call.add_values(receipt=msgpack.encode(self.receipt), receipt_ms=CREATION_RECEIPT_MS)
+
+    def _add_due_work(self, call: "_NamedCall", shard: int) -> None:
+        others = list(keys.queues(shard))
+        if booking := self.booking:
+            call.add_keys(queue=others.pop(booking.work))
+            due_at = booking.lease.expiry if booking.lease else booking.at
+            call.add_values(due_at=due_at, leased=booking.lease is not None)
+        call.add_keys(attempts=keys.attempts(shard))
+        call.add_key_list("other_queues", others)
+
+    def _add_consequences(self, call: "_NamedCall", shard: int) -> None:
+        if indexes := self.indexes:
+            call.add_key_list("indexes_left", indexes.left)
+            call.add_key_list("indexes_joined", indexes.joined)
+            call.add_values(entry=indexes.entry)
+        if result := self.result:
+            order, bodies, marks = keys.results(shard, self.app)
+            call.add_keys(results=order, result_bodies=bodies, result_marks=marks)
+            call.add_key_list(
+                "players_results",
+                [keys.results_of(shard, self.app, player) for player in result.player_ids],
+            )
+            call.add_values(result=result.body, result_ms=result.retention)
+        if announcement := self.announcement:
+            call.add_values(channel=keys.turns_channel(shard, self.app), word=announcement.word)
+            if announcement.notice:
+                queue, attempts = keys.notices(shard, self.app)
+                call.add_keys(notices=queue, notice_attempts=attempts)
+                call.add_values(notice=announcement.notice, backlog=announcement.backlog)
+
+
+decode_receipt = msgpack.Decoder(Receipt).decode
+
+
+class _NamedCall:
+    """Keys and arguments that `commit.lua` finds by name. One that is None or False is left out."""
+
+    __slots__ = ("_key_names", "_values", "keys")
+
+    def __init__(self) -> None:
+        self.keys: list[str] = []
+        self._key_names: list[str] = []
+        self._values: dict[str, Argument] = {}
+
+    def add_keys(self, **named: str) -> None:
+        self._key_names += named
+        self.keys += named.values()
+
+    def add_key_list(self, name: str, key_list: Sequence[str]) -> None:
+        self._key_names += [f"{name}+"] * len(key_list)
+        self.keys += key_list
+
+    def add_values(self, **named: Argument | None) -> None:
+        for name, value in named.items():
+            if value is not None and value is not False:
+                self._values[name] = 1 if value is True else value
+
+    def arguments(self) -> tuple[Argument, ...]:
+        return " ".join(self._key_names), " ".join(self._values), *self._values.values()

@@ -1,0 +1,53 @@
+"""Each app's results: in every shard, a log that is kept for a while and read by position."""
+
+from typing import NamedTuple
+
+from varaq_service.store import keys, scripts
+from varaq_service.store.link import Link
+from varaq_service.table import codec
+from varaq_service.table.result import Result
+
+DEFAULT_RESULT_RETENTION = 7 * 24 * 3600 * 1000
+
+
+class NewResult(NamedTuple):
+    body: bytes
+    player_ids: set[str]
+    retention: int
+
+
+class Stretch(NamedTuple):
+    """Part of one shard's log."""
+
+    start: int
+    end_of_log: int
+    entries: list[tuple[int, Result]]
+
+
+class ResultStore:
+    def __init__(self, link: Link, retention: int = DEFAULT_RESULT_RETENTION) -> None:
+        self.retention = retention
+        # A little longer, or a reader that starts at the oldest would race their expiry.
+        self._kept_for = retention + retention // 100
+        self._link = link
+
+    def entry_for(self, result: Result) -> NewResult:
+        player_ids = {seat.player_id for seat in result.seats} - {""}
+        return NewResult(codec.encode(result, codec.FORMAT), player_ids, self._kept_for)
+
+    async def of_game(self, app: str, game_id: str) -> Result | None:
+        shard = keys.shard_of(game_id)
+        bodies = keys.results(shard, app).bodies
+        (body,) = await self._link.run(shard, scripts.RESULT, [bodies], [game_id])
+        return codec.decode(Result, body) if body else None
+
+    async def read(
+        self, app: str, player_id: str, shard: int, after: int | None, most: int
+    ) -> Stretch | None:
+        """The results after a position, or the oldest. None if the log cannot go on from there."""
+        key_names = (*keys.results(shard, app), keys.results_of(shard, app, player_id))
+        arguments = ("" if after is None else after, most, self.retention, self._kept_for)
+        if not (found := await self._link.run(shard, scripts.RESULTS, key_names, arguments)):
+            return None
+        start, end, entries = found
+        return Stretch(start, end, [(at, codec.decode(Result, body)) for at, body in entries])
