@@ -14,17 +14,19 @@ import {
   type CreateTournamentResponse,
   GameService,
   type ListGamesRequest,
+  type ListResultsResponse,
   type Ruleset,
   type State,
   TournamentService,
   type Turn,
 } from "./gen/index.js";
+import { duration } from "./messages.js";
 import type { Hooks } from "./observer.js";
 import { followTurns } from "./streams.js";
 import { TournamentHandle } from "./tournament.js";
 import type { Transport } from "./transport.js";
 
-const { createGame, listGames, listRulesets } = GameService.method;
+const { createGame, listGames, listResults, listRulesets } = GameService.method;
 
 export interface ClientOptions extends Limits, Hooks {
   /** The app's key. Keep it out of browsers. */
@@ -34,6 +36,22 @@ export interface ClientOptions extends Limits, Hooks {
 export type GameFilter = Partial<
   Pick<ListGamesRequest, "playerId" | "status" | "awaitingMove" | "pageSize">
 >;
+
+export interface TurnsOptions extends Abortable {
+  /** Only this player's turns, and the endings of this player's games. */
+  playerId?: string | undefined;
+  /** The `cursor` of an earlier turn, or of a page of results: the endings since then come too. */
+  after?: string | undefined;
+}
+
+export interface ResultsOptions extends Abortable {
+  /** The `cursor` of the page before. Without it, the page starts at the oldest result kept. */
+  after?: string | undefined;
+  /** By default 100, and at most 1,000. */
+  pageSize?: number | undefined;
+  /** Holds the reply for up to this long, until there is a result. At most 30 s. */
+  waitMs?: number | undefined;
+}
 
 /** A connection to the service. A call that finds it unavailable is repeated, and acts once. */
 export class Client {
@@ -78,9 +96,17 @@ export class Client {
     } while (pageToken);
   }
 
-  /** Each of the app's waiting turns, then each new turn and ending, until it is stopped. */
-  turns({ playerId, signal }: { playerId?: string } & Abortable = {}): AsyncGenerator<Turn, void> {
-    return followTurns(this.#caller, playerId, { credential: this.#apiKey, signal });
+  /**
+   * Each of the app's waiting turns, then each new turn and ending, until it is stopped. It misses
+   * no ending across a break, or else throws `CursorExpired`.
+   */
+  turns({ playerId, after, signal }: TurnsOptions = {}): AsyncGenerator<Turn, void> {
+    return followTurns(this.#caller, playerId, after, { credential: this.#apiKey, signal });
+  }
+
+  /** A page of the app's results. Store its `cursor` as you settle them, and pass it next. */
+  results({ after, pageSize, waitMs, signal }: ResultsOptions = {}): Promise<ListResultsResponse> {
+    return this.call(listResults, { after, pageSize, wait: duration(waitMs) }, { signal });
   }
 
   /** Starts a duplicate bridge event. */

@@ -112,6 +112,11 @@ export class HintsOff extends FailedPrecondition {
   override name = "HintsOff";
 }
 
+/** Results have been lost to the cursor. Start again without one, and skip those you have. */
+export class CursorExpired extends FailedPrecondition {
+  override name = "CursorExpired";
+}
+
 /** The game is not at the version that the call expected. */
 export class StaleVersion extends VaraqError {
   override name = "StaleVersion";

@@ -15,6 +15,7 @@ const BY_REASON: Kinds = {
   GAME_NOT_OVER: errors.GameNotOver,
   TABLE_FULL: errors.TableFull,
   HINTS_OFF: errors.HintsOff,
+  CURSOR_EXPIRED: errors.CursorExpired,
   RATE_LIMITED: errors.RateLimited,
   TOO_MANY_GAMES: errors.TooManyGames,
   STORE_UNAVAILABLE: errors.StoreUnavailable,

@@ -54,17 +54,20 @@ export async function* followGame(
 export async function* followTurns(
   caller: Caller,
   playerId: string | undefined,
+  after: string | undefined,
   options: CallOptions,
 ): AsyncGenerator<Turn, void> {
+  let received = after;
   const position = {
-    request: () => ({ playerId }),
+    request: () => ({ playerId, after: received }),
     checkComplete() {
       throw closedEarly();
     },
   };
   // A reopened stream lists every waiting turn again. This has the latest news last.
   const versions = new Map<string, number>();
-  for await (const { turn } of caller.stream(streamTurns, position, options)) {
+  for await (const { turn, cursor } of caller.stream(streamTurns, position, options)) {
+    received = turn?.cursor || cursor || received;
     if (!turn || versions.get(turn.gameId) === turn.version) continue;
     versions.delete(turn.gameId);
     versions.set(turn.gameId, turn.version);

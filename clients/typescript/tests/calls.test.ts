@@ -172,6 +172,24 @@ for (const transport of tables.TRANSPORTS) {
       assert.deepEqual(bots, [v1.BotLevel.UNSPECIFIED, v1.BotLevel.RANDOM]);
     });
 
+    test("a rematch can be kept for the API key to open", async (t) => {
+      const client = connect(t);
+      const created = await client.createGame({ ...QUIET, rematch: v1.Rematch.API_KEY_ONLY });
+      const seat = client.game(first(created.seatTokens));
+      assert.equal((await seat.move("resign")).state.mayRematch, false);
+      await assert.rejects(seat.rematch(), varaq.PermissionDenied);
+      const opened = await client.gameById(created.gameId).rematch();
+      assert.equal((await seat.rematch()).gameId, opened.gameId);
+    });
+
+    test("a bot delay of zero is a different request from none", async (t) => {
+      const client = connect(t);
+      const unset = { ...DUEL, requestId: varaq.newRequestId() };
+      await client.createGame(unset);
+      const zero = { ...unset, botDelay: varaq.durationFromMs(0) };
+      await assert.rejects(client.createGame(zero), varaq.RequestIdReused);
+    });
+
     test("a full table refuses an invite", async (t) => {
       const client = connect(t);
       const invite = client.game((await client.createGame({ ...DUEL, lobby: true })).inviteToken);

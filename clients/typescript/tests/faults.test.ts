@@ -48,7 +48,7 @@ for (const transport of TRANSPORTS) {
       }
       const playerId = `lost-${transport}`;
       const count = async () => (await collect(sound.games({ playerId }))).length;
-      const table = { ...QUIET, lobby: true, seats: [{ playerId }, { playerId: "other" }] };
+      const table = { ...QUIET, lobby: true, seats: [{}, { playerId }] };
       const { gameId, inviteToken } = await losingTheReply(() => client.createGame(table), count);
       assert.equal(await count(), 1);
 
@@ -58,7 +58,7 @@ for (const transport of TRANSPORTS) {
         async () => (await version()) === 2,
       );
       assert.equal(joined.state.seat, 0);
-      const started = (await sound.game(inviteToken).join()).state.version;
+      const started = (await sound.gameById(gameId, { seat: 1 }).join()).state.version;
 
       const seat = client.game(joined.seatToken);
       const move = firstMove(await seat.state());

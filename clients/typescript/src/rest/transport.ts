@@ -6,6 +6,8 @@ import { failureOf } from "./failures.js";
 import { httpRequestOf } from "./routes.js";
 
 const KEEP_ALIVE: EventSourceMessage = { data: "" };
+// A bare cursor is a message like any other. It is named so that an EventSource sees only turns.
+const MESSAGE_EVENTS = ["message", "cursor"];
 
 export interface RestOptions {
   /** Used in place of the global `fetch`. */
@@ -43,7 +45,8 @@ export function restTransport(baseUrl: string | URL, options: RestOptions = {}):
       for await (const frame of framesOf(response)) {
         if (frame === KEEP_ALIVE) yield create(output);
         else if (frame.event === "failure") throw failureOf(frame.data, response);
-        else if ((frame.event ?? "message") === "message") yield decode(output, frame.data);
+        else if (MESSAGE_EVENTS.includes(frame.event ?? "message"))
+          yield decode(output, frame.data);
       }
     },
 
