@@ -118,6 +118,12 @@ def client(server):
 
 
 @pytest.fixture
+def stack():
+    with ExitStack() as exits:
+        yield exits
+
+
+@pytest.fixture
 def start_server(tmp_path):
     """Starts servers of the test's own, and stops them after it."""
     with ExitStack() as stack:

@@ -102,11 +102,19 @@ def test_a_body_that_is_not_a_json_object(rest, body):
         {"seats": [{"playerId": "x" * 129}, {}]},
         {"requestId": "x" * 129},
         {"labels": {str(number): "" for number in range(17)}},
-        {"seed": "x" * 256 * 1024},
+        {"labels": {"k" * 65: ""}},
+        {"labels": {"k": "v" * 1025}},
+        {"seed": "x" * 1025},
+        {"decks": [{"cards": ["x" * 256 * 1024]}]},
     ],
 )
 def test_size_limits(rest, fields):
     assert error_of(rest.try_create(PASUR | fields)) == (400, "TOO_LARGE")
+
+
+def test_sizes_are_counted_in_characters(rest):
+    labels = {"ب" * 64: "🂡" * 1024}
+    assert rest.create(labels=labels, seed="ب" * 1024).state()["labels"] == labels
 
 
 def test_a_chunked_body_is_limited_too(rest):

@@ -1,28 +1,54 @@
 """Compares all that clients were told with the logs."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import varaq
+from tests.faults.crowd import API_KEY
 from varaq import v1 as pb
 from varaq_service.app.verify import Departure, verify
 
 
-def objections(crowd):
-    with varaq.Client(crowd.address) as client:
-        return [
-            f"{history.created.game_id}: {objection}"
-            for history in crowd.histories
-            for objection in _objections_to(history, client)
-        ]
+def objections(evidence):
+    found = []
+    with varaq.Client(evidence.address, API_KEY) as client:
+        results = list(_all_results(client))
+        found += _check_results(evidence, results)
+        by_game = {result.game_id: result for result in results}
+        for history in evidence.histories:
+            game_id = history.created.game_id
+            try:
+                faults = list(_objections_to(history, by_game.get(game_id), client))
+            except varaq.NotFound:
+                faults = ["an acknowledged game is not in the store"]
+            found += [f"{game_id}: {fault}" for fault in faults]
+    return found
 
 
-def _objections_to(history, client):
+def _all_results(client):
+    page = client.results()
+    while page.results:
+        yield from page.results
+        page = client.results(page.cursor)
+
+
+def _check_results(evidence, results):
+    due = evidence.dropped | {h.created.game_id: pb.ENDING_FINISHED for h in evidence.histories}
+    sources = {"stored": results, "listed": evidence.listed, "streamed": evidence.streamed}
+    for source, told in sources.items():
+        counts = Counter((each.labels.get("name") or each.game_id, each.ending) for each in told)
+        for game, ending in counts.keys() | due.items():
+            if (count := counts[game, ending]) != (due.get(game) == ending):
+                yield f"{game}: {count} {source} results are {pb.Ending.Name(ending)}"
+
+
+def _objections_to(history, result, client):
     yield from history.failures
     owner = client.game(history.created.owner_token)
     log = list(owner.events())
     if [event.version for event in log] != list(range(1, len(log) + 1)):
         yield "the log has a gap or a repeat"
     yield from _check_answers(history.answers, log)
+    yield from _check_moves(history, client)
     for token, streamed in history.streams.items():
         if streamed != list(client.game(token).events()):
             yield "a stream differs from the log"
@@ -32,7 +58,8 @@ def _objections_to(history, client):
     except (Departure, varaq.GameNotOver) as departure:
         yield f"the log is not a whole game: {departure}"
     else:
-        yield from _check_moves(history.answers, record.events)
+        if result and _outcome(result) != _outcome(record):
+            yield "the result differs from the record"
         if record.status != pb.GAME_STATUS_FINISHED:
             yield "the service gave the game up"
 
@@ -55,8 +82,19 @@ def _check_answers(answers, log):
             yield f"version {event.version} is a move that no request was told of"
 
 
-def _check_moves(answers, whole_log):
-    logged = {(event.version, event.seat, event.move) for event in whole_log}
-    for answer in answers:
+def _outcome(game):
+    return [(seat.score, seat.place, seat.payout) for seat in game.seats]
+
+
+def _check_moves(history, client):
+    """Each seat's own log shows its moves whole, even in a game that has not ended."""
+    logged = {
+        (event.version, seat, event.move)
+        for seat, token in enumerate(history.created.seat_tokens)
+        if token
+        for event in client.game(token).events()
+        if event.seat == seat
+    }
+    for answer in history.answers:
         if answer.version and (answer.version, answer.seat, answer.move) not in logged:
             yield f"an acknowledged move is not in the log: {answer}"

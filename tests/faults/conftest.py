@@ -1,5 +1,3 @@
-from contextlib import ExitStack
-
 import pytest
 
 from tests.support.server import Server
@@ -13,15 +11,10 @@ def rounds(request):
 
 
 @pytest.fixture
-def stack():
-    with ExitStack() as exits:
-        yield exits
-
-
-@pytest.fixture
 def three_replicas(stack, tmp_path):
-    def start(*flags, prelude=""):
-        servers = [Server(tmp_path, *flags, prelude=SHORT_LEASES + prelude) for _ in range(3)]
+    def start(*flags, prelude="", env=None):
+        prelude = SHORT_LEASES + prelude
+        servers = [Server(tmp_path, *flags, prelude=prelude, env=env) for _ in range(3)]
         for server in servers:
             stack.callback(server.launch().stop)
         return [server.wait_until_listening() for server in servers]

@@ -9,7 +9,7 @@ from tests.support.proxy import Proxy
 from tests.support.redises import RedisProcess, keys_besides_results
 from tests.support.rest import EASY, Rest, error_of, facts_of, ok
 from tests.support.server import ANY_PORTS, eventually, varaq_command
-from varaq_service.store import keys, scripts
+from varaq_service.store import scripts
 
 UNAVAILABLE = (503, "STORE_UNAVAILABLE")
 
@@ -37,13 +37,6 @@ def test_tls_with_a_password(tmp_path, start_server):
         assert "p%40ss" not in server.log_file.read_text()
         wrong = varaq_command("serve", "--redis-url", url.replace("p%40", "x"), *ANY_PORTS)
         assert (wrong.returncode, "refused the user name or password" in wrong.stderr) == (2, True)
-
-
-def test_a_policy_that_cannot_be_read_is_warned_of(tmp_path, start_server):
-    with RedisProcess(tmp_path, 'rename-command INFO ""', 'rename-command CONFIG ""') as store:
-        server = start_server("--redis-url", store.url)
-        assert "maxmemory-policy" in server.log()[0]["event"]
-        assert Rest(server).create().move()["version"] == 2
 
 
 def test_down_then_loading_then_back(store, start_server):
@@ -131,39 +124,6 @@ def test_a_stream_catches_up_on_what_it_missed_while_unsubscribed(store, start_s
             assert [event["version"] for event in next(frames)["data"]["events"]] == [2, 3]
 
 
-def test_with_replicas_nothing_is_shown_until_they_have_it(store, tmp_path, start_server):
-    with RedisProcess(tmp_path, f"replicaof 127.0.0.1 {store.port}") as copy:
-        eventually(store.replicas_online)
-        flags = ("--redis-url", store.url, "--redis-replicas", 1)
-        one, other = Rest(start_server(*flags)), Rest(start_server(*flags))
-        game = one.create()
-        move = game.state(0)["legalMoves"][0]
-        copy.process.send_signal(signal.SIGSTOP)
-        for replica in (game, game.via(other)):
-            refused = replica.try_move(0, move, requestId="a")
-            assert facts_of(refused)["rule"] == "not_replicated"
-            assert error_of(replica.get("", game.owner)) == UNAVAILABLE
-        copy.process.send_signal(signal.SIGCONT)
-        recovers(game)
-        assert game.move(0, move, requestId="a")["state"]["version"] == 2
-
-
-def test_a_primary_with_no_replicas_is_not_believed_even_where_nothing_has_changed(
-    store, tmp_path, start_server
-):
-    """That is how a replaced primary looks when it comes back, with games as they once were."""
-    with RedisProcess(tmp_path, f"replicaof 127.0.0.1 {store.port}") as copy:
-        eventually(store.replicas_online)
-        rest = Rest(start_server("--redis-url", store.url, "--redis-replicas", 1))
-        game, unknown = rest.create(), rest.create()
-        store.client.delete(keys.game_keys(unknown.id).game)
-        copy.kill()
-        eventually(lambda: not store.replicas_online())
-        assert error_of(game.try_move(1, "play 2C")) == UNAVAILABLE
-        assert error_of(game.get("", game.owner)) == UNAVAILABLE
-        assert error_of(unknown.get("", unknown.owner)) == UNAVAILABLE
-
-
 def dump(store):
     return {key: store.client.dump(key) for key in store.client.scan_iter()}
 
@@ -177,7 +137,7 @@ def restore(store, saved):
 
 
 def test_a_version_used_twice_is_not_mistaken_for_the_first(store, start_server):
-    """A failover can lose a move, after which another makes the same version."""
+    """A restore can lose a move, after which another makes the same version."""
     one, other = (Rest(start_server("--redis-url", store.url)) for _ in range(2))
     game = one.create("hearts")
     saved = dump(store)
@@ -205,19 +165,6 @@ def test_a_server_that_reads_but_refuses_writes_is_unavailable(store, start_serv
     store.client.config_set("min-replicas-to-write", 1)
     assert error_of(rest.try_create({"rules": {"pasur": {}}})) == UNAVAILABLE
     assert rest.http.get("/readyz").status_code == 503
-
-
-def test_a_failover_behind_one_address(store, tmp_path, start_server):
-    with (
-        RedisProcess(tmp_path, f"replicaof 127.0.0.1 {store.port}") as heir,
-        Proxy(store.port) as name,
-    ):
-        game = Rest(start_server("--redis-url", f"redis://127.0.0.1:{name.port}")).create()
-        eventually(heir.client.dbsize)
-        heir.client.replicaof("no", "one")
-        store.client.replicaof("127.0.0.1", heir.port)
-        name.lead_to(heir.port)
-        assert game.move()["version"] == 2
 
 
 def test_a_user_who_may_not_publish_is_refused(store):

@@ -1,8 +1,11 @@
 """Real Redis processes on loopback: alone, under Sentinel, and as a Cluster."""
 
 import re
+import signal
 import subprocess
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from itertools import combinations
 
 import redis
 from redis.backoff import NoBackoff
@@ -75,6 +78,36 @@ class RedisProcess:
         entries = self.client.info("replication").values()
         return sum(isinstance(entry, dict) and entry.get("state") == "online" for entry in entries)
 
+    def is_primary(self):
+        return self.client.role()[0] == b"master"
+
+    def has_caught_up(self, replicas):
+        """Whether this is a primary with that many replicas, which have acknowledged."""
+        with suppress(redis.RedisError):
+            role, _, listed, *_ = self.client.role()
+            return role == b"master" and [int(at) > 0 for *_, at in listed] == [True] * replicas
+
+    @contextmanager
+    def cut_off(self):
+        """Break a replica's link to its primary, and leave all its other connections alone."""
+        self.client.config_set("masteruser", "nobody")
+        password = self.client.config_get("masterauth")["masterauth"]
+        self.client.config_set("masterauth", "wrong")
+        self.client.execute_command("CLIENT", "KILL", "TYPE", "master")
+        try:
+            yield
+        finally:
+            self.client.config_set("masteruser", "")
+            self.client.config_set("masterauth", password)
+
+    @contextmanager
+    def frozen(self):
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
 
 def keys_besides_results(client, pattern="*"):
     """Results outlive their games, and a shard's heartbeat belongs to none."""
@@ -83,20 +116,22 @@ def keys_besides_results(client, pattern="*"):
 
 
 class SentinelGroup(ExitStack):
-    """A primary, two replicas and three Sentinels, all with passwords."""
+    """A primary, its replicas and three Sentinels, all with passwords."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, replicas=2, down_after_ms=1000):
         super().__init__()
-        self._folder = folder
+        self._folder, self._replicas, self._down_after_ms = folder, replicas, down_after_ms
 
     def __enter__(self):
         with ExitStack() as started:
-            self.servers = [started.enter_context(self._server()) for _ in range(3)]
+            self.servers = [
+                started.enter_context(self._server()) for _ in range(1 + self._replicas)
+            ]
             primary = self.servers[0]
             for replica in self.servers[1:]:
                 replica.client.replicaof("127.0.0.1", primary.port)
                 replica.client.config_rewrite()
-            eventually(lambda: primary.replicas_online() == 2)
+            eventually(lambda: primary.replicas_online() == self._replicas)
             self.sentinels = [started.enter_context(self._sentinel(primary)) for _ in range(3)]
             eventually(self.is_settled, 30)
             self.push(started.pop_all())
@@ -111,7 +146,7 @@ class SentinelGroup(ExitStack):
         settings = [
             f"sentinel monitor games 127.0.0.1 {primary.port} 2",
             "sentinel auth-pass games data",
-            "sentinel down-after-milliseconds games 1000",
+            f"sentinel down-after-milliseconds games {self._down_after_ms}",
             "sentinel failover-timeout games 3000",
         ]
         return RedisProcess(self._folder, *settings, sentinel=True, password="watch")
@@ -123,56 +158,110 @@ class SentinelGroup(ExitStack):
     def is_settled(self):
         views = [sentinel.client.sentinel_master("games") for sentinel in self.sentinels]
         known = {(view["port"], view["num-slaves"], view["num-other-sentinels"]) for view in views}
-        return known == {(self.primary().port, 2, 2)} and self.primary().replicas_online() == 2
+        primary, replicas = self.primary(), self._replicas
+        return known == {(primary.port, replicas, 2)} and primary.has_caught_up(replicas)
 
-    def fail_over(self):
-        """Kill the primary, and bring it back once another has taken its place."""
+    def replica(self):
+        primary = self.primary()
+        return next(server for server in self.servers if server is not primary)
+
+    def kill_the_primary(self):
+        """It is brought back, still thinking itself the primary, once another has its place."""
         eventually(self.is_settled, 60)
         old = self.primary()
         old.kill()
         eventually(lambda: self.primary() is not old, 60)
-        eventually(lambda: self.primary().replicas_online(), 60)
         old.start()
+
+    def hand_over_to(self, heir):
+        """Tell the Sentinels of a promotion, as the one that had made it would."""
+        hello = f"127.0.0.1,{self.sentinels[0].port},{{}},99,games,127.0.0.1,{heir.port},99"
+        name = self.sentinels[0].client.execute_command("SENTINEL", "MYID").decode()
+        for sentinel in self.sentinels[1:]:
+            sentinel.client.publish("__sentinel__:hello", hello.format(name))
+        eventually(lambda: self.primary() is heir, 60)
+
+    def fail_over(self, sentinel=0):
+        """A planned failover. Sentinel does not tell the old primary for several seconds."""
+
+        def has_begun():
+            with suppress(redis.ResponseError):
+                return self.sentinels[sentinel].client.sentinel_failover("games")
+
+        eventually(self.is_settled, 60)
+        old = self.primary()
+        eventually(has_begun, 60)
+        eventually(lambda: self.primary() is not old, 60)
 
 
 class Cluster(ExitStack):
-    """Three primaries."""
+    """Three primaries, with that many replicas each."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, replicas=0):
         super().__init__()
-        self._folder = folder
+        self._folder, self._replicas = folder, replicas
 
     def __enter__(self):
         with ExitStack() as started:
-            buses = [free_port() for _ in range(3)]
+            buses = [free_port() for _ in range(3 * (1 + self._replicas))]
             self.nodes = [started.enter_context(self._node(bus)) for bus in buses]
-            for number, node in enumerate(self.nodes):
+            for number, node in enumerate(self.nodes[:3]):
                 first, end = (keys.SLOTS * edge // 3 for edge in (number, number + 1))
                 node.client.execute_command("CLUSTER ADDSLOTSRANGE", first, end - 1)
+            for number, node in enumerate(self.nodes):
                 node.client.execute_command("CLUSTER SET-CONFIG-EPOCH", number + 1)
-            for node in self.nodes[1:]:
-                node.client.execute_command(
-                    "CLUSTER MEET", "127.0.0.1", self.nodes[0].port, buses[0]
-                )
+            for (node, _), (other, bus) in combinations(zip(self.nodes, buses, strict=True), 2):
+                node.client.execute_command("CLUSTER MEET", "127.0.0.1", other.port, bus)
+            for number, node in enumerate(self.nodes[3:]):
+                eventually(partial(_follow, node, self.nodes[number % 3]))
             eventually(self.is_settled, 30)
             self.push(started.pop_all())
         self.url = f"redis+cluster://{self.nodes[0].address},{self.nodes[1].address}"
         return self
 
     def _node(self, bus):
-        return RedisProcess(self._folder, "cluster-enabled yes", f"cluster-port {bus}")
+        settings = ["cluster-node-timeout 3000", "cluster-allow-replica-migration no"]
+        return RedisProcess(self._folder, "cluster-enabled yes", f"cluster-port {bus}", *settings)
+
+    def primaries(self):
+        return [node for node in self.nodes if node.is_primary()]
+
+    def replicas_of(self, primary):
+        ports = {int(port) for _, port, _ in primary.client.role()[2]}
+        return [node for node in self.nodes if node.port in ports]
 
     def is_settled(self):
         infos = [node.client.execute_command("CLUSTER INFO") for node in self.nodes]
-        return all(info["cluster_state"] == "ok" for info in infos)
+        caught_up = [node.has_caught_up(self._replicas) for node in self.primaries()]
+        return all(info["cluster_state"] == "ok" for info in infos) and caught_up == [True] * 3
+
+    def fail_over(self, number, *how):
+        """A planned failover: orderly, or with FORCE or TAKEOVER, which do not ask the primary."""
+        eventually(self.is_settled, 60)
+        heir = self.replicas_of(self.primaries()[number % 3])[0]
+        # The other primaries hold back their votes for a while after an election.
+        for _ in range(10):
+            with suppress(redis.ResponseError, AssertionError):
+                heir.client.execute_command("CLUSTER", "FAILOVER", *how)
+                return eventually(heir.is_primary, 6)
+        raise AssertionError("the replica was never promoted")
+
+    def kill_a_primary(self, number):
+        eventually(self.is_settled, 60)
+        old = self.primaries()[number % 3]
+        heirs = self.replicas_of(old)
+        old.kill()
+        eventually(lambda: any(heir.is_primary() for heir in heirs), 60)
+        old.start()
 
     def move(self, shard):
         """Migrate a shard's slot to the next node, key by key, as redis-cli does."""
         slot = keys.slot_of(keys.TAGS[shard])
         ranges = self.nodes[0].client.execute_command("CLUSTER", "SLOTS")
         port = next(owner[1] for first, last, owner, *_ in ranges if first <= slot <= last)
-        position = [node.port for node in self.nodes].index(port)
-        source, target, other = (self.nodes[(position + step) % 3] for step in range(3))
+        primaries = self.primaries()
+        position = [node.port for node in primaries].index(port)
+        source, target, other = (primaries[(position + step) % 3] for step in range(3))
 
         def set_slot(node, state, about):
             name = about.client.execute_command("CLUSTER", "MYID")
@@ -184,3 +273,10 @@ class Cluster(ExitStack):
             source.client.migrate("127.0.0.1", target.port, names, 0, 5000)
         for node in (target, source, other):
             set_slot(node, "NODE", target)
+
+
+def _follow(node, primary):
+    """It fails until the two have met."""
+    with suppress(redis.ResponseError):
+        name = primary.client.execute_command("CLUSTER", "MYID")
+        return node.client.execute_command("CLUSTER", "REPLICATE", name)

@@ -204,3 +204,22 @@ def test_a_game_that_cannot_be_read_is_reported_and_put_aside(start_server, own_
     queue = keys.queues(keys.shard_of(game.id))[1]
     eventually(lambda: store.zscore(queue, game.id) / 1000 > store.time()[0] + 3000)
     assert Rest(server).metric("varaq_stuck_games_total") == 1
+
+
+def test_retention_waits_for_a_running_clock(rest):
+    game = rest.create(clock={"turn": "1s", "maxTimeouts": 1}, retention="0.2s")
+    with game.stream(game.spectator) as frames:
+        assert list(frames)[-1]["data"]["state"]["status"] == "GAME_STATUS_FINISHED"
+    eventually(lambda: game.get("", game.owner).status_code == 404)
+
+
+def test_a_strong_bot_that_fills_a_lobby_takes_a_second_over_a_forced_move(rest):
+    options = {"passing": "HEARTS_PASSING_NONE"}
+    dealt = rest.create("hearts", options, seed="s")
+    client = (dealt.state()["toAct"][0] + 1) % 4
+    game = rest.create("hearts", options, seed="s", lobby=True)
+    ok(game.post(":join", game.seats[client]))
+    ok(game.post(":start", game.owner, **STRONG))
+    game.state(client, wait="30s")
+    assert game.events()[-1]["move"] == "play 2C"
+    assert seconds_between(game.events())[-1] >= 1

@@ -1,11 +1,14 @@
+import itertools
+
 import pytest
 import redis
 
 from tests.support.receiver import SECRET, Receiver
-from tests.support.rest import EASY, Rest, ok
+from tests.support.rest import EASY, Rest, bearer, ok
 from tests.support.server import eventually
 from varaq_service.cli import apps
 from varaq_service.cli.files import UsageError
+from varaq_service.store import keys
 
 OTHER_SECRET = "whsec_" + "A" * 44
 QUICK = """
@@ -97,12 +100,37 @@ def test_a_stuck_receiver_delays_nobody_and_its_backlog_is_bounded(serve, shop, 
     assert Rest(server).metric("varaq_webhooks_total", app="shop", outcome="superseded") == 36
 
 
-def test_a_notice_is_given_up_in_the_end(serve, shop, own_redis):
-    shop.status = 500
+def test_a_full_backlog_keeps_every_current_turn_and_every_ending(serve, shop):
+    shop.status = 503
+    rest = Rest(serve(prelude="n.BACKLOG_PER_SHARD = 2"), "a")
+    one_shard = (str(n) for n in itertools.count() if keys.shard_for("shop", str(n)) == 5)
+    games = [rest.create(requestId=next(one_shard), labels={"k": "v"}) for _ in range(9)]
+    for game in games:
+        game.move()
+        game.move()
+    for game in games[:4]:
+        game.move(0, "resign")
+    for game in games[2:6]:
+        ok(game.delete(game.owner))
+    shop.status = 200
+    eventually(lambda: [shop.versions(game)[-1:] for game in games] == [[4]] * 6 + [[3]] * 3)
+    endings = {turn["gameId"]: turn for turn in shop.accepted if turn["version"] == 4}
+    assert [(endings[g.id]["result"]["ending"], endings[g.id]["labels"]) for g in games[:6]] == [
+        (f"ENDING_{ending}", {"k": "v"}) for ending in ["FINISHED"] * 4 + ["DELETED"] * 2
+    ]
+    assert rest.metric("varaq_webhooks_total", outcome="superseded") > 0
+
+
+@pytest.mark.parametrize(("status", "attempts"), [(500, 2), (410, 1)])
+def test_an_ending_that_is_given_up_is_still_listed(serve, shop, own_redis, status, attempts):
+    shop.status = status
     server = serve(prelude="w.MOST_ATTEMPTS = 2")
-    Rest(server, "a").create()
+    rest = Rest(server, "a")
+    game = rest.create(lobby=True)
+    ok(game.post(":abandon", game.owner))
     eventually(lambda: server.logged("gave up a webhook") and backlog(own_redis) == 0)
-    assert len(shop.attempts) == 2
+    assert len(shop.attempts) == attempts
+    assert ok(rest.http.get("/v1/results", headers=bearer("a")))["results"][0]["gameId"] == game.id
 
 
 @pytest.mark.parametrize(

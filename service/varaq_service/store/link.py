@@ -38,6 +38,7 @@ class Link:
         self.topology = Topology(url)
         self._safety = safety or Safety()
         self._pipes = Pipes(url.connection)
+        self._spare_pipes = Pipes(url.connection)
         self._primaries: dict[Address, Primary] = {}
         self._clock_offset = (time.time() - time.monotonic()) * 1000
         self._failing_since: dict[int, float] = {}
@@ -107,7 +108,7 @@ class Link:
 
     def _primary(self, home: Address) -> Primary:
         if home not in self._primaries:
-            self._primaries[home] = Primary(home, self.topology, self._safety)
+            self._primaries[home] = Primary(home, self.topology, self._spare_pipes, self._safety)
         return self._primaries[home]
 
     def _report(self, error: RedisError) -> None:
@@ -172,6 +173,7 @@ class Link:
 
     async def close(self) -> None:
         await self._pipes.close()
+        await self._spare_pipes.close()
         await self.topology.close()
 
 

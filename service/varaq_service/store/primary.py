@@ -5,7 +5,7 @@ import asyncio
 from redis.exceptions import RedisError
 
 from varaq_service.store.fitness import Examination, Safety, examine
-from varaq_service.store.pipe import Pipe
+from varaq_service.store.pipe import Pipe, Pipes
 from varaq_service.store.replicas import Replicas
 from varaq_service.store.topology import Topology
 from varaq_service.store.url import Address
@@ -17,9 +17,9 @@ class Unfit(RedisError):
 
 
 class Primary:
-    def __init__(self, address: Address, topology: Topology, safety: Safety) -> None:
+    def __init__(self, address: Address, topology: Topology, spares: Pipes, safety: Safety) -> None:
         self.fault: str | None = None
-        self.replicas = Replicas(address, topology, safety.fewest_replicas)
+        self.replicas = Replicas(address, topology, spares, safety.fewest_replicas)
         self._address = address
         self._topology = topology
         self._safety = safety

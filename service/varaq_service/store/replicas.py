@@ -14,7 +14,7 @@ from redis.exceptions import ReadOnlyError, RedisError
 
 from varaq_service.store import keys, scripts
 from varaq_service.store.fitness import Examination
-from varaq_service.store.pipe import Pipe
+from varaq_service.store.pipe import Pipe, Pipes
 from varaq_service.store.topology import Topology
 from varaq_service.store.url import Address
 from varaq_service.telemetry.logs import log
@@ -53,7 +53,8 @@ class _Stall(NamedTuple):
 
 
 class Replicas:
-    def __init__(self, address: Address, topology: Topology, fewest: int) -> None:
+    def __init__(self, address: Address, topology: Topology, spares: Pipes, fewest: int) -> None:
+        self._spares = spares
         self._address = address
         self._topology = topology
         self._fewest = fewest
@@ -94,12 +95,21 @@ class Replicas:
     async def check(self, pipe: Pipe, shard: int, server: Examination) -> None:
         """Called regularly, so that replicas come and go without waiting for a caller."""
         self._caught_up_at, self._recent_offset = self._recent_offset, self._offset
-        now = time.monotonic()
-        if len(self._awaited) >= self._most or now - self._had_most > _FORGETTING_SECONDS:
-            self._most, self._had_most = len(self._awaited), now
         if self._leans_on_sentinel():
-            await self._confirm(pipe, now)
+            await self._confirm(pipe, time.monotonic())
+        if not server.shows_replicas:
+            await self._count_them(shard, server)
         await self.wait(pipe, shard, server)
+
+    async def _count_them(self, shard: int, server: Examination) -> None:
+        """Without ROLE, a new one is found by waiting for it, which needs a spare connection."""
+        spare = await self._spares.to(self._address)
+        while True:
+            wanted = len(self._awaited) + 1
+            survey = await _survey(spare, shard, wanted, server)
+            self._welcome(survey.reaching(survey.offset))
+            if len(survey.acknowledged) < wanted:
+                return
 
     def _wanted(self) -> int:
         reported = 0 if self._has_met_them else self._topology.replicas_of(self._address)
@@ -120,6 +130,8 @@ class Replicas:
             return None
 
     async def _round(self, pipe: Pipe, shard: int, server: Examination) -> None:
+        if not (server.shows_replicas or self._has_met_them or self._stall):
+            await self._count_them(shard, server)
         began = time.monotonic()
         while True:
             wanted = self._wanted()
@@ -134,6 +146,8 @@ class Replicas:
                 break
             await asyncio.sleep(0.005)
         self._has_met_them = True
+        if len(in_step) >= self._most or began - self._had_most > _FORGETTING_SECONDS:
+            self._most, self._had_most = len(in_step), began
         if self._leans_on_sentinel() and began - self._confirmed > _CONFIRMATION_SECONDS:
             self._note_stall(began, 0, "no replica is in step, and Sentinel does not vouch for it")
             self.raise_if_stalled()
@@ -184,7 +198,7 @@ async def _survey(pipe: Pipe, shard: int, wanted: int, server: Examination) -> _
     wait = ("WAIT", wanted, int(_ROUND_SECONDS * 1000))
     if not server.shows_replicas:
         # They can only be counted, so each is known by its number.
-        *_, count = await pipe.call_all(*([fence, wait] if wanted else [wait]))
+        _, count = await pipe.call_all(fence, wait) if wanted else (None, 0)
         return _Survey(1, dict.fromkeys(range(count), 1))
     if wanted:
         _, before, _, after = await pipe.call_all(fence, ("ROLE",), wait, ("ROLE",))
