@@ -45,12 +45,12 @@ def on_message(user: str, text: str, message_id: str) -> None:
 
 
 def on_turn(turn: pb.Turn) -> None:
+    if turn.HasField("result"):
+        say(turn.labels["user"], f"Game over. You scored {turn.result.seats[0].score}.")
+        return
     state = client.game(game_id=turn.game_id, seat=0).state()
-    if state.version != turn.version:
-        return  # posts can come late or out of order, and a newer one is on its way
-    if varaq.has_ended(state):
-        say(turn.labels["user"], f"Game over. You scored {state.seats[0].score}.")
-    else:
+    # Posts can come late or out of order. If this one is old, a newer one is on its way.
+    if state.version == turn.version:
         table = next(pile.cards for pile in state.piles if pile.name == "table")
         say(
             turn.labels["user"],

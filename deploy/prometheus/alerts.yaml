@@ -25,7 +25,14 @@ groups:
         for: 3m
         labels: {severity: critical}
         annotations:
-          summary: Redis is down, full or short of replicas. The service's log has the cause.
+          summary: Redis is down, full, unsafe or short of replicas. The service's log has the cause.
+
+      - alert: VaraqRedisReplicaBehind
+        expr: max by (namespace, service) (varaq_store_replicas_behind) > 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: A Redis replica is not keeping up. Until it does, a failover can lose moves.
 
       - alert: VaraqCallsFailing
         expr: |

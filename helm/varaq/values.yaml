@@ -37,6 +37,7 @@ settings:
   workers: 1
   botWorkers: 1
   retention: 30d
+  resultRetention: 7d
   # For each app, over all pods. 0 is no limit; for rateBurst it is a second's worth.
   rateLimit: 0
   rateBurst: 0
@@ -61,8 +62,10 @@ redis:
   urlSecret:
     name: ""
     key: url
-  # How many of its replicas must have a change before it is acknowledged (--redis-replicas).
+  # All of its replicas are waited for. This is the fewest to go on with (--redis-replicas).
   waitForReplicas: 0
+  # Accepts one that can lose moves: with no appendfsync always, or with replicas and no WAIT.
+  allowDataLoss: false
 
   # One server that writes each change to disk before it answers. It has no failover.
   bundled:

@@ -54,7 +54,23 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical}
             exp_annotations:
-              summary: Redis is down, full or short of replicas. The service's log has the cause.
+              summary: Redis is down, full, unsafe or short of replicas. The service's log has the cause.
+
+  - name: a Redis replica restarts, and later stays away
+    interval: 1m
+    input_series:
+      - series: varaq_store_replicas_behind{instance="one"}
+        values: 0 1 0x3 1x5
+      - series: varaq_store_replicas_behind{instance="two"}
+        values: 0 1 0x3 1x5
+    alert_rule_test:
+      - {alertname: VaraqRedisReplicaBehind, eval_time: 2m}
+      - alertname: VaraqRedisReplicaBehind
+        eval_time: 9m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: A Redis replica is not keeping up. Until it does, a failover can lose moves.
 
   - name: illegal moves all along, and then the service's own failures
     interval: 1m

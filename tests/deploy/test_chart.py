@@ -87,6 +87,7 @@ def test_every_setting_reaches_the_command(helm):
         "workers": 3,
         "botWorkers": 2,
         "retention": "12h",
+        "resultRetention": "2d",
         "rateLimit": 0.5,
         "rateBurst": 7,
         "maxLiveGames": 9,
@@ -97,12 +98,12 @@ def test_every_setting_reaches_the_command(helm):
         "logLevel": "debug",
     }
     assert chosen.keys() == yaml.safe_load((CHART / "values.yaml").read_text())["settings"].keys()
-    store = {"url": "redis+sentinel://a,b/main", "waitForReplicas": 2}
+    store = {"url": "redis+sentinel://a,b/main", "waitForReplicas": 2, "allowDataLoss": True}
     objects = helm.render({"open": True, "settings": chosen, "redis": store})
     expected = {re.sub("[A-Z]", r"_\g<0>", name).lower(): value for name, value in chosen.items()}
     del expected["drain_delay_seconds"]
     expected |= {"drain_delay": "45s", "cors_origins": "https://a.test,https://b.test"}
-    expected |= {"is_open": True, "redis_replicas": 2}
+    expected |= {"is_open": True, "redis_replicas": 2, "allow_data_loss": True}
     flags = flags_of(objects)
     assert {name: flags[name] for name in expected} == expected
     assert objects.pod("server")["spec"]["terminationGracePeriodSeconds"] == 75

@@ -171,6 +171,7 @@ def outside_redis(tmp_path):
     def server(port, *flags):
         (folder := tmp_path / str(port)).mkdir()
         flags = ("--bind", "127.0.0.1", "--port", port, "--dir", folder, *flags)
+        flags += ("--appendonly", "yes", "--appendfsync", "always")
         return running(folder / "log", "redis-server", *flags, "--requirepass", "p@ss$$")
 
     with (

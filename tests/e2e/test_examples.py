@@ -14,7 +14,8 @@ from varaq_service.cli.main import app
 from varaq_service.games.registry import RULESETS
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "clients/python/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / name for name in ("README.md", "CHANGELOG.md", "clients/python/README.md")]
+PAGES += sorted(ROOT.glob("docs/**/*.md"))
 
 
 def examples(language, holding):

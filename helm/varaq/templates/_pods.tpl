@@ -58,6 +58,9 @@ automountServiceAccountToken: false
 {{- if kindIs "slice" $settings.corsOrigins -}}
   {{- $_ := set $flags "cors-origins" (join "," $settings.corsOrigins) -}}
 {{- end -}}
+{{- with $settings.resultRetention -}}
+  {{- $_ := set $flags "result-retention" . -}}
+{{- end -}}
 {{- with $settings.otlpEndpoint -}}
   {{- $_ := set $flags "otlp-endpoint" . -}}
 {{- end -}}
@@ -70,6 +73,9 @@ automountServiceAccountToken: false
 {{- else -}}
 - --api-keys-file=/etc/varaq/keys/api-keys
 {{- end -}}
+{{- if .Values.redis.allowDataLoss }}
+- --allow-data-loss
+{{- end }}
 {{- range $name, $value := $flags }}
 - {{ include "varaq.literal" (print "--" $name "=" $value) }}
 {{- end }}

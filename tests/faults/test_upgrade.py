@@ -1,0 +1,74 @@
+"""A rolling upgrade: the last release and this one, side by side on one Redis."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.rest import EASY, Rest, bearer, error_of, frames, ok
+from tests.support.server import Server, varaq_command
+from tests.support.tournaments import BOTS, RestTournament
+
+RELEASE = "ce3a6d0"
+ROOT = Path(__file__).parents[2]
+KEYS = {"VARAQ_API_KEYS": "shop:key"}
+
+
+@pytest.fixture
+def old_and_new(stack, tmp_path, own_redis):
+    command = ["git", "-C", ROOT, "archive", RELEASE, "service", "clients/python"]
+    if (archive := subprocess.run(command, capture_output=True)).returncode:
+        pytest.skip(f"this checkout does not have the commit {RELEASE}")
+    subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
+    source = {"PYTHONPATH": f"{tmp_path / 'service'}:{tmp_path / 'clients/python'}"}
+    servers = [Server(tmp_path, "--redis-url", own_redis, env=e) for e in (KEYS | source, KEYS)]
+    for server in servers:
+        stack.callback(server.launch().stop)
+    yield [Rest(server.wait_until_listening(), "key") for server in servers]
+    assert not [line for each in servers for line in each.log() if line["level"] == "error"]
+
+
+def results(rest):
+    page = ok(rest.http.get("/v1/results", headers=bearer("key")))
+    return [result["gameId"] for result in page["results"]]
+
+
+def test_the_releases_games_and_events_play_on_both(old_and_new):
+    old, new = old_and_new
+    assert old.http.get("/v1/results").status_code == 404
+    clock, labels = {"turn": "60s"}, {"long": "x" * 5000}
+    game = old.create(clock=clock, labels=labels, seed="s" * 5000, ante=5, maxDeals=1)
+    event = RestTournament(old, [BOTS] * 4, boardsPerRound=1)
+    for rest in [old, new] * 24:
+        game.via(rest).move()
+    assert game.state()["status"] == "GAME_STATUS_FINISHED"
+    assert game.id in results(new)
+    for rest in (old, new):
+        record = json.dumps(ok(game.via(rest).get("/record", "key")))
+        assert varaq_command("verify", "-", input=record).returncode == 0
+    standings = event.final()["standings"]
+    event.rest = new
+    assert event.final()["standings"] == standings
+
+
+def test_a_game_that_the_release_ends_is_streamed_but_has_no_result(old_and_new):
+    old, new = old_and_new
+    game = old.create()
+    with new.http.stream("GET", "/v1/turns:stream", headers=bearer("key")) as reply:
+        turns = (frame["data"]["turn"] for frame in frames(reply) if "event" not in frame)
+        assert next(turns)["version"] == 1
+        game.move(0, "resign")
+        ending = next(turns)
+    assert (ending["status"], "result" in ending) == ("GAME_STATUS_FINISHED", False)
+    assert results(new) == []
+
+
+def test_the_release_leaves_newer_games_and_events_alone(old_and_new):
+    old, new = old_and_new
+    game = new.create(seats=[EASY, {}], botDelay="1.5s")
+    assert error_of(game.via(old).get("", "key")) == (503, "STORE_UNAVAILABLE")
+    assert game.via(old).delete("key").status_code == 503
+    assert game.state(1, wait="30s")["version"] == 2
+    event = RestTournament(new, [{}] * 4)
+    assert old.http.get(f"/v1/tournaments/{event.id}", headers=bearer("key")).status_code == 503
