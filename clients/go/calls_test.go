@@ -2,6 +2,7 @@ package varaq_test
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"os"
 	"regexp"
@@ -12,6 +13,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
 
 	"varaq"
 	pb "varaq/varaqv1"
@@ -62,6 +64,25 @@ func TestALobbyFillsStartsAndIsRematched(t *testing.T) {
 	must(must(client.Game(rematch.GetSeatToken()))(t).Join(ctx, varaq.JoinOptions{}))(t)
 	started := must(client.GameByID(rematch.GetGameId()).Start(ctx, pb.BotLevel_BOT_LEVEL_RANDOM))(t)
 	equal(t, started.GetSeats()[0].GetBot(), pb.BotLevel_BOT_LEVEL_RANDOM)
+}
+
+func TestARematchCanBeKeptForTheAPIKeyToOpen(t *testing.T) {
+	ctx, client, request := t.Context(), direct(t), pasur("")
+	request.Rematch = pb.Rematch_REMATCH_API_KEY_ONLY
+	created := must(client.CreateGame(ctx, request))(t)
+	seat := must(client.Game(created.GetSeatTokens()[0]))(t)
+	equal(t, must(seat.Move(ctx, "resign"))(t).GetState().GetMayRematch(), false)
+	fails(t, errorOf(seat.Rematch(ctx)), varaq.ErrPermissionDenied)
+	opened := must(client.GameByID(created.GetGameId()).Rematch(ctx))(t)
+	equal(t, must(seat.Rematch(ctx))(t).GetGameId(), opened.GetGameId())
+}
+
+func TestABotDelayOfZeroIsADifferentRequestFromNone(t *testing.T) {
+	client, request := direct(t), pasur("")
+	request.RequestId = rand.Text()
+	create(t, client, request)
+	request.BotDelay = durationpb.New(0)
+	fails(t, errorOf(client.CreateGame(t.Context(), request)), varaq.ErrRequestIDReused)
 }
 
 func TestOneRequestMakesManyGamesWhichAreListedAcrossPages(t *testing.T) {

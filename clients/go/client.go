@@ -157,16 +157,30 @@ func (c *Client) Games(ctx context.Context, filter *pb.ListGamesRequest) iter.Se
 	})
 }
 
+// Results is a page of the app's results. Store its cursor as you settle them, and pass it as the
+// next request's After. A nil request starts at the oldest that is kept.
+func (c *Client) Results(ctx context.Context, request *pb.ListResultsRequest) (*pb.ListResultsResponse, error) {
+	return c.stub(c.config.APIKey).ListResults(ctx, request)
+}
+
 // Turns yields a turn for each of the app's games that awaits a client, then each new turn and
 // each ending, until ctx ends. A playerID that is not empty keeps it to that player's.
+// It misses no ending across a break, or else fails with [ErrCursorExpired].
 func (c *Client) Turns(ctx context.Context, playerID string) iter.Seq2[*pb.Turn, error] {
+	return c.TurnsAfter(ctx, playerID, "")
+}
+
+// TurnsAfter is like [Client.Turns], and also yields the endings since a cursor: that of an earlier
+// turn for the same playerID, or of a page of results.
+func (c *Client) TurnsAfter(ctx context.Context, playerID, cursor string) iter.Seq2[*pb.Turn, error] {
 	return func(yield func(*pb.Turn, error) bool) {
-		seen := seenTurns{}
+		position := turnPosition{after: cursor, seen: map[string]int32{}}
 		open := func(ctx context.Context) (grpc.ServerStreamingClient[pb.StreamTurnsResponse], error) {
-			return c.stub(c.config.APIKey).StreamTurns(ctx, &pb.StreamTurnsRequest{PlayerId: playerID})
+			request := &pb.StreamTurnsRequest{PlayerId: playerID, After: position.after}
+			return c.stub(c.config.APIKey).StreamTurns(ctx, request)
 		}
 		for message, err := range follow(ctx, c, open, endless) {
-			if (err != nil || seen.isNews(message.GetTurn())) && !yield(message.GetTurn(), err) {
+			if (err != nil || position.isNews(message)) && !yield(message.GetTurn(), err) {
 				return
 			}
 		}

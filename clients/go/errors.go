@@ -30,6 +30,7 @@ const (
 	ErrGameNotOver      Reason = "GAME_NOT_OVER"     // the game has yet to end
 	ErrTableFull        Reason = "TABLE_FULL"        // there is no free seat
 	ErrHintsOff         Reason = "HINTS_OFF"         // the game was created without hints
+	ErrCursorExpired    Reason = "CURSOR_EXPIRED"    // results have been lost to the cursor
 	ErrStaleVersion     Reason = "STALE_VERSION"     // the game is not at the expected version
 	ErrUnauthenticated  Reason = "UNAUTHENTICATED"   // the call needs a credential
 	ErrPermissionDenied Reason = "PERMISSION_DENIED" // the credential does not allow this

@@ -21,8 +21,8 @@ func TestCallsWhoseRepliesAreLostTakeEffectOnce(t *testing.T) {
 	ctx, proxy := t.Context(), testbed.NewProxy(t, server.Address)
 	client := connect(t, proxy.Address, varaq.Config{})
 	must(client.Rulesets(ctx))(t)
-	request := pasur(t.Name())
-	request.Lobby = true
+	request := pasur("")
+	request.Lobby, request.Seats[1].PlayerId = true, t.Name()
 
 	proxy.LoseNextReplyTo(t.Name())
 	created := must(client.CreateGame(ctx, request))(t)
@@ -31,7 +31,7 @@ func TestCallsWhoseRepliesAreLostTakeEffectOnce(t *testing.T) {
 	invite := must(client.Game(created.GetInviteToken()))(t)
 	proxy.LoseNextReplyTo("Mina")
 	equal(t, must(invite.Join(ctx, varaq.JoinOptions{Name: "Mina"}))(t).GetState().GetVersion(), 2)
-	must(invite.Join(ctx, varaq.JoinOptions{}))(t)
+	must(client.GameByID(created.GetGameId()).AsSeat(1).Join(ctx, varaq.JoinOptions{}))(t)
 
 	seat := client.GameByID(created.GetGameId()).AsSeat(0)
 	state := must(seat.State(ctx))(t)

@@ -1,6 +1,7 @@
 package varaq
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -91,23 +92,30 @@ func (p *streamPosition) isNews(update *pb.StreamEventsResponse) bool {
 	return true
 }
 
-// A deleted game sends no ending, so the memory of turns needs a bound.
+// Any number of games may be waiting, so the memory of turns needs a bound.
 const mostGamesRemembered = 100_000
 
-// seenTurns holds each waiting game's last version, since a resumed stream sends its turn again.
-type seenTurns map[string]int32
+// turnPosition points just past the endings that a stream of turns has brought.
+type turnPosition struct {
+	after string
+	// seen holds each waiting game's last version, since a resumed stream sends its turn again.
+	seen map[string]int32
+}
 
-func (seen seenTurns) isNews(turn *pb.Turn) bool {
-	if turn == nil || turn.GetVersion() == seen[turn.GetGameId()] {
+// isNews is false for a message with no turn, and for a turn that a resumed stream repeats.
+func (p *turnPosition) isNews(message *pb.StreamTurnsResponse) bool {
+	turn := message.GetTurn()
+	p.after = cmp.Or(turn.GetCursor(), message.GetCursor(), p.after)
+	if turn == nil || turn.GetVersion() == p.seen[turn.GetGameId()] {
 		return false
 	}
-	if len(seen) >= mostGamesRemembered {
-		clear(seen)
+	if len(p.seen) >= mostGamesRemembered {
+		clear(p.seen)
 	}
 	if len(turn.GetToAct()) == 0 {
-		delete(seen, turn.GetGameId())
+		delete(p.seen, turn.GetGameId())
 	} else {
-		seen[turn.GetGameId()] = turn.GetVersion()
+		p.seen[turn.GetGameId()] = turn.GetVersion()
 	}
 	return true
 }
