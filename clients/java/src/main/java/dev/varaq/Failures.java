@@ -67,6 +67,8 @@ final class Failures {
         return new VaraqException.TableFull(facts);
       case "HINTS_OFF":
         return new VaraqException.HintsOff(facts);
+      case "CURSOR_EXPIRED":
+        return new VaraqException.CursorExpired(facts);
       case "RATE_LIMITED":
         return new VaraqException.RateLimited(facts);
       case "TOO_MANY_GAMES":

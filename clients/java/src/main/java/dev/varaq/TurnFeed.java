@@ -7,17 +7,20 @@ import dev.varaq.v1.Turn;
 import io.grpc.MethodDescriptor;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 
-/** An app's turns, less those that a resumed stream sends again. */
+/** An app's turns, resumed from the latest cursor, less those that are then sent again. */
 final class TurnFeed implements Feed<StreamTurnsRequest, StreamTurnsResponse, Turn> {
-  // A deleted game sends no ending, so the memory of turns needs a bound.
+  // Any number of games may be waiting, so the memory of turns needs a bound.
   private static final int MOST_GAMES_REMEMBERED = 100_000;
 
-  private final StreamTurnsRequest request;
+  private final String playerId;
   private final Map<String, Integer> seenVersions = new HashMap<>();
+  private String after;
 
-  TurnFeed(String playerId) {
-    request = StreamTurnsRequest.newBuilder().setPlayerId(playerId).build();
+  TurnFeed(String playerId, String after) {
+    this.playerId = Objects.requireNonNull(playerId);
+    this.after = Objects.requireNonNull(after);
   }
 
   @Override
@@ -27,12 +30,16 @@ final class TurnFeed implements Feed<StreamTurnsRequest, StreamTurnsResponse, Tu
 
   @Override
   public StreamTurnsRequest request() {
-    return request;
+    return StreamTurnsRequest.newBuilder().setPlayerId(playerId).setAfter(after).build();
   }
 
   @Override
   public Turn newsIn(StreamTurnsResponse message) {
     Turn turn = message.getTurn();
+    String cursor = message.hasTurn() ? turn.getCursor() : message.getCursor();
+    if (!cursor.isEmpty()) {
+      after = cursor;
+    }
     if (!message.hasTurn() || turn.getVersion() == seenVersions.getOrDefault(turn.getGameId(), 0)) {
       return null;
     }

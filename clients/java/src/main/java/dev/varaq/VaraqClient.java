@@ -8,6 +8,8 @@ import dev.varaq.v1.GameServiceGrpc;
 import dev.varaq.v1.GameStatus;
 import dev.varaq.v1.ListGamesRequest;
 import dev.varaq.v1.ListGamesResponse;
+import dev.varaq.v1.ListResultsRequest;
+import dev.varaq.v1.ListResultsResponse;
 import dev.varaq.v1.ListRulesetsRequest;
 import dev.varaq.v1.Ruleset;
 import dev.varaq.v1.State;
@@ -103,14 +105,31 @@ public final class VaraqClient implements Closeable {
             ListGamesResponse::getNextPageToken);
   }
 
-  /** A turn for each of the app's games that awaits a client, then each new one and each ending. */
+  /** A page of the app's results. Store its cursor as you settle them, and pass it next. */
+  public ListResultsResponse results(ListResultsRequest request) {
+    Duration wait = Requests.fromProto(request.getWait());
+    return connection.call(GameServiceGrpc.getListResultsMethod(), request, apiKey, wait);
+  }
+
+  /**
+   * A turn for each of the app's games that awaits a client, then each new one and each ending. It
+   * misses no ending across a break, or else throws {@link VaraqException.CursorExpired}.
+   */
   public Subscription<Turn> turns() {
     return turns("");
   }
 
   /** Like {@link #turns()}, for one player. */
   public Subscription<Turn> turns(String playerId) {
-    return new ResumingStream<>(connection, apiKey, new TurnFeed(playerId));
+    return turns(playerId, "");
+  }
+
+  /**
+   * Like {@link #turns(String)}, with the endings since a cursor too: that of an earlier turn for
+   * the same player, or of a page of results. An empty player id means every player.
+   */
+  public Subscription<Turn> turns(String playerId, String after) {
+    return new ResumingStream<>(connection, apiKey, new TurnFeed(playerId, after));
   }
 
   /** Starts a duplicate bridge event, exactly once, and returns its tokens. */

@@ -170,6 +170,13 @@ public class VaraqException extends RuntimeException {
     }
   }
 
+  /** Results have been lost to the cursor. Start again without one, and skip those you have. */
+  public static final class CursorExpired extends FailedPrecondition {
+    CursorExpired(Facts facts) {
+      super(facts);
+    }
+  }
+
   /** The game is not at the version that the call expected. */
   public static final class StaleVersion extends VaraqException {
     StaleVersion(Facts facts) {

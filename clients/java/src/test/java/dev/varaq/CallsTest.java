@@ -19,6 +19,7 @@ import dev.varaq.v1.BotLevel;
 import dev.varaq.v1.GameStatus;
 import dev.varaq.v1.ListGamesRequest;
 import dev.varaq.v1.PasurRules;
+import dev.varaq.v1.Rematch;
 import dev.varaq.v1.Rules;
 import dev.varaq.v1.State;
 import dev.varaq.v1.SubmitMoveRequest;
@@ -71,6 +72,24 @@ class CallsTest extends WithServer {
     client.game(rematch.getSeatToken()).join();
     State started = client.gameById(rematch.getGameId()).start(BotLevel.BOT_LEVEL_RANDOM);
     assertEquals(BotLevel.BOT_LEVEL_RANDOM, started.getSeats(0).getBot());
+  }
+
+  @Test
+  void aRematchCanBeKeptForTheApiKeyToOpen() {
+    var created = client.createGame(pasur("").setRematch(Rematch.REMATCH_API_KEY_ONLY).build());
+    Game seat = client.game(created.getSeatTokens(0));
+    assertFalse(seat.move("resign").getState().getMayRematch());
+    assertThrows(PermissionDenied.class, seat::rematch);
+    var opened = client.gameById(created.getGameId()).rematch();
+    assertEquals(opened.getGameId(), seat.rematch().getGameId());
+  }
+
+  @Test
+  void aBotDelayOfZeroIsADifferentRequestFromNone() {
+    var request = pasur("").setRequestId(Requests.newId());
+    create(request);
+    request.setBotDelay(com.google.protobuf.Duration.getDefaultInstance());
+    assertThrows(RequestIdReused.class, () -> create(request));
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.varaq.VaraqException.RateLimited;
 import dev.varaq.VaraqException.Unavailable;
 import dev.varaq.v1.GameStatus;
 import dev.varaq.v1.ListGamesRequest;
+import dev.varaq.v1.SeatRequest;
 import dev.varaq.v1.State;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
@@ -43,14 +44,15 @@ class FaultsTest extends WithServer {
     VaraqClient unlucky = connect(to(proxy.address()));
     unlucky.rulesets();
     proxy.loseNextReplyTo("unlucky");
-    var created = unlucky.createGame(pasur("unlucky").setLobby(true).build());
+    var kept = SeatRequest.newBuilder().setPlayerId("unlucky");
+    var created = unlucky.createGame(pasur("").setSeats(1, kept).setLobby(true).build());
     assertEquals(
         1, list(client.games(ListGamesRequest.newBuilder().setPlayerId("unlucky").build())).size());
 
     Game invite = unlucky.game(created.getInviteToken());
     proxy.loseNextReplyTo("Mina");
     assertEquals(2, invite.join("Mina").getState().getVersion());
-    invite.join();
+    client.gameById(created.getGameId()).asSeat(1).join();
 
     Game seat = unlucky.gameById(created.getGameId()).asSeat(0);
     State state = seat.state();
