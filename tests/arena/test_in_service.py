@@ -2,8 +2,10 @@ import subprocess
 import sys
 
 import pytest
+from google.protobuf import json_format
 
 import varaq
+from tests.cli.pauses import bots_pauses
 from tests.support.server import clean_environment, free_port
 from varaq import v1 as pb
 from varaq_service.cli.verify import verify
@@ -54,3 +56,13 @@ def test_a_key_that_the_service_does_not_know_is_refused(arena, replicas):
     ran = arena(f"pasur grpc:ada easy --server {replicas[1].grpc} --api-key wrong")
     assert ran.exit_code == 2
     assert "not an API key of this service" in ran.stderr
+
+
+def test_a_strong_bot_does_not_wait_and_plays_as_it_does_in_process(results, at_the_club, folder):
+    (folder / "first.py").write_text("def first(state):\n    return state.legal_moves[0]\n")
+    command = "painted_poker strong first.py:first --players 2 --games 1 -o max_hand=2"
+    served = results(f"{command} {at_the_club} --save games")["bots"]
+    assert [bot["scores"] for bot in served] == [bot["scores"] for bot in results(command)["bots"]]
+    for path in (folder / "games").iterdir():
+        record = json_format.Parse(path.read_text(), pb.GameRecord())
+        assert min(bots_pauses(record.events)) < 1000

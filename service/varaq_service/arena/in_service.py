@@ -65,6 +65,7 @@ class _Hosted:
             seed=request.seed,
             max_deals=request.max_deals,
             clock={"turn": timedelta(seconds=fixture.contest.timeout), "max_timeouts": 1},
+            bot_delay=timedelta(0),  # unset, a strong bot would take a second over every move
             labels={_LABEL: service.run_id},
         )
         self._game = client.game(created.owner_token)
