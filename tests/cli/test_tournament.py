@@ -197,3 +197,26 @@ def test_the_manual_names_every_command_and_flag():
         assert f"varaq tournament {name}" in manual
         assert all(f"`{p.opts[0]}" in manual for p in command.params if p.opts[0][0] == "-")
     assert tournament.DEFAULT_SERVER == varaq.DEFAULT_ADDRESS
+
+
+@pytest.mark.parametrize(
+    ("bot", "flags", "seconds"),
+    [
+        ("strong", [], 1),
+        ("strong", ["--bot-delay", "0s"], 1),
+        ("strong", ["--bot-delay", "2s"], 2),
+        ("easy", [], 0.4),
+        ("easy", ["--bot-delay", "0s"], 0),
+    ],
+)
+def test_strong_bots_among_people_take_at_least_a_second(direct, monkeypatch, bot, flags, seconds):
+    sent, create = [], varaq.Client.create_tournament
+
+    def noting(client, entries, **settings):
+        sent.append(settings["bot_delay"])
+        return create(client, entries, **settings)
+
+    monkeypatch.setattr(varaq.Client, "create_tournament", noting)
+    Path("mixed.csv").write_text(PEOPLE.replace("h", f"bot:{bot}"))
+    direct("delete", owner_token(direct("create", "mixed.csv", *flags)), "--yes")
+    assert sent == [seconds]

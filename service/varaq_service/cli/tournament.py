@@ -77,7 +77,9 @@ def create(
     turn_time: Annotated[str, _time("The time for each call or card, such as 45s.")] = "0s",
     bank_time: Annotated[str, _time("Each player's reserve for a round, such as 5m.")] = "0s",
     idle_timeout: Annotated[str, _time("Abandon a table where nobody moves for this long.")] = "",
-    bot_delay: Annotated[str, _time("A bot's pause before a move among people.")] = "400ms",
+    bot_delay: Annotated[
+        str, _time("A bot's pause before a move among people. With strong bots, at least 1s.")
+    ] = "400ms",
     encoding: Annotated[str, typer.Option(help="The entries' code page, such as cp1256.")] = "",
     web_url: Annotated[
         str, typer.Option(envvar="VARAQ_WEB_URL", help="Where players reach the service's page.")

@@ -25,6 +25,8 @@ from varaq_service.tournaments.errors import PbnError, TournamentError
 from varaq_service.tournaments.movement import Format
 
 _WEB_PORT = 8080
+# With less, a quick card would show that a strong bot had nothing to think about.
+_STRONG_BOT_DELAY = 1.0
 _LOOPBACK = re.compile(r"https?://(localhost|127\.[\d.]+|\[::1\])(:\d+)?(/|$)")
 _FLAGS = {"clock.turn": "--turn-time", "clock.bank": "--bank-time"}
 
@@ -52,6 +54,7 @@ def create(
 ) -> str:
     """Gives the owner's token."""
     base, settings, field = _web_base(web_url, service.address), _settings(wishes), _field(wishes)
+    settings["bot_delay"] = _bot_delay(wishes, field)
     settings["format"] = pb.TournamentFormat.ValueType(field.format)
     boards = 0
     if wishes.pbn:
@@ -100,8 +103,14 @@ def _settings(wishes: Wishes) -> varaq.TournamentSettings:
         "boards_per_round": wishes.boards_per_round or 0,
         "clock": {"turn": turn, "bank": bank} if turn or bank else None,
         "idle_timeout": seconds("--idle-timeout", wishes.idle_timeout or "0s"),
-        "bot_delay": seconds("--bot-delay", wishes.bot_delay),
     }
+
+
+def _bot_delay(wishes: Wishes, field: EntryList) -> float:
+    """The service applies it only at tables with people."""
+    levels = {seat.bot for entry in field.entries for seat in entry.seats}
+    least = _STRONG_BOT_DELAY if pb.BOT_LEVEL_STRONG in levels else 0
+    return max(seconds("--bot-delay", wishes.bot_delay), least)
 
 
 def _value(enum: str, choice: str | None) -> str:
