@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -5,9 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
+from tests.cli.keyboard import playing
+from tests.cli.pauses import bots_pauses
 from tests.support.rest import EASY, ok
 from tests.support.server import clean_environment, eventually, is_gone, varaq_command
 from varaq_service.cli.terminal import coloured
+
+ANTE = "The ante is 25 play points for each seat."
+PREARRANGED = "The deal is prearranged: whoever created the game may know the cards."
 
 
 def test_a_whole_game_on_a_private_service_that_leaves_nothing_behind(tmp_path):
@@ -27,11 +33,11 @@ def test_a_whole_game_on_a_private_service_that_leaves_nothing_behind(tmp_path):
 def test_hanging_up_stops_the_private_redis():
     command = [sys.executable, "-m", "varaq_service", "play", "pasur"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, env=clean_environment(), text=True, **pipes) as playing:
-        eventually(lambda: "Your hand" in playing.stdout.readline())
-        (redis,) = psutil.Process(playing.pid).children()
-        playing.terminate()
-        playing.wait(30)
+    with subprocess.Popen(command, env=clean_environment(), text=True, **pipes) as player:
+        eventually(lambda: "Your hand" in player.stdout.readline())
+        (redis,) = psutil.Process(player.pid).children()
+        player.terminate()
+        player.wait(30)
     eventually(lambda: is_gone(redis))
 
 
@@ -96,3 +102,115 @@ def test_two_terminals_meet_by_an_invite():
         hosted = host.stdout.read()
     assert "Sara took seat 1." in hosted
     assert hosted.partition("Game over.")[2] == guest.stdout.partition("Game over.")[2] != ""
+
+
+def test_the_terms_come_before_joining_and_a_pipe_is_not_asked(server, rest):
+    game = rest.create(lobby=True, seats=[{}, EASY], ante=25, seed="monday")
+    invite = game.created["inviteToken"]
+    played = varaq_command("play", "--server", server.grpc, "--token", invite)
+    assert played.stdout.startswith(f"{ANTE}\n{PREARRANGED}\nYou come back with")
+    assert "Your hand" in played.stdout
+
+
+@pytest.mark.parametrize(
+    ("by_invite", "fields", "term"),
+    [(True, {"seed": "monday"}, PREARRANGED), (False, {"ante": 25}, ANTE)],
+)
+def test_a_person_is_asked_before_taking_a_seat_with_terms(server, rest, by_invite, fields, term):
+    game = rest.create(lobby=True, seats=[{}, EASY], **fields)
+    token = game.created["inviteToken"] if by_invite else game.seats[0]
+    with playing("--server", server.grpc, "--token", token) as person:
+        assert term in person.read_until("Take a seat? [y/N]")
+        person.type("")
+        assert "You took no seat." in person.read_to_the_end()
+    assert game.state()["seats"][0]["free"]
+    with playing("--server", server.grpc, "--token", token) as person:
+        person.read_until("Take a seat? [y/N]")
+        person.type("y")
+        person.read_until("Your hand")
+
+
+def test_a_spectator_and_a_seat_that_is_dealt_are_told_the_terms_and_not_asked(server, rest):
+    lobby = rest.create(lobby=True, seed="monday")
+    with playing("--server", server.grpc, "--token", lobby.spectator) as person:
+        assert PREARRANGED in person.read_until("Waiting for 2 more players.")
+    dealt = rest.create(seats=[{}, EASY], seed="monday")
+    with playing("--server", server.grpc, "--token", dealt.seats[0]) as person:
+        assert PREARRANGED in person.read_until("Your hand")
+
+
+def test_an_invite_with_no_room_says_why_without_asking(server, rest):
+    game = rest.create(lobby=True, seats=[{"playerId": "sara"}, EASY], ante=25)
+    with playing("--server", server.grpc, "--token", game.created["inviteToken"]) as person:
+        person.read_until("every free seat is kept for another player")
+
+
+def test_a_host_and_a_guest_have_a_rematch(server, client):
+    with playing("pasur", "--server", server.grpc, "--friends", 1) as host:
+        first = client.game(host.read_token_after("You come back with"))
+        invite = host.read_token_after("Friends join with")
+        with playing("--server", server.grpc, "--token", invite) as guest:
+            assert "There is no ante." in guest.read_until("You come back with")
+            (guest if first.state().to_act == [1] else host).type("resign")
+            tokens = []
+            for person in (host, guest):
+                person.read_until("Play again? [y/N]")
+                person.type("y")
+                tokens.append(person.read_token_after("You come back with"))
+            assert "Friends join" not in host.read_until("Deal 1")
+            guest.read_until("Deal 1")
+    states = [client.game(token).state() for token in tokens]
+    assert [state.seat for state in states] == [0, 1]
+    assert states[0].game_id == states[1].game_id != first.state().game_id
+
+
+@pytest.mark.parametrize("rematch", ["REMATCH_UNSPECIFIED", "REMATCH_ANYONE"])
+def test_a_rematch_for_stakes_is_offered_only_if_the_app_allows_it(replicas, keyed, rematch):
+    game = keyed.create(seats=[{}, EASY], ante=25, rematch=rematch)
+    with playing("--server", replicas[1].grpc, "--token", game.seats[0]) as person:
+        person.read_until("> ")
+        person.type("resign")
+        person.read_until("Game over.")
+        if rematch == "REMATCH_ANYONE":
+            person.read_until("Play again, for an ante of 25? [y/N]")
+            person.type("n")
+        assert "Play again" not in person.read_to_the_end()
+
+
+def test_an_abandoned_game_says_whether_its_players_left_it(server, rest):
+    timed_out = rest.create(clock={"turn": "1s", "maxTimeouts": 2})
+    resigned, stopped = (rest.create(seats=[{}] * 3, botDelay="600s") for _ in range(2))
+    for seat in range(3):
+        resigned.move(seat, "resign")
+    stopped.move(0, "resign")
+    ok(stopped.post(":abandon", stopped.owner))
+
+    def watch(game):
+        return varaq_command("play", "--server", server.grpc, "--token", game.spectator).stdout
+
+    deserted = "The game was abandoned: every side resigned or ran out of time. Nobody wins.\n"
+    assert watch(resigned).endswith(f"Seat 2: resign\n\n{deserted}")
+    assert watch(stopped).endswith("The game was abandoned.\n")
+    assert watch(timed_out).endswith(f": resign (out of time)\n\n{deserted}")
+
+
+@pytest.mark.parametrize("at_a_keyboard", [True, False])
+def test_a_strong_bot_takes_at_least_a_second(server, client, at_a_keyboard):
+    flags = ["pasur", "--server", server.grpc, "--bots", "strong"]
+    if at_a_keyboard:
+        with playing(*flags) as person:
+            token = person.read_token_after("You come back with")
+    else:
+        token = re.search(r"--token (\S+)", varaq_command("play", *flags).stdout)[1]
+    game = client.game(token)
+    # The last card of a hand is forced, and takes no thought.
+    for _ in range(4):
+        game.move(game.state(wait=30).legal_moves[0])
+    game.state(wait=30)
+    game.move("resign")
+    assert min(bots_pauses(game.export().events)) >= 1000
+
+
+def test_the_help_names_every_level_of_bot():
+    words = re.findall(r"\w+", varaq_command("play", "--help").stdout)
+    assert {"random", "easy", "strong"} <= set(words)

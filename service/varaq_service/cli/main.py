@@ -162,7 +162,9 @@ def play(
     api_key: Annotated[str | None, _flag("api-key", "The app's key, if one is needed.")] = None,
     players: Annotated[int | None, typer.Option(min=1, help="How many seats.")] = None,
     friends: Annotated[int, typer.Option(min=0, help="Seats to invite people to.")] = 0,
-    bots: Annotated[str, typer.Option(help="How well the bots play: random or easy.")] = "easy",
+    bots: Annotated[
+        str, typer.Option(help="How well the bots play: random, easy or strong.")
+    ] = "easy",
     option: Annotated[
         list[str] | None, typer.Option("--option", "-o", help="A rule, such as target=62.")
     ] = None,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from varaq import v1 as pb
+from varaq_service.cards.words import counted
 from varaq_service.games.ruleset import AnyRuleset
 from varaq_service.games.screen import printable, seat_name
 
@@ -47,8 +48,21 @@ def scores(state: pb.State) -> str:
     return ", ".join(one(*entry) for entry in enumerate(state.seats))
 
 
-def result(state: pb.State) -> list[str]:
+def terms(state: pb.State) -> list[str]:
+    """What a player agrees to by sitting down."""
+    ante = f"The ante is {counted(state.ante, 'play point')} for each seat."
+    return [
+        ante if state.ante else "There is no ante.",
+        "The deal is prearranged: whoever created the game may know the cards."
+        if state.prearranged
+        else "The deal is shuffled, not prearranged.",
+    ]
+
+
+def result(state: pb.State, last_event: pb.Event) -> list[str]:
     if state.status == pb.GAME_STATUS_ABANDONED:
+        if last_event.HasField("seat"):
+            return ["The game was abandoned: every side resigned or ran out of time. Nobody wins."]
         return ["The game was abandoned."]
     if len(state.seats) == 1:
         outcome = "won" if state.seats[0].place == 1 else "lost"

@@ -56,19 +56,23 @@ def play(
         client = stack.enter_context(varaq.Client(server, api_key, patience=10))
         try:
             visit = Visit(client, server, wishes.name, shared)
-            if token:
-                visit.sit_with(token.strip())
-            else:
+            if not token:
                 visit.host(_create(client, wishes))
-            while visit.play():
-                if record:
-                    _save(visit.export(), record)
-                if not visit.rematch():
-                    break
+            elif not visit.accept(token.strip()):
+                return
+            _play_games(visit, record)
         except varaq.Unavailable as error:
             raise UsageError(f"cannot reach the service at {server}: {error}") from None
         except varaq.VaraqError as error:
             raise UsageError(str(error)) from None
+
+
+def _play_games(visit: Visit, record: Path | None) -> None:
+    while visit.play():
+        if record:
+            _save(visit.export(), record)
+        if not visit.rematch():
+            break
 
 
 def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
@@ -89,6 +93,8 @@ def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
     seats = [{"name": wishes.name or ("Host" if wishes.friends else "You")}]
     seats += [{}] * wishes.friends
     seats += [{"name": name, "bot": level} for name in _BOT_NAMES[: players - len(seats)]]
+    # For strong bots the service's own delay is the one that hides how long they think.
+    sets_the_pace = sys.stdin.isatty() and level != "BOT_LEVEL_STRONG"
     return client.create_game(
         ruleset.name,
         options,
@@ -97,7 +103,7 @@ def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
         hints=True,
         seed=wishes.seed,
         max_deals=wishes.deals,
-        bot_delay=_BOT_DELAY if sys.stdin.isatty() else None,
+        bot_delay=_BOT_DELAY if sets_the_pace else None,
     )
 
 

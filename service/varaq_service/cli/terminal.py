@@ -50,7 +50,7 @@ class Terminal:
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives `input` a history and line editing)
         state = self._game.state()
-        answered = 0
+        answered, event = 0, pb.Event()
         with closing(self._game.stream(after_version)) as updates:
             for update in updates:
                 state = update.state if update.HasField("state") else state
@@ -63,7 +63,7 @@ class Terminal:
                     answered = self._take_turn(state)
                 elif not state.HasField("seat") and state.status == pb.GAME_STATUS_ACTIVE:
                     self._draw(state)
-        self._say("", *narration.result(state))
+        self._say("", *narration.result(state, event))
 
     def _draw(self, state: pb.State) -> None:
         ruleset = RULESETS.get(state.rules.WhichOneof("game") or "")
