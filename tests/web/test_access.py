@@ -99,7 +99,7 @@ def test_every_game_fits_the_screen(visit, rest, size, language, least):
 
 
 def test_the_auction_and_the_hand_can_be_read_in_a_small_frame(sit):
-    player = sit("bridge", bots=3, firstDealer=0)
+    player = sit("bridge", bots=3, firstDealer=0, ante=25)
     for width, height in [(300, 150), (360, 470), (560, 320), (740, 280)]:
         player.page.set_viewport_size({"width": width, "height": height})
         player.page.reload()

@@ -107,3 +107,17 @@ def test_an_abandoned_lobby_says_so(visit, rest):
     expect(player.page.get_by_role("heading", name="The game was stopped")).to_be_visible()
     late = visit(f"invite={game.created['inviteToken']}")
     expect(late.page.get_by_text("The game is over.")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("bot", "pace", "delay"),
+    [("Strong bot", "Fast", 1), ("Strong bot", "Slow", 1.4), ("Easy bot", "Fast", 0.1)],
+)
+def test_a_strong_bot_takes_at_least_a_second_whatever_the_pace(visit, bot, pace, delay):
+    player = visit()
+    player.button("Hearts: Friends and options").click()
+    player.page.get_by_label("Seat 3").select_option(label=bot)
+    player.page.get_by_label("Pace").select_option(label=pace)
+    with player.page.expect_request("**/v1/games") as sent:
+        player.button("Start").click()
+    assert float(sent.value.post_data_json["botDelay"].removesuffix("s")) == delay

@@ -58,7 +58,7 @@ def test_every_rule_key():
     listed = " ".join(re.findall(r"\*\*Rule keys:\*\*(.*?)\n\n", GAME_PAGES, re.S))
     keys = {*keys_in_source(), *documented("Rule keys"), *re.findall(KEY, listed)}
     assert {"run_wraps", "hemmed_in", "game_over", "table_full"} <= keys
-    never_sent = {"already_done"}
+    never_sent = {"already_done", "not_yet"}
     assert keys - never_sent - set(phrases("refusals.ts")) == set()
 
 

@@ -96,6 +96,7 @@ def test_a_person_plays_sits_out_reloads_and_sees_the_results(visit, rest):
 
     ann.expect_seat(round=1)
     expect(page.locator(".sitting dd")).to_contain_text(["Table", "Robo", "Pair 5"])
+    expect(page.locator(".terms")).to_have_count(0)
     while len((state := ann.turn())["bridge"]["tricks"]) < 3:
         ann.make(state, passing(state))
     assert state["legalMoves"], "with this seed she should have cards to play"

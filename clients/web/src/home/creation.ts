@@ -5,6 +5,9 @@ import { go } from "../address.js";
 import { PACES, preferences } from "../preferences.js";
 import { client } from "../service.js";
 
+/** With less, a quick card would show that a strong bot had nothing to think about. */
+const STRONG_BOT_DELAY_MS = 1000;
+
 export interface Plan {
   /** Only those that the player has set, so that the service fills in the rest. */
   options: JsonObject;
@@ -25,11 +28,12 @@ export async function startGame({ name: game }: Ruleset, plan: Plan): Promise<vo
   const { options, others, hints, turnSeconds, maxDeals, ante } = plan;
   const { name, pace } = preferences.value;
   const lobby = others.includes(BotLevel.UNSPECIFIED);
+  const leastDelayMs = others.includes(BotLevel.STRONG) ? STRONG_BOT_DELAY_MS : 0;
   const created = await client.createGame({
     rules: fromJson(RulesSchema, { [game]: options }),
     seats: [{ name }, ...others.map((bot) => ({ bot }))],
     clock: turnSeconds ? { turn: durationFromMs(turnSeconds * 1000) } : undefined,
-    botDelay: durationFromMs(PACES[pace].botDelayMs),
+    botDelay: durationFromMs(Math.max(PACES[pace].botDelayMs, leastDelayMs)),
     lobby,
     hints,
     maxDeals,

@@ -7,7 +7,8 @@ import { NameField } from "../parts/fields.js";
 import { Failure, Notice, useTask } from "../parts/page.js";
 import { preferences } from "../preferences.js";
 import { client } from "../service.js";
-import { Seating } from "../table/lobby.js";
+import { hasRoomForGuest, Seating } from "../table/lobby.js";
+import { Terms } from "../table/terms.js";
 import { t } from "../text/index.js";
 import { ruleText } from "../text/refusals.js";
 
@@ -30,14 +31,14 @@ export function Invitation({ token }: { token: string }) {
   if (!state)
     return <Notice title={t("varaq")}>{error ? <Failure error={error} /> : t("loading")}</Notice>;
   const game = titleOf(gameNameOf(state));
-  const hasRoom = state.status === GameStatus.WAITING;
-  const whyNot = hasEnded(state) ? "game_over" : "table_full";
+  const hasRoom = hasRoomForGuest(state);
   return (
     <Notice title={game}>
       <h2>{t("invited", { game })}</h2>
+      <Terms state={state} />
       <Seating state={state} />
       <form>
-        {hasRoom ? <NameField /> : <p>{ruleText(whyNot)}</p>}
+        {hasRoom ? <NameField /> : <p>{ruleText(whyNoRoom(state))}</p>}
         <Failure error={error} />
         <div class="buttons">
           {hasRoom && (
@@ -53,4 +54,9 @@ export function Invitation({ token }: { token: string }) {
       </form>
     </Notice>
   );
+}
+
+function whyNoRoom(state: State): string {
+  if (hasEnded(state)) return "game_over";
+  return state.status === GameStatus.WAITING ? "seat_reserved" : "table_full";
 }

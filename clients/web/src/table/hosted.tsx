@@ -6,26 +6,33 @@ import { type Address, go, isEmbedded, linkTo } from "../address.js";
 import { Failure, useTask } from "../parts/page.js";
 import { client } from "../service.js";
 import { t } from "../text/index.js";
+import { hasRoomForGuest, hasYetToJoin } from "./lobby.js";
 import { Table } from "./table.js";
 
 export function HostedTable({ token, place }: { token: string; place: Address }) {
   // An app that embeds a seat decides for itself what comes next.
-  const mayRematch = place.seat && !isEmbedded;
+  const offersRematch = place.seat && !isEmbedded;
   return (
     <Table
       token={token}
       links={(state) => <Links place={place} state={state} />}
-      ending={() => mayRematch && <Rematch token={token} owner={place.owner} />}
+      ending={({ mayRematch }) =>
+        offersRematch && mayRematch && <Rematch token={token} owner={place.owner} />
+      }
     />
   );
 }
 
 function Links({ place: { invite, watch, owner }, state }: { place: Address; state: State }) {
   const starting = useTask();
+  // Until the host has sat down, a guest or a bot could be given the host's own seat.
+  if (hasYetToJoin(state)) return null;
   const isLobby = state.status === GameStatus.WAITING;
   return (
     <>
-      {invite && isLobby && <Link label={t("inviteLink")} url={linkTo({ invite })} />}
+      {invite && isLobby && hasRoomForGuest(state) && (
+        <Link label={t("inviteLink")} url={linkTo({ invite })} />
+      )}
       {watch && <Link label={t("spectatorLink")} url={linkTo({ watch })} />}
       {owner && isLobby && (
         <button type="button" onClick={() => starting.run(() => client.game(owner).start())}>
@@ -68,14 +75,11 @@ function Link({ label, url }: { label: string; url: string }) {
 function Rematch({ token, owner }: { token: string; owner: string | undefined }) {
   const { run, error } = useTask();
   async function rematch() {
-    const { seatToken } = await client.game(token).rematch();
+    const { seatToken, state } = await client.game(token).rematch();
     const hosted = owner ? await client.game(owner).rematch() : undefined;
-    go({
-      seat: seatToken,
-      owner: hosted?.ownerToken,
-      invite: hosted?.inviteToken,
-      watch: hosted?.spectatorToken,
-    });
+    // Asking for a rematch accepts its ante, so its lobby need not ask again.
+    if (state.status === GameStatus.WAITING) await client.game(seatToken).join();
+    go({ seat: seatToken, owner: hosted?.ownerToken, watch: hosted?.spectatorToken });
   }
   return (
     <>

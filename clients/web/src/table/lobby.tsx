@@ -1,22 +1,39 @@
 import { useEffect } from "preact/hooks";
-import { BotLevelSchema, type State } from "varaq/v1";
+import { BotLevelSchema, GameStatus, type State } from "varaq/v1";
 import { Failure, useTask } from "../parts/page.js";
 import { enumText, seatName } from "../text/cards.js";
 import { t } from "../text/index.js";
 import type { Session } from "./session.js";
+import { needsConsent, Terms } from "./terms.js";
 
-/** Who has come so far. Opening a seat's own link joins it. */
+export function hasYetToJoin({ seat, seats }: State): boolean {
+  return seat !== undefined && Boolean(seats[seat]?.free);
+}
+
+export function hasRoomForGuest({ status, seats }: State): boolean {
+  return status === GameStatus.WAITING && seats.some(({ free, reserved }) => free && !reserved);
+}
+
+/** Who has come so far. Opening a seat's own link joins it, unless there are terms to accept. */
 export function Lobby({ session, state }: { session: Session; state: State }) {
   const joining = useTask();
-  const hasYetToJoin = state.seat !== undefined && state.seats[state.seat]?.free;
+  const join = () => joining.run(() => session.game.join());
+  const isStanding = hasYetToJoin(state);
+  const mustAsk = isStanding && needsConsent(state);
   useEffect(() => {
-    if (hasYetToJoin) void joining.run(() => session.game.join());
-  }, [hasYetToJoin]);
+    if (isStanding && !mustAsk) void join();
+  }, [isStanding]);
   return (
     <>
-      <h2>{t("lobby")}</h2>
+      <h2>{t(mustAsk ? "beforeSitting" : "lobby")}</h2>
+      <Terms state={state} />
       <Seating state={state} />
       <Failure error={joining.error} />
+      {mustAsk && (
+        <button type="button" class="primary" onClick={join}>
+          {t("join")}
+        </button>
+      )}
     </>
   );
 }
@@ -24,10 +41,16 @@ export function Lobby({ session, state }: { session: Session; state: State }) {
 export function Seating({ state }: { state: State }) {
   return (
     <ol class="seating" aria-live="polite">
-      {state.seats.map(({ free, bot, name }, seat) => (
+      {state.seats.map(({ free, reserved, bot, name }, seat) => (
         <li key={seat} class={free ? "free" : ""}>
           <bdi>{free && !name ? t("seat", { number: seat + 1 }) : seatName(state, seat)}</bdi>
-          <small>{free ? t("freeSeat") : bot ? enumText(BotLevelSchema, bot) : "✓"}</small>
+          <small>
+            {free
+              ? t(reserved ? "reservedSeat" : "freeSeat")
+              : bot
+                ? enumText(BotLevelSchema, bot)
+                : "✓"}
+          </small>
         </li>
       ))}
     </ol>

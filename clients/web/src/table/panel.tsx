@@ -22,11 +22,13 @@ interface Props {
   controls: Controls;
   /** Heads the scores. */
   aside: ComponentChildren;
+  /** Heads the rules. */
+  terms: ComponentChildren;
   /** Heads the settings. */
   links: ComponentChildren;
 }
 
-export function Panel({ game, controls, aside, links }: Props) {
+export function Panel({ game, controls, aside, terms, links }: Props) {
   const { state, events } = controls;
   const [shown, show] = useState<(typeof TABS)[number]>("scores");
   const rules = lookUp(RULES, gameNameOf(state))?.split("\n") ?? [];
@@ -51,6 +53,7 @@ export function Panel({ game, controls, aside, links }: Props) {
         {shown === "log" && <Log state={state} events={events} />}
         {shown === "rules" && (
           <>
+            {terms}
             {rules.map((text) => (
               <p key={text}>
                 <Rich text={text} />

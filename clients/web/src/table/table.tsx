@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { hasEnded } from "varaq";
-import { GameStatus, type State } from "varaq/v1";
+import { type Event, GameStatus, type State } from "varaq/v1";
 import { gameNameOf, titleOf, viewOf } from "../games/index.js";
 import { IconButton } from "../parts/icon.js";
 import { type Back, Bar, Failure, Notice, useTask } from "../parts/page.js";
@@ -22,6 +22,7 @@ import { type Film, filmOf, ReplayBar } from "./replay.js";
 import { Standings } from "./scores.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
+import { Terms, TermsStrip } from "./terms.js";
 
 const REFUSAL_MS = 6000;
 
@@ -33,6 +34,8 @@ export interface TableProps {
   /** In place of "You won!" or "Game over". */
   verdict?: string;
   back?: Back;
+  /** For a tournament's table, whose boards count as prearranged even when they were shuffled. */
+  hidesTerms?: boolean;
   /** In the top bar, before the game's own facts. */
   facts?: ComponentChildren;
   /** In the side panel, above the scores. */
@@ -80,7 +83,8 @@ export function Table(props: TableProps) {
 
 type GameProps = TableProps & { session: Session; state: State; title: string };
 
-function Game({ session, state, title, verdict, back, facts, aside, links, ending }: GameProps) {
+function Game(props: GameProps) {
+  const { session, state, title, verdict, back, hidesTerms, facts, aside, links, ending } = props;
   const { board, events, receivedAt, isCatchingUp, isSending } = session.value;
   const [replay, setReplay] = useState<{ film: Film; step: number }>();
   const [isPanelOpen, setPanelOpen] = useState(false);
@@ -145,13 +149,16 @@ function Game({ session, state, title, verdict, back, facts, aside, links, endin
         title={title}
         back={back}
         end={
-          <IconButton
-            icon={isPanelOpen ? "close" : "menu"}
-            class="quiet drawer"
-            label={t("menu")}
-            pressed={isPanelOpen}
-            onClick={() => setPanelOpen(!isPanelOpen)}
-          />
+          <>
+            <IconButton
+              icon={isPanelOpen ? "close" : "menu"}
+              class="quiet drawer"
+              label={t("menu")}
+              pressed={isPanelOpen}
+              onClick={() => setPanelOpen(!isPanelOpen)}
+            />
+            {!hidesTerms && <TermsStrip state={state} />}
+          </>
         }
       >
         {facts}
@@ -181,6 +188,7 @@ function Game({ session, state, title, verdict, back, facts, aside, links, endin
           <div class="ending">
             <div class="card-panel">
               <h2>{verdictOf(state, verdict)}</h2>
+              {wasDeserted(state, events) && <p>{t("deserted")}</p>}
               <Standings state={state} />
               <Failure error={filming.error} />
               <div class="buttons">
@@ -221,9 +229,20 @@ function Game({ session, state, title, verdict, back, facts, aside, links, endin
         {!isOver && <Actions game={game} controls={controls} onHint={hint} />}
         <Announcer state={state} events={controls.events} />
       </main>
-      <Panel game={game} controls={controls} aside={aside} links={links?.(state)} />
+      <Panel
+        game={game}
+        controls={controls}
+        aside={aside}
+        terms={!hidesTerms && <Terms state={state} />}
+        links={links?.(state)}
+      />
     </div>
   );
+}
+
+/** Whether a seat's own move abandoned the game, where an owner's or the service's has no seat. */
+function wasDeserted({ status }: State, events: Event[]): boolean {
+  return status === GameStatus.ABANDONED && events.at(-1)?.seat !== undefined;
 }
 
 function verdictOf({ status, seats, seat }: State, given: string | undefined): string {

@@ -6,6 +6,7 @@ import {
   Cause,
   type Effect,
   type Event,
+  GameStatus,
   PaintedPokerDealKindSchema,
 } from "varaq/v1";
 import { bidText, cardsText, enumText, isCard, JOKER, pileName, SIGNS } from "./cards.js";
@@ -120,8 +121,10 @@ function lineOf({ kind }: Effect): Line | undefined {
   switch (kind.case) {
     case "dealStarted":
       return { seats: [], text: t("deal", { number: kind.value.deal }), kind: "heading" };
-    case "gameEnded":
-      return { seats: [], text: t("gameOver"), kind: "heading" };
+    case "gameEnded": {
+      const text = t(kind.value.status === GameStatus.ABANDONED ? "abandoned" : "gameOver");
+      return { seats: [], text, kind: "heading" };
+    }
     case "pointsScored": {
       const { seats, points } = kind.value;
       return { seats, text: `${reasonText(kind.value)} ${signed(points)}`, kind: "news" };

@@ -130,6 +130,10 @@ const REFUSALS: Phrases = {
   hints_off: ["This game has no hints.", "این بازی راهنمایی ندارد."],
   table_full: ["Every seat is taken.", "همهٔ صندلی‌ها پر است."],
   seat_taken: ["That seat has been taken.", "این صندلی به دیگری رسیده است."],
+  seat_reserved: [
+    "Every free seat is kept for another player.",
+    "همهٔ صندلی‌های خالی برای بازیکنان دیگر نگه داشته شده است.",
+  ],
   no_such_game: [
     "There is no such game. The link may be incomplete, or too old.",
     "چنین بازی‌ای نیست. شاید پیوند ناقص یا قدیمی باشد.",
@@ -159,11 +163,31 @@ const REFUSALS: Phrases = {
   needs_seat: ["Only a player may do that.", "فقط بازیکن می‌تواند این کار را بکند."],
   other_seat: ["That is another player's seat.", "این صندلیِ بازیکن دیگری است."],
   bot_seat: ["A bot plays that seat.", "این صندلی را ربات بازی می‌کند."],
+  guest_seat: [
+    "That seat is a guest's, and closed to the host.",
+    "این صندلیِ مهمان است و میزبان به آن دسترسی ندارد.",
+  ],
+  foreign_origin: [
+    "This service takes no calls from another site's page.",
+    "این سرویس از صفحهٔ سایت‌های دیگر درخواست نمی‌پذیرد.",
+  ],
+  foreign_host: [
+    "This service answers only on its own machine, as localhost.",
+    "این سرویس فقط روی دستگاه خودش و با نشانی localhost پاسخ می‌دهد.",
+  ],
+  cursor_expired: [
+    "Some of those results are no longer kept.",
+    "بخشی از این نتیجه‌ها دیگر نگه‌داری نمی‌شود.",
+  ],
   request_id_reused: ["That request was made before.", "این درخواست پیش‌تر فرستاده شده است."],
   rate_limited: ["Too many requests. Try again shortly.", "درخواست‌ها زیاد است. کمی بعد بکوشید."],
   too_many_games: ["Too many games are under way.", "بازی‌های در جریان بیش از حد است."],
   shutting_down: ["The server is restarting.", "سرور در حال راه‌اندازی دوباره است."],
   store_unavailable: ["The service is unavailable.", "سرویس در دسترس نیست."],
+  store_unsafe: [
+    "The service cannot keep games safely at present.",
+    "سرویس فعلاً نمی‌تواند بازی‌ها را با اطمینان ذخیره کند.",
+  ],
   not_replicated: ["The move is not yet safely stored.", "حرکت هنوز با اطمینان ذخیره نشده است."],
   newer_release: ["The service is being upgraded.", "سرویس در حال به‌روزرسانی است."],
   internal: ["The service has failed. Try again.", "سرویس خطا داد. دوباره بکوشید."],

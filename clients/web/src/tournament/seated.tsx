@@ -39,6 +39,7 @@ export function SeatedTable(props: Props) {
       title={tell("roundAndTable", { round: sitting.round, table: sitting.table.number })}
       verdict={tell("roundDone", { round: sitting.round })}
       back={{ label: tell("toHall"), onClick: onLeave }}
+      hidesTerms
       aside={
         <div class="sitting">
           <Company tournament={view.tournament} sitting={sitting} />
