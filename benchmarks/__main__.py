@@ -10,6 +10,7 @@ BENCHMARKS = {
     "health": cpu.against_a_health_check,
     "rival": cpu.against_boardgame_io,
     "replicas": cpu.three_replicas_against_one,
+    "failover": cpu.waiting_for_redis_replicas,
     "games": cpu.many_stored_games_against_few,
     "length": cpu.late_moves_against_early,
     "streams": memory.idle_streams,

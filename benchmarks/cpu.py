@@ -151,6 +151,17 @@ async def three_replicas_against_one() -> None:
             report_ratio("  against 3 that each keep their own tables", spread, kept, None)
 
 
+async def waiting_for_redis_replicas() -> None:
+    with ExitStack() as stack:
+        urls = [stack.enter_context(stage.replicated_redis(count)) for count in (2, 0)]
+        servers = [stack.enter_context(stage.server(each)) for each in urls]
+        replicated, alone = meters = [CpuMeter(each.process) for each in servers]
+        for _ in range(2 * ROUNDS):
+            for meter, server in zip(meters, servers, strict=True):
+                await play_a_deal([meter], [[server]], 2)
+    report_ratio("a move on a Redis with two replicas, against none", replicated, alone, None)
+
+
 async def store_games(redis_url: str, count: int, app: str = "") -> None:
     link = Link(url.parse(redis_url))
     store = GameStore(link, NoticeQueue(link, []), ResultStore(link), Heartbeat(link))

@@ -2,19 +2,22 @@
 
 import json
 import os
+import re
+import socket
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import psutil
-from redis import Redis
+from redis import Redis, RedisError
 
+from varaq_service.store import binary
 from varaq_service.store.private import private_redis
 
 _CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
@@ -61,6 +64,32 @@ def fresh_redis() -> Iterator[str]:
         yield url
 
 
+@contextmanager
+def replicated_redis(replicas: int) -> Iterator[str]:
+    """A primary and its replicas, each with an fsync for every commit."""
+    with ExitStack() as stack:
+        ports: list[int] = []
+        for _ in range(1 + replicas):
+            with socket.create_server(("127.0.0.1", 0)) as spare:
+                ports.append(spare.getsockname()[1])
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            flags = ["--bind", "127.0.0.1", "--port", ports[-1], "--dir", folder, "--save", ""]
+            flags += ["--appendonly", "yes", "--appendfsync", "always"]
+            flags += ["--replicaof", "127.0.0.1", ports[0]] if ports[1:] else []
+            command = [binary.find_or_install(), *flags]
+            stack.enter_context(running(command, stdout=subprocess.DEVNULL))
+        while _replicas_in_step(ports[0], replicas) < replicas:
+            time.sleep(0.1)
+        yield f"redis://127.0.0.1:{ports[0]}"
+
+
+def _replicas_in_step(port: int, wanted: int) -> int:
+    with suppress(RedisError), Redis("127.0.0.1", port, single_connection_client=True) as client:
+        client.set("ready", "")
+        return int(client.wait(wanted, 100))
+    return -1
+
+
 def redis_process(url: str) -> psutil.Process:
     return psutil.Process(Redis.from_url(url).info()["process_id"])
 
@@ -91,9 +120,9 @@ def server(redis_url: str, *more_flags: str) -> Iterator[Server]:
         tempfile.NamedTemporaryFile("w+") as log,
         running([sys.executable, "-m", "varaq_service", "serve", *flags], stderr=log) as process,
     ):
-        while "\n" not in (text := Path(log.name).read_text()):
+        while not (found := re.search(r'.*"listening".*\n', Path(log.name).read_text())):
             time.sleep(0.05)
-        where = json.loads(text.partition("\n")[0])
+        where = json.loads(found[0])
         port = int(where["http"].rpartition(":")[2])
         yield Server(give_a_core_to(process.pid), where["grpc"], port)
 

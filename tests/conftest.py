@@ -26,6 +26,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--fault-rounds", type=int, default=1, help="times to inject each fault")
+    parser.addoption("--fault-moves", type=int, default=0, help="moves to make on each topology")
 
 
 def pytest_configure():

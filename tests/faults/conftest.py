@@ -11,6 +11,20 @@ def rounds(request):
 
 
 @pytest.fixture
+def rounds_of(request, rounds):
+    """The numbers of the rounds, with a crowd's share of `--fault-moves` made after each."""
+
+    def numbers(crowd):
+        moves = request.config.getoption("--fault-moves")
+        for number in rounds:
+            yield number
+            while crowd.acknowledged < moves * (number + 1) / len(rounds):
+                crowd.wait_for_moves()
+
+    return numbers
+
+
+@pytest.fixture
 def three_replicas(stack, tmp_path):
     def start(*flags, prelude="", env=None):
         prelude = SHORT_LEASES + prelude

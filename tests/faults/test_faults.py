@@ -1,6 +1,6 @@
 """No acknowledged move is lost, and none is applied twice, and each game has one result.
 
-The servers get no flag but the URL. `--fault-rounds N` runs it longer.
+The servers get no flag but the URL. `--fault-rounds` and `--fault-moves` run it longer.
 """
 
 from functools import partial
@@ -24,7 +24,7 @@ def assert_all_is_well(crowd, servers):
     print(f"{crowd.acknowledged} acknowledged moves in {len(crowd.histories)} games")
 
 
-def test_one_redis(stack, tmp_path, three_replicas, rounds):
+def test_one_redis(stack, tmp_path, three_replicas, rounds_of):
     store = stack.enter_context(RedisProcess(tmp_path))
     proxy = stack.enter_context(Proxy(store.port))
     servers = three_replicas("--redis-url", f"redis://127.0.0.1:{proxy.port}", env=KEYS)
@@ -56,7 +56,7 @@ def test_one_redis(stack, tmp_path, three_replicas, rounds):
         store.client.config_set("maxmemory", 0)
 
     with Crowd(servers) as crowd:
-        for number in rounds:
+        for number in rounds_of(crowd):
             kill_replicas(number)
             for fault in (restart_redis, *[drop_a_reply] * 4, fill_memory):
                 fault()
@@ -69,7 +69,7 @@ def play_through_a_cut_link(crowd, replica):
         crowd.wait_for_moves(200)
 
 
-def test_one_primary_with_replicas(stack, tmp_path, three_replicas, rounds):
+def test_one_primary_with_replicas(stack, tmp_path, three_replicas, rounds_of):
     """A plain URL, whose name leads to whichever server is the primary."""
     nodes = [stack.enter_context(RedisProcess(tmp_path)) for _ in range(3)]
     name = stack.enter_context(Proxy(nodes[0].port))
@@ -87,7 +87,7 @@ def test_one_primary_with_replicas(stack, tmp_path, three_replicas, rounds):
         nodes[:] = heir, other, old
 
     with Crowd(servers) as crowd:
-        for _ in rounds:
+        for _ in rounds_of(crowd):
             for fault in (promote_a_replica, lambda: play_through_a_cut_link(crowd, nodes[1])):
                 fault()
                 eventually(lambda: nodes[0].has_caught_up(2), 60)
@@ -104,11 +104,11 @@ def wait_until_all_are_awaited(servers):
 
 
 @pytest.mark.parametrize("replicas", [1, 2])
-def test_sentinel(stack, tmp_path, three_replicas, rounds, replicas):
+def test_sentinel(stack, tmp_path, three_replicas, rounds_of, replicas):
     group = stack.enter_context(SentinelGroup(tmp_path, replicas))
     servers = three_replicas("--redis-url", group.url, env=KEYS)
     with Crowd(servers) as crowd:
-        for number in rounds:
+        for number in rounds_of(crowd):
             for fault in (
                 partial(group.fail_over, sentinel=number % 3),
                 lambda: play_through_a_cut_link(crowd, group.replica()),
@@ -121,7 +121,7 @@ def test_sentinel(stack, tmp_path, three_replicas, rounds, replicas):
     assert_all_is_well(crowd, servers)
 
 
-def test_cluster_failovers(stack, tmp_path, three_replicas, rounds):
+def test_cluster_failovers(stack, tmp_path, three_replicas, rounds_of):
     cluster = stack.enter_context(Cluster(tmp_path, replicas=2))
     servers = three_replicas("--redis-url", cluster.url, env=KEYS)
 
@@ -129,7 +129,7 @@ def test_cluster_failovers(stack, tmp_path, three_replicas, rounds):
         play_through_a_cut_link(crowd, cluster.replicas_of(cluster.primaries()[number % 3])[0])
 
     with Crowd(servers) as crowd:
-        for number in rounds:
+        for number in rounds_of(crowd):
             for fault in (
                 partial(cluster.fail_over, number),
                 partial(cluster.fail_over, number + 1, "FORCE"),
@@ -144,11 +144,11 @@ def test_cluster_failovers(stack, tmp_path, three_replicas, rounds):
     assert_all_is_well(crowd, servers)
 
 
-def test_cluster_slots_move_and_a_node_restarts(stack, tmp_path, three_replicas, rounds):
+def test_cluster_slots_move_and_a_node_restarts(stack, tmp_path, three_replicas, rounds_of):
     cluster = stack.enter_context(Cluster(tmp_path))
     servers = three_replicas("--redis-url", cluster.url, env=KEYS)
     with Crowd(servers) as crowd:
-        for number in rounds:
+        for number in rounds_of(crowd):
             for _ in range(3):
                 for history in crowd.histories[-4:]:
                     cluster.move(keys.shard_of(history.created.game_id))

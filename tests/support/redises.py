@@ -79,7 +79,11 @@ class RedisProcess:
         return sum(isinstance(entry, dict) and entry.get("state") == "online" for entry in entries)
 
     def is_primary(self):
-        return self.client.role()[0] == b"master"
+        return eventually(self._role) == b"master"
+
+    def _role(self):
+        with suppress(redis.ConnectionError):  # Sentinel drops clients as it changes a role
+            return self.client.role()[0]
 
     def has_caught_up(self, replicas):
         """Whether this is a primary with that many replicas, which have acknowledged."""

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from redis.exceptions import NoPermissionError, ReadOnlyError, ResponseError
+from redis.exceptions import NoPermissionError, ReadOnlyError, RedisError, ResponseError
 
 from varaq_service.store import keys
-from varaq_service.store.pipe import Argument, Pipe, fields_of
+from varaq_service.store.pipe import Pipe, fields_of
 
 _EVICTION = "maxmemory-policy"
 _PERSISTENCE = {"appendonly": "yes", "appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
@@ -73,9 +73,16 @@ class Examination:
 
 
 async def examine(pipe: Pipe, shard: int) -> Examination:
-    report = (await _unless_refused(pipe, "INFO") or b"").decode(errors="replace")
-    facts = dict(line.partition(":")[::2] for line in report.splitlines())
-    role = await _unless_refused(pipe, "ROLE")
+    *answers, published = await pipe.try_all(
+        ("INFO",),
+        ("ROLE",),
+        ("CONFIG", "GET", _EVICTION, *_PERSISTENCE),
+        ("WAIT", 0, 1),
+        ("SPUBLISH", keys.probe(shard), ""),
+    )
+    report, role, configured, copies = map(_unless_refused, answers)
+    lines = (report or b"").decode(errors="replace").splitlines()
+    facts = dict(line.partition(":")[::2] for line in lines)
     if facts.get("role") == "slave" or (role and role[0] != b"master"):
         raise ReadOnlyError("the server is a replica")
     settings = {}
@@ -83,32 +90,21 @@ async def examine(pipe: Pipe, shard: int) -> Examination:
         settings[_EVICTION] = policy
     if has_log := facts.get("aof_enabled"):
         settings["appendonly"] = "yes" if has_log == "1" else "no"
-    configured = await _unless_refused(pipe, "CONFIG", "GET", _EVICTION, *_PERSISTENCE)
     return Examination(
         version=facts.get("redis_version", "7"),
         is_cluster=facts.get("cluster_enabled") == "1",
         settings=settings | fields_of(configured or []),
         has_replicas=bool(role and role[2]) or facts.get("connected_slaves", "0") != "0",
         shows_replicas=role is not None,
-        takes_wait=await _unless_refused(pipe, "WAIT", 0, 1) is not None,
-        may_publish=await _may_publish(pipe, shard),
+        takes_wait=copies is not None,
+        may_publish=not isinstance(published, NoPermissionError),
     )
 
 
-async def _may_publish(pipe: Pipe, shard: int) -> bool:
-    try:
-        await pipe.call("SPUBLISH", keys.probe(shard), "")
-    except NoPermissionError:
-        return False
-    except ResponseError:
-        pass  # the shard is elsewhere, or the version is too old: both are found by other means
-    return True
-
-
-async def _unless_refused(pipe: Pipe, *command: Argument) -> Any:
-    try:
-        return await pipe.call(*command)
-    except ResponseError as error:
-        if str(error).startswith("BUSY"):
-            raise
+def _unless_refused(answer: Any) -> Any:
+    """None for a command that is disabled or forbidden. A server that is busy has not refused."""
+    if isinstance(answer, ResponseError) and not str(answer).startswith("BUSY"):
         return None
+    if isinstance(answer, RedisError):
+        raise answer.with_traceback(None)
+    return answer

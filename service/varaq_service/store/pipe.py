@@ -47,10 +47,13 @@ class Pipe:
             raise result.with_traceback(None)
         return result
 
-    async def call_all(self, *commands: tuple[Argument, ...]) -> list[Any]:
-        """Several commands in one trip, with no other caller's between them."""
+    async def try_all(self, *commands: tuple[Argument, ...]) -> list[Any]:
+        """Several commands in one trip. Each gives its reply or its error."""
         replies = [self._request(command) for command in commands]
-        results = [await reply for reply in replies]
+        return [await reply for reply in replies]
+
+    async def call_all(self, *commands: tuple[Argument, ...]) -> list[Any]:
+        results = await self.try_all(*commands)
         for result in results:
             if isinstance(result, RedisError):
                 raise result.with_traceback(None)
