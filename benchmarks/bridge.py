@@ -14,7 +14,7 @@ from endplay.dds import calc_dd_table, solve_board
 from endplay.types import Deal, Denom, Player
 
 from varaq import v1 as pb
-from varaq_service.app.new_game import new_game
+from varaq_service.app.games.new_game import new_game
 from varaq_service.cards.card import SUITS, Card, of_suit
 from varaq_service.cards.sight import sight_of
 from varaq_service.games.bridge.bot import claims

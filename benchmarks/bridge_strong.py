@@ -17,9 +17,9 @@ from endplay.types import Denom, Player
 
 from benchmarks.bridge import game_at, solvers_deal
 from varaq import v1 as pb
-from varaq_service.app.new_game import new_game
+from varaq_service.app.games.new_game import new_game
 from varaq_service.arena import estimates
-from varaq_service.arena.contest import Contest, Fixture
+from varaq_service.arena.contest import Contest, TournamentTable
 from varaq_service.arena.entrants import read_entrants
 from varaq_service.games.bridge import bot
 from varaq_service.games.bridge.details import OPENING_LEADER
@@ -28,7 +28,7 @@ from varaq_service.table.bots import bot_question
 from varaq_service.table.offline import OfflineTable
 
 
-def play(fixture: Fixture, dds: bool, seconds: list[float]) -> Bridge:
+def play(fixture: TournamentTable, dds: bool, seconds: list[float]) -> Bridge:
     """The finished game. The CPU time of each strong move is added to `seconds`."""
     offline = OfflineTable(*new_game(fixture.request(), fixture.name))
     while not offline.table.is_over:

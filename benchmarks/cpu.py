@@ -19,13 +19,14 @@ import varaq
 from benchmarks import stage
 from benchmarks.players import GrpcPlayer, RestPlayer, Table, script
 from benchmarks.stage import CpuMeter, Server, report, report_ratio
-from varaq_service.app.new_game import new_game
-from varaq_service.store import keys, url
+from varaq_service.app.games.new_game import new_game
+from varaq_service.store import keys
 from varaq_service.store.games import GameStore
 from varaq_service.store.heartbeat import Heartbeat
-from varaq_service.store.link import Link
 from varaq_service.store.notices import NoticeQueue
 from varaq_service.store.queue import Booking
+from varaq_service.store.redis import url
+from varaq_service.store.redis.link import Link
 from varaq_service.store.results import ResultStore
 from varaq_service.table import table as tables
 from varaq_service.table.due import next_due

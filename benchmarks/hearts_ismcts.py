@@ -17,7 +17,7 @@ import pyspiel
 import typer
 
 from varaq import v1 as pb
-from varaq_service.app.new_game import new_game
+from varaq_service.app.games.new_game import new_game
 from varaq_service.arena import estimates
 from varaq_service.cards.card import PACK, Card
 from varaq_service.games.hearts.rules import (

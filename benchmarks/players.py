@@ -13,7 +13,7 @@ import grpc
 
 from benchmarks.stage import Server
 from varaq import v1 as pb
-from varaq_service.app.new_game import new_game
+from varaq_service.app.games.new_game import new_game
 from varaq_service.table.offline import OfflineTable
 
 

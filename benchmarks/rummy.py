@@ -12,7 +12,7 @@ from random import Random
 import typer
 
 from varaq import v1 as pb
-from varaq_service.app.new_game import new_game
+from varaq_service.app.games.new_game import new_game
 from varaq_service.cards import reader
 from varaq_service.cards.card import PACK, SUITS, Card, aces_low, cards
 from varaq_service.cards.refusals import Refusal

@@ -11,9 +11,9 @@ from google.protobuf.json_format import ParseDict
 
 import varaq
 from varaq import v1 as pb
-from varaq_service.app.new_game import NewGame, new_game
+from varaq_service.app.games.new_game import NewGame, new_game
 from varaq_service.cards.card import Card
-from varaq_service.cli.embedded import private_service
+from varaq_service.cli.serve.embedded import private_service
 from varaq_service.games.mahjong.tiles import kind
 from varaq_service.table.events import Cause
 from varaq_service.table.offline import OfflineTable

@@ -17,8 +17,8 @@ from typing import Any
 import psutil
 from redis import Redis, RedisError
 
-from varaq_service.store import binary
-from varaq_service.store.private import private_redis
+from varaq_service.store.redis import binary
+from varaq_service.store.redis.private import private_redis
 
 _CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 

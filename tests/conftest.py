@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 import varaq
 from tests.support.rest import Rest
 from tests.support.server import Server
-from varaq_service.store.private import private_redis
+from varaq_service.store.redis.private import private_redis
 
 _DURABLE_REDIS = "redis-server --appendonly yes --appendfsync always"
 

@@ -2,6 +2,7 @@ import hashlib
 
 import pytest
 
+from tests.support.hooks import setting
 from tests.support.rest import EASY, Rest, bearer, error_of, ok
 
 
@@ -74,8 +75,8 @@ def test_deleting_a_game_ends_its_streams(rest, keyed, elsewhere):
 
 
 def test_an_idle_stream_is_kept_alive(start_server, shared_redis):
-    quicker = "import varaq_service.app.watching as w; w.KEEP_ALIVE_SECONDS = 0.05"
-    game = Rest(start_server("--redis-url", shared_redis, prelude=quicker)).create()
+    quicker = setting("app.games.watching.KEEP_ALIVE_SECONDS", 0.05)
+    game = Rest(start_server("--redis-url", shared_redis, hooks=[quicker])).create()
     with game.stream(game.spectator) as frames:
         next(frames)
         assert [next(frames), next(frames)] == [{"comment": "keep-alive"}] * 2

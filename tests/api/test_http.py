@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 
+from tests.support.hooks import setting
 from tests.support.rest import Rest, error_of, ok
 from varaq_service.api.methods import METHODS
 
@@ -78,8 +79,8 @@ def is_cut_off(server, *pieces):
 
 
 def test_slow_and_endless_senders_are_cut_off(start_server, shared_redis):
-    sooner = "import varaq_service.api.http_server as h; h.SECONDS_TO_SEND_A_REQUEST = 0.5"
-    server = start_server("--redis-url", shared_redis, prelude=sooner)
+    sooner = setting("api.http_server.SECONDS_TO_SEND_A_REQUEST", 0.5)
+    server = start_server("--redis-url", shared_redis, hooks=[sooner])
     game = Rest(server).create()
     with game.stream(game.spectator) as frames:
         assert is_cut_off(server)

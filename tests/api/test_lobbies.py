@@ -6,7 +6,7 @@ from google.protobuf.json_format import ParseDict
 
 from tests.support.rest import EASY, RANDOM, RestGame, error_of, ok
 from varaq import v1 as pb
-from varaq_service.app.verify import Departure, verify
+from varaq_service.app.games.verify import Departure, verify
 from varaq_service.cards.card import PACK
 from varaq_service.cards.shuffle import Draw, shuffle_key
 

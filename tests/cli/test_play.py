@@ -10,7 +10,7 @@ from tests.cli.keyboard import playing
 from tests.cli.pauses import bots_pauses
 from tests.support.rest import EASY, ok
 from tests.support.server import clean_environment, eventually, is_gone, varaq_command
-from varaq_service.cli.terminal import coloured
+from varaq_service.cli.play.terminal import coloured
 
 ANTE = "The ante is 25 play points for each seat."
 PREARRANGED = "The deal is prearranged: whoever created the game may know the cards."

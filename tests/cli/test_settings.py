@@ -2,9 +2,9 @@ import pytest
 from typer.main import get_command
 from typer.testing import CliRunner
 
-from varaq_service.cli import apps, settings
 from varaq_service.cli.files import UsageError
 from varaq_service.cli.main import app
+from varaq_service.cli.serve import apps, settings
 
 KEYS = {"one": "shop", "t:wo": "shop", "three": "club"}
 

@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 
 import varaq
 from tests.support.server import clean_environment, eventually
-from varaq_service.cli import tournament
 from varaq_service.cli.main import app
+from varaq_service.cli.tournament import command as tournament
 from varaq_service.tournaments.pbn import read_boards
 
 DEALS = [

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from varaq import v1 as pb
-from varaq_service.cli.tournament_csv import CsvError, write_sheet
-from varaq_service.cli.tournament_entries import read_entries
+from varaq_service.cli.tournament.entries import read_entries
+from varaq_service.cli.tournament.spreadsheets import CsvError, write_sheet
 from varaq_service.tournaments.movement import Format
 
 LIST = 'Pair,Player 1,Player 2\n"Smith, Jones",José Núñez,Zoë O’Neil\n,Björn,bot:strong\n'

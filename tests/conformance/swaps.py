@@ -1,7 +1,7 @@
 """Plays a game again with the cards that a viewer has not seen changed about."""
 
 from tests.support.tables import open_table
-from varaq_service.app.history import event_message
+from varaq_service.app.views.events import event_message
 from varaq_service.cards.effects import CardsMoved, DealEnded
 from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.tricks import TRICK

@@ -10,12 +10,11 @@ from tests.conformance.variants import copy_of, every_game, every_variant, playt
 from tests.support.tables import record_of, state_of
 from varaq import v1 as pb
 from varaq_service.api.json_out import to_json
-from varaq_service.app import present
-from varaq_service.app.access import Viewer
-from varaq_service.app.history import event_message
-from varaq_service.app.present import Views
-from varaq_service.app.verify import verify
-from varaq_service.cli.narration import narrate
+from varaq_service.app.auth.access import Viewer
+from varaq_service.app.games.verify import verify
+from varaq_service.app.views.events import event_message
+from varaq_service.app.views.state import Views, state_message
+from varaq_service.cli.play.narration import narrate
 from varaq_service.table.events import Cause
 
 GOLDEN = Path(__file__).with_name("playthroughs")
@@ -51,7 +50,7 @@ def test_a_shared_view_is_the_view_built_alone(variant):
         for viewer in [*map(Viewer, range(len(table.seats))), Viewer(), Viewer(is_owner=True)]:
             shared = pb.State()
             views.write(shared, viewer, 0, with_choices=False)
-            assert shared == present.state(table, viewer, 0)
+            assert shared == state_message(table, viewer, 0)
 
 
 @every_variant

@@ -5,7 +5,7 @@ from random import Random
 from tests.conformance.swaps import first_deals_length, replayed, seen_by, swappable, swaps_of
 from tests.conformance.variants import every_variant, playthrough
 from tests.support.tables import state_of
-from varaq_service.app.history import event_message
+from varaq_service.app.views.events import event_message
 from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.sight import sight_of
 from varaq_service.table.bots import bot_question

@@ -9,8 +9,8 @@ import pytest
 
 from tests.support.tables import open_table, request
 from varaq import v1 as pb
-from varaq_service.app.catalogue import catalogue
-from varaq_service.app.new_game import new_game
+from varaq_service.app.games.new_game import new_game
+from varaq_service.app.views.catalogue import catalogue
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.table import codec
 from varaq_service.table.bots import hint_question

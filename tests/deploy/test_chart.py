@@ -11,8 +11,8 @@ import yaml
 from tests.deploy.node import expand
 from tests.deploy.tools import CHART, ROOT, Helm, component_of, selects
 from tests.support.receiver import SECRET
-from varaq_service.cli import apps, settings
 from varaq_service.cli.main import app
+from varaq_service.cli.serve import apps, settings
 
 KEYED = {"apiKeys": {"shop": "secret-key"}}
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 import varaq
 from tests.faults.crowd import API_KEY
 from varaq import v1 as pb
-from varaq_service.app.verify import Departure, verify
+from varaq_service.app.games.verify import Departure, verify
 
 
 def objections(evidence):

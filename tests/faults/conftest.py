@@ -1,8 +1,7 @@
 import pytest
 
+from tests.support.hooks import short_leases
 from tests.support.server import Server
-
-SHORT_LEASES = "import varaq_service.store.queue as q; q.LEASE_MS = 1500\n"
 
 
 @pytest.fixture
@@ -26,9 +25,8 @@ def rounds_of(request, rounds):
 
 @pytest.fixture
 def three_replicas(stack, tmp_path):
-    def start(*flags, prelude="", env=None):
-        prelude = SHORT_LEASES + prelude
-        servers = [Server(tmp_path, *flags, prelude=prelude, env=env) for _ in range(3)]
+    def start(*flags, env=None):
+        servers = [Server(tmp_path, *flags, hooks=[short_leases(1500)], env=env) for _ in range(3)]
         for server in servers:
             stack.callback(server.launch().stop)
         return [server.wait_until_listening() for server in servers]

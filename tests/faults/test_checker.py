@@ -1,34 +1,31 @@
 """The checker must object when a safeguard is off. Each race is staged, so that it is certain."""
 
 import asyncio
+import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
 import varaq
 from tests.faults.checker import objections
 from tests.faults.crowd import API_KEY, KEYS, Evidence, History, send
+from tests.support.hooks import setting
 from tests.support.redises import SentinelGroup
 from tests.support.server import eventually
 from varaq_service.store import keys, scripts
 
-NO_WAIT = """
-from varaq_service.store.replicas import Replicas
-async def wait(*arguments): pass
-Replicas.wait = wait
-"""
+
+async def no_wait(*arguments):
+    pass
 
 
-def without(check):
-    """A prelude that takes one line out of the commit script."""
+def take_out(check):
+    """Takes one line out of the commit script."""
     (line,) = [line for line in scripts.COMMIT.source.splitlines() if check in line]
-    return f"""
-import hashlib
-from varaq_service.store.scripts import COMMIT
-COMMIT.source = COMMIT.source.replace({line!r}, "")
-COMMIT.sha = hashlib.sha1(COMMIT.source.encode()).hexdigest()
-"""
+    scripts.COMMIT.source = scripts.COMMIT.source.replace(line, "")
+    scripts.COMMIT.sha = hashlib.sha1(scripts.COMMIT.source.encode()).hexdigest()
 
 
 class Stage:
@@ -60,8 +57,8 @@ def is_off(request):
 
 
 def test_the_compare_and_set(start_server, own_redis, is_off):
-    prelude = without("current ~= (change.previous") if is_off else ""
-    one, other = (start_server("--redis-url", own_redis, env=KEYS, prelude=prelude) for _ in "ab")
+    hooks = [partial(take_out, "current ~= (change.previous")] * is_off
+    one, other = (start_server("--redis-url", own_redis, env=KEYS, hooks=hooks) for _ in "ab")
     stage = Stage(one)
     stage.pass_cards(0, other)
     stage.pass_cards(1, one)  # which still holds the game as it was dealt
@@ -69,8 +66,8 @@ def test_the_compare_and_set(start_server, own_redis, is_off):
 
 
 def test_the_receipts(start_server, own_redis, is_off):
-    prelude = without("'HSET', key.receipts") if is_off else ""
-    server = start_server("--redis-url", own_redis, env=KEYS, prelude=prelude)
+    hooks = [partial(take_out, "'HSET', key.receipts")] * is_off
+    server = start_server("--redis-url", own_redis, env=KEYS, hooks=hooks)
     stage = Stage(server)
     stage.pass_cards(0, server)
     stage.pass_cards(0, server)
@@ -80,7 +77,8 @@ def test_the_receipts(start_server, own_redis, is_off):
 def test_the_wait_for_replicas(stack, tmp_path, start_server, is_off):
     """The move comes in the midst of a planned failover: after the promotion, before the news."""
     group = stack.enter_context(SentinelGroup(tmp_path, down_after_ms=30_000))
-    server = start_server("--redis-url", group.url, env=KEYS, prelude=NO_WAIT if is_off else "")
+    hooks = [setting("store.redis.replicas.Replicas.wait", no_wait)] * is_off
+    server = start_server("--redis-url", group.url, env=KEYS, hooks=hooks)
     stage, old, heir = Stage(server), group.primary(), group.replica()
     eventually(lambda: heir.client.llen(stage.log) == 1)
     with ExitStack() as frozen:

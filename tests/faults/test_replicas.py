@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.hooks import setting
 from tests.support.proxy import Proxy
 from tests.support.redises import Cluster, RedisProcess, SentinelGroup
 from tests.support.rest import Rest, error_of, facts_of, ok
@@ -10,11 +11,11 @@ from varaq_service.store import keys
 
 UNAVAILABLE = (503, "STORE_UNAVAILABLE")
 LET_GO = "let a silent Redis replica go"
-QUICK = """
-import varaq_service.store.link as link, varaq_service.store.replicas as replicas
-link.GRACE_SECONDS = replicas.GRACE_SECONDS = 0.6
-link.PATIENCE = 0.5
-"""
+QUICK = [
+    setting("store.redis.replicas.GRACE_SECONDS", 0.6),
+    setting("store.redis.link.GRACE_SECONDS", 0.6),
+    setting("store.redis.link.PATIENCE", 0.5),
+]
 
 
 @pytest.fixture
@@ -70,7 +71,7 @@ def test_nothing_is_shown_with_fewer_replicas_than_the_operator_asked_for(
     primary, add_replica, start_server
 ):
     replica, flags = add_replica(), ("--redis-url", primary.url, "--redis-replicas", 1)
-    one, other = (Rest(start_server(*flags, prelude=QUICK)) for _ in range(2))
+    one, other = (Rest(start_server(*flags, hooks=QUICK)) for _ in range(2))
     game = one.create()
     move = game.state(0)["legalMoves"][0]
     with replica.frozen():
@@ -88,7 +89,7 @@ def test_a_user_who_may_not_see_the_replicas_still_waits_for_them(
     replica = add_replica()
     primary.client.execute_command("ACL", "SETUSER", "v", "on", ">pw", "~*", "&*", "+@all")
     primary.client.execute_command("ACL", "SETUSER", "v", "-@dangerous")
-    server = start_server("--redis-url", f"redis://v:pw@{primary.address}", prelude=QUICK)
+    server = start_server("--redis-url", f"redis://v:pw@{primary.address}", hooks=QUICK)
     game = Rest(server).create()
     with replica.frozen():
         eventually(lambda: game.get("", game.owner).is_success)
@@ -102,7 +103,7 @@ def test_a_replaced_primary_is_never_used_by_a_server_that_has_not_heard(
     stack, tmp_path, start_server, replicas
 ):
     group = stack.enter_context(SentinelGroup(tmp_path, replicas, down_after_ms=30_000))
-    stale = Rest(start_server("--redis-url", group.url, prelude=QUICK))
+    stale = Rest(start_server("--redis-url", group.url, hooks=QUICK))
     game, old, heir = stale.create(), group.primary(), group.replica()
     game.state(0)  # so that the game is cached, and there is nothing to write
     for sentinel in group.sentinels:

@@ -7,6 +7,7 @@ import httpx
 import pytest
 import redis
 
+from tests.support.hooks import dying_at, short_leases
 from tests.support.proxy import Proxy
 from tests.support.redises import RedisProcess, keys_besides_results
 from tests.support.rest import Rest
@@ -15,16 +16,6 @@ from tests.support.tournaments import BOTS, WILD_BOTS, RestTournament
 from varaq_service.store import scripts
 
 pytestmark = pytest.mark.timeout(0)  # every wait has its own limit
-
-# Dies just before the nth call of a method, and so between two of an event's steps.
-DIES_AT = """
-import itertools, os, {module} as m
-real, calls = m.{method}, itertools.count(1)
-def step(*arguments):
-    return os._exit(9) if next(calls) == {nth} else real(*arguments)
-m.{method} = step
-"""
-SHORT_LEASES = "import varaq_service.store.queue as q; q.LEASE_MS = 300\n"
 
 
 def assert_same_as_an_undisturbed_event(event, entries, **fields):
@@ -69,20 +60,18 @@ def test_sixteen_pairs_of_bots_finish_while_replicas_are_killed(
 
 
 @pytest.mark.parametrize(
-    ("module", "method", "nth"),
+    ("method", "nth"),
     [
-        ("varaq_service.table.table", "Table.note_report", 1),
-        ("varaq_service.table.table", "Table.unseal", 2),
-        ("varaq_service.app.changes", "Changes.create", 4),
-        ("varaq_service.tournaments.progress", "Progress.turned_over", 2),
+        ("table.table.Table.note_report", 1),
+        ("table.table.Table.unseal", 2),
+        ("app.games.changes.Changes.create", 4),
+        ("tournaments.progress.Progress.turned_over", 2),
     ],
     ids=["result recorded", "half unsealed", "half seated", "all seated"],
 )
-def test_another_replica_takes_over_between_any_two_steps(
-    start_server, own_redis, module, method, nth
-):
-    dying = DIES_AT.format(module=module, method=method, nth=nth)
-    doomed = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + dying)
+def test_another_replica_takes_over_between_any_two_steps(start_server, own_redis, method, nth):
+    dying = dying_at(method, nth)
+    doomed = start_server("--redis-url", own_redis, hooks=[short_leases(300), dying])
     event = RestTournament(Rest(doomed), [WILD_BOTS] * 4, seed="steps")
     assert eventually(doomed.process.poll) == 9
     event.rest = Rest(start_server("--redis-url", own_redis))
@@ -92,10 +81,8 @@ def test_another_replica_takes_over_between_any_two_steps(
 
 
 def test_no_clock_runs_out_before_its_player_has_been_given_the_seat(start_server, own_redis):
-    dying = DIES_AT.format(
-        module="varaq_service.tournaments.progress", method="Progress.turned_over", nth=2
-    )
-    doomed = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + dying)
+    dying = dying_at("tournaments.progress.Progress.turned_over", 2)
+    doomed = start_server("--redis-url", own_redis, hooks=[short_leases(300), dying])
     clock = {"turn": "3s", "maxTimeouts": 1}
     event = RestTournament(Rest(doomed), [{}] * 4, rounds=2, clock=clock)
     assert eventually(doomed.process.poll) == 9
@@ -107,8 +94,8 @@ def test_no_clock_runs_out_before_its_player_has_been_given_the_seat(start_serve
 
 
 def test_a_deletion_that_is_cut_short_is_finished_by_another_replica(start_server, own_redis):
-    dying = DIES_AT.format(module="varaq_service.store.games", method="GameStore.remove", nth=2)
-    doomed = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + dying)
+    dying = dying_at("store.games.GameStore.remove", 2)
+    doomed = start_server("--redis-url", own_redis, hooks=[short_leases(300), dying])
     event = RestTournament(Rest(doomed), [{}] * 8)
     with pytest.raises(httpx.TransportError):
         event.delete(event.owner)

@@ -13,7 +13,7 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from tests.conformance.variants import copy_of, every_game, playthrough
 from tests.support.tables import record_of
 from varaq import v1 as pb
-from varaq_service.app.verify import verify
+from varaq_service.app.games.verify import verify
 from varaq_service.table import codec
 from varaq_service.table.events import Cause
 from varaq_service.table.table import Table

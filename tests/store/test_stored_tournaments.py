@@ -41,7 +41,7 @@ def new_sample(format):
     for parts in tables.new_games(plan, 1, now=0):
         offline = OfflineTable(*parts)
         offline.play_out()
-        report = tables.report(offline.table, parts.setup.fixture, offline.events)
+        report = tables.report(offline.table, parts.setup.tournament_table, offline.events)
         progress = progress.hearing(TableProgress(report.result, True), 0)
     progress = progress.turned_over(plan, 0)
     stored = {
@@ -74,6 +74,6 @@ def test_a_stored_event_opens_whole(path):
     assert [each.board for each in report.played] == plan.boards_of(1)
     setup = codec.decode_setup(stored["setup"])
     game = Table(setup, codec.decode_snapshot(setup, stored["snapshot"]))
-    assert setup.game_id == tables.game_id(plan, 1, setup.fixture.table)
+    assert setup.game_id == tables.game_id(plan, 1, setup.tournament_table.table)
     assert game.snapshot.is_sealed
-    assert tables.caught_up(TableResult(1, setup.fixture.table, ()), game) == report.result
+    assert tables.caught_up(TableResult(1, setup.tournament_table.table, ()), game) == report.result

@@ -1,7 +1,8 @@
 import pytest
 
-from varaq_service.store import keys, url
+from varaq_service.store import keys
 from varaq_service.store.errors import UnfitStore
+from varaq_service.store.redis import url
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from tests.support.server import eventually, free_port
-from varaq_service.store import binary, keys
+from varaq_service.store import keys
+from varaq_service.store.redis import binary
 
 DURABLE = ("appendonly yes", "appendfsync always")
 

@@ -2,15 +2,18 @@
 
 import json
 import os
+import pickle
 import signal
 import socket
 import subprocess
 import sys
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
+ROOT = Path(__file__).parents[2]
 ANY_PORTS = ("--grpc-port", 0, "--http-port", 0)
 
 
@@ -51,24 +54,27 @@ def varaq_command(*arguments, **options):
 
 
 class Server:
-    """Keeps its ports when it is started again. `prelude` is Python to run in it first."""
+    """Keeps its ports when it is started again. `hooks` are explained in hooks.py."""
 
-    def __init__(self, folder, *flags, env=None, prelude=""):
+    def __init__(self, folder, *flags, env=None, hooks=()):
         self.grpc_port, self.http_port = free_port(), free_port()
         self.grpc = f"127.0.0.1:{self.grpc_port}"
         self.http = f"http://127.0.0.1:{self.http_port}"
         self.log_file = folder / f"server-{self.http_port}.log"
         ports = ["--grpc-port", self.grpc_port, "--http-port", self.http_port]
-        program = f"{prelude}\nfrom varaq_service.cli.main import app\napp()"
+        hooked = ["tests.support.hooks", pickle.dumps(list(hooks)).hex()]
+        program = hooked if hooks else ["varaq_service"]
         flags = ["--host", "127.0.0.1", *ports, *flags]
-        self._command = [sys.executable, "-c", program, "serve", *map(str, flags)]
+        self._command = [sys.executable, "-m", *program, "serve", *map(str, flags)]
         self._env = clean_environment() | (env or {})
         self.process = None
 
     def launch(self):
         self._earlier_starts = len(self.logged("listening"))
         with self.log_file.open("ab") as log:
-            self.process = subprocess.Popen(self._command, env=self._env, stdout=log, stderr=log)
+            self.process = subprocess.Popen(
+                self._command, env=self._env, cwd=ROOT, stdout=log, stderr=log
+            )
         return self
 
     def wait_until_listening(self):

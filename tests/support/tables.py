@@ -4,11 +4,11 @@ import pytest
 from google.protobuf.json_format import ParseDict
 
 from varaq import v1 as pb
-from varaq_service.app import present
-from varaq_service.app.access import Viewer
-from varaq_service.app.history import event_message
-from varaq_service.app.new_game import new_game
-from varaq_service.app.records import entropy_in, record_without_events
+from varaq_service.app.auth.access import Viewer
+from varaq_service.app.games.new_game import new_game
+from varaq_service.app.views.events import event_message
+from varaq_service.app.views.records import entropy_in, record_without_events
+from varaq_service.app.views.state import state_message
 from varaq_service.cards.refusals import Refusal
 from varaq_service.table.offline import OfflineTable
 
@@ -27,7 +27,7 @@ def table_for(game, options=None, players=0, **fields):
 
 
 def state_of(table, seat=None, now=0):
-    return present.state(table, Viewer(seat), now, with_choices=True)
+    return state_message(table, Viewer(seat), now, with_choices=True)
 
 
 def refusal_of(offline, seat, text):

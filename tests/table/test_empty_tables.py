@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from tests.support.tables import record_of, table_for
-from varaq_service.app.verify import Departure, verify
+from varaq_service.app.games.verify import Departure, verify
 from varaq_service.table.due import bot_delay
 from varaq_service.table.events import Cause
 from varaq_service.table.snapshot import Status

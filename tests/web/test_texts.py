@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from varaq import v1 as pb
-from varaq_service.app.catalogue import catalogue
-from varaq_service.app.new_game import new_game
+from varaq_service.app.games.new_game import new_game
+from varaq_service.app.views.catalogue import catalogue
 from varaq_service.cards.refusals import InvalidRequest, Refusal
 from varaq_service.cli import replica  # noqa: F401 (with it, every kind of refusal is defined)
 

@@ -1,49 +1,50 @@
+import asyncio
 import itertools
 from datetime import datetime
 
 import redis
 
+from tests.support.hooks import setting, short_leases
 from tests.support.redises import keys_besides_results
 from tests.support.rest import EASY, RANDOM, STRONG, Rest, error_of, ok
 from tests.support.server import eventually
 from tests.support.tournaments import RestTournament
 from varaq_service.store import keys
 from varaq_service.table import codec
-
-SHORT_LEASES = "import varaq_service.store.queue as q; q.LEASE_MS = 200\n"
-HUNG_BOTS = """
-import asyncio, varaq_service.app.thinking as t
-async def run(self, job, slow):
-    return job() if hasattr(job, "func") else await asyncio.sleep(600)
-t.Thinkers.run = run
-"""
-SLOW_SEARCHES = """
-import asyncio, varaq_service.app.thinking as t, varaq_service.store.queue as q
 from varaq_service.telemetry.logs import log
-q.LEASE_MS, running = 1500, []
-async def run(self, job, slow):
+
+searches_running = []
+
+
+async def hang_on_bots(pool, job, slow):
+    is_a_shuffle = hasattr(job, "func")
+    return job() if is_a_shuffle else await asyncio.sleep(600)
+
+
+async def search_slowly(pool, job, slow):
     if slow:
-        running.append(job)
-        log.info("search", running=len(running))
+        searches_running.append(job)
+        log.info("search", running=len(searches_running))
         await asyncio.sleep(2.5)
-        running.pop()
+        searches_running.pop()
     return job()
-t.Thinkers.run = run
-"""
-ENDLESS_PASUR_SEARCHES = """
-import asyncio, varaq_service.app.thinking as t
-async def run(self, job, slow):
+
+
+async def search_pasur_for_ever(pool, job, slow):
     if slow and "pasur" in job.__self__.bot.__module__:
         await asyncio.sleep(600)
     return job.__self__.sight.legal_moves[0].text if slow else job()
-t.Thinkers.run = run
-"""
-CRASHING_BOTS = """
-import varaq_service.table.bots as b
-def answer(self):
+
+
+def crash(*arguments):
     raise KeyError("the queen is hidden")
-b.Question.answer = answer
-"""
+
+
+SHORT_LEASES = short_leases(200)
+HUNG_BOTS = setting("app.bot_pool.BotPool.run", hang_on_bots)
+SLOW_SEARCHES = setting("app.bot_pool.BotPool.run", search_slowly)
+ENDLESS_PASUR_SEARCHES = setting("app.bot_pool.BotPool.run", search_pasur_for_ever)
+CRASHING_BOTS = setting("table.bots.Question.answer", crash)
 
 
 def seconds_between(events):
@@ -67,14 +68,14 @@ def test_a_strong_bot_waits_out_its_delay_too(rest):
 
 
 def test_searches_that_outlast_their_leases_are_made_once_each(start_server, own_redis):
-    server = start_server("--redis-url", own_redis, prelude=SLOW_SEARCHES)
+    server = start_server("--redis-url", own_redis, hooks=[short_leases(1500), SLOW_SEARCHES])
     games = [Rest(server).create(seats=[STRONG, {}]) for _ in range(2)]
     assert [game.state(1, wait="30s")["version"] for game in games] == [2, 2]
     assert [line["running"] for line in server.logged("search")] == [1, 1]
 
 
 def test_quick_bots_do_not_queue_behind_searches(start_server, own_redis):
-    server = start_server("--redis-url", own_redis, prelude=ENDLESS_PASUR_SEARCHES)
+    server = start_server("--redis-url", own_redis, hooks=[ENDLESS_PASUR_SEARCHES])
     for _ in range(40):
         Rest(server).create(seats=[STRONG, {}])
     assert Rest(server).create(seats=[EASY, {}]).state(1, wait="30s")["version"] == 2
@@ -84,7 +85,7 @@ def test_quick_bots_do_not_queue_behind_searches(start_server, own_redis):
 def test_clients_searches_hold_up_all_bot_games_but_not_a_tournament_with_clients(
     start_server, own_redis
 ):
-    server = start_server("--redis-url", own_redis, prelude=ENDLESS_PASUR_SEARCHES)
+    server = start_server("--redis-url", own_redis, hooks=[ENDLESS_PASUR_SEARCHES])
     rest = Rest(server)
     for _ in range(2):
         rest.create(seats=[STRONG, {}])
@@ -107,7 +108,7 @@ def test_a_bot_moves_for_a_seat_out_of_time_until_it_resigns(rest):
 
 
 def test_clocks_bots_and_retention_outlive_the_replica_that_set_them(start_server, own_redis):
-    doomed = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + HUNG_BOTS)
+    doomed = start_server("--redis-url", own_redis, hooks=[SHORT_LEASES, HUNG_BOTS])
     rest = Rest(doomed)
     leased = rest.create(seats=[EASY, {}])
     delayed = rest.create(seats=[EASY, {}], botDelay="1s")
@@ -139,7 +140,7 @@ def test_expiry_and_deletion_leave_only_results_and_the_creation_receipt(start_s
 
 
 def test_the_third_attempt_plays_the_first_legal_move(start_server, own_redis):
-    server = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + CRASHING_BOTS)
+    server = start_server("--redis-url", own_redis, hooks=[SHORT_LEASES, CRASHING_BOTS])
     game = Rest(server).create(seats=[EASY, {}], seed="s")
     first_legal = Rest(server).create(seed="s").state(0)["legalMoves"][0]
     game.state(1, wait="30s")
@@ -149,8 +150,8 @@ def test_the_third_attempt_plays_the_first_legal_move(start_server, own_redis):
 
 
 def test_the_fifth_attempt_abandons_the_game(start_server, own_redis):
-    broken = "import varaq_service.games.pasur.rules as r; r.Pasur.play = None"
-    server = start_server("--redis-url", own_redis, prelude=SHORT_LEASES + broken)
+    broken = setting("games.pasur.rules.Pasur.play", crash)
+    server = start_server("--redis-url", own_redis, hooks=[SHORT_LEASES, broken])
     rest = Rest(server)
     game = rest.create(seats=[EASY, {}])
     assert game.final_state()["status"] == "GAME_STATUS_ABANDONED"
@@ -161,7 +162,7 @@ def test_the_fifth_attempt_abandons_the_game(start_server, own_redis):
 
 def test_a_game_in_a_newer_format_is_left_for_a_newer_replica(start_server, own_redis):
     store = redis.from_url(own_redis)
-    server = start_server("--redis-url", own_redis, prelude=SHORT_LEASES)
+    server = start_server("--redis-url", own_redis, hooks=[SHORT_LEASES])
     game = Rest(server).create(seats=[EASY, {}], botDelay="1s")
     key, shard = keys.game_keys(game.id).game, keys.shard_of(game.id)
     snapshot = store.hget(key, "snapshot")
@@ -198,7 +199,7 @@ def test_a_thousand_all_bot_games_do_not_stall_a_persons_table(start_server, own
 
 def test_a_game_that_cannot_be_read_is_reported_and_put_aside(start_server, own_redis):
     store = redis.from_url(own_redis)
-    server = start_server("--redis-url", own_redis, prelude=SHORT_LEASES)
+    server = start_server("--redis-url", own_redis, hooks=[SHORT_LEASES])
     game = Rest(server).create(seats=[EASY, {}], botDelay="1s")
     store.hset(keys.game_keys(game.id).game, mapping={"snapshot": b"\x01\xc0", "commit": "bad"})
     queue = keys.queues(keys.shard_of(game.id))[1]

@@ -3,18 +3,16 @@ import itertools
 import pytest
 import redis
 
+from tests.support.hooks import setting
 from tests.support.receiver import SECRET, Receiver
 from tests.support.rest import EASY, Rest, bearer, ok
 from tests.support.server import eventually
-from varaq_service.cli import apps
 from varaq_service.cli.files import UsageError
+from varaq_service.cli.serve import apps
 from varaq_service.store import keys
 
 OTHER_SECRET = "whsec_" + "A" * 44
-QUICK = """
-import varaq_service.store.notices as n, varaq_service.workers.webhooks as w
-n.LEASE_MS, w.FIRST_RETRY_MS = 2000, 50
-"""
+QUICK = [setting("store.notices.LEASE_MS", 2000), setting("workers.webhooks.FIRST_RETRY_MS", 50)]
 
 
 @pytest.fixture
@@ -25,10 +23,10 @@ def shop():
 
 @pytest.fixture
 def serve(start_server, own_redis, shop):
-    def start(more_hooks="", prelude=""):
-        hooks = f"shop:{OTHER_SECRET}:{shop.url},shop:{SECRET}:{shop.url}{more_hooks}"
-        env = {"VARAQ_API_KEYS": "shop:a,club:b,quiet:c", "VARAQ_WEBHOOKS": hooks}
-        return start_server("--redis-url", own_redis, env=env, prelude=QUICK + prelude)
+    def start(more_webhooks="", hooks=()):
+        webhooks = f"shop:{OTHER_SECRET}:{shop.url},shop:{SECRET}:{shop.url}{more_webhooks}"
+        env = {"VARAQ_API_KEYS": "shop:a,club:b,quiet:c", "VARAQ_WEBHOOKS": webhooks}
+        return start_server("--redis-url", own_redis, env=env, hooks=[*QUICK, *hooks])
 
     return start
 
@@ -89,7 +87,9 @@ def test_a_post_outlives_the_replica_that_was_making_it(serve, shop):
 def test_a_stuck_receiver_delays_nobody_and_its_backlog_is_bounded(serve, shop, own_redis):
     shop.is_answering.clear()
     with Receiver() as club:
-        server = serve(f",club:{SECRET}:{club.url}", "n.BACKLOG_PER_SHARD, n.LEASE_MS = 5, 60_000")
+        small = setting("store.notices.BACKLOG_PER_SHARD", 5)
+        patient = setting("store.notices.LEASE_MS", 60_000)
+        server = serve(f",club:{SECRET}:{club.url}", [small, patient])
         stuck = Rest(server, "a").create()
         for _ in range(40):
             stuck.move()
@@ -102,7 +102,7 @@ def test_a_stuck_receiver_delays_nobody_and_its_backlog_is_bounded(serve, shop, 
 
 def test_a_full_backlog_keeps_every_current_turn_and_every_ending(serve, shop):
     shop.status = 503
-    rest = Rest(serve(prelude="n.BACKLOG_PER_SHARD = 2"), "a")
+    rest = Rest(serve(hooks=[setting("store.notices.BACKLOG_PER_SHARD", 2)]), "a")
     one_shard = (str(n) for n in itertools.count() if keys.shard_for("shop", str(n)) == 5)
     games = [rest.create(requestId=next(one_shard), labels={"k": "v"}) for _ in range(9)]
     for game in games:
@@ -124,7 +124,7 @@ def test_a_full_backlog_keeps_every_current_turn_and_every_ending(serve, shop):
 @pytest.mark.parametrize(("status", "attempts"), [(500, 2), (410, 1)])
 def test_an_ending_that_is_given_up_is_still_listed(serve, shop, own_redis, status, attempts):
     shop.status = status
-    server = serve(prelude="w.MOST_ATTEMPTS = 2")
+    server = serve(hooks=[setting("workers.webhooks.MOST_ATTEMPTS", 2)])
     rest = Rest(server, "a")
     game = rest.create(lobby=True)
     ok(game.post(":abandon", game.owner))

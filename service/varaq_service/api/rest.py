@@ -14,7 +14,7 @@ from varaq_service.api.call import Call
 from varaq_service.api.json_out import to_json
 from varaq_service.api.methods import Method
 from varaq_service.api.sizes import check_size
-from varaq_service.app.access import is_player_token
+from varaq_service.app.auth.access import is_player_token
 from varaq_service.app.refusals import RateLimited, Unauthenticated
 from varaq_service.app.service import Handler
 from varaq_service.cards.refusals import InvalidRequest, Refusal

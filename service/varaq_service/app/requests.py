@@ -5,7 +5,7 @@ import secrets
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.access import ApiKeys
+from varaq_service.app.auth.access import ApiKeys
 from varaq_service.cards.refusals import InvalidRequest, Refusal
 from varaq_service.store import keys
 from varaq_service.store.change import Receipt, Request

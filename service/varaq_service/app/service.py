@@ -4,31 +4,31 @@ from collections.abc import Callable
 from typing import Any
 
 from varaq import v1 as pb
-from varaq_service.app.access import ApiKeys
-from varaq_service.app.browsing import Browsing
-from varaq_service.app.catalogue import catalogue
-from varaq_service.app.changes import Changes, Dispatcher
-from varaq_service.app.creation import Creation
-from varaq_service.app.dealer import Dealer
-from varaq_service.app.due_work import DueWork
-from varaq_service.app.exporting import Exporting
-from varaq_service.app.feeds import Feeds
-from varaq_service.app.gate import Gate
-from varaq_service.app.inboxes import Inboxes
-from varaq_service.app.lobbies import Lobbies
-from varaq_service.app.managing import Managing
-from varaq_service.app.playing import Playing
-from varaq_service.app.quotas import Limits, Quotas
-from varaq_service.app.rematches import Rematches
+from varaq_service.app.auth.access import ApiKeys
+from varaq_service.app.auth.quotas import Limits, Quotas
+from varaq_service.app.bot_pool import BotPool
+from varaq_service.app.games.browsing import Browsing
+from varaq_service.app.games.changes import Changes, Dispatcher
+from varaq_service.app.games.creation import Creation
+from varaq_service.app.games.dealer import Dealer
+from varaq_service.app.games.exporting import Exporting
+from varaq_service.app.games.gate import Gate
+from varaq_service.app.games.jobs import DueWork
+from varaq_service.app.games.lobbies import Lobbies
+from varaq_service.app.games.managing import Managing
+from varaq_service.app.games.playing import Playing
+from varaq_service.app.games.rematches import Rematches
+from varaq_service.app.games.watching import Watching
+from varaq_service.app.live.feeds import Feeds
+from varaq_service.app.live.inboxes import Inboxes
 from varaq_service.app.results.listing import ResultListing
-from varaq_service.app.thinking import Thinkers
-from varaq_service.app.tournaments.bulletins import Bulletins
+from varaq_service.app.results.turns import Turns
 from varaq_service.app.tournaments.director import Director
+from varaq_service.app.tournaments.feeds import TournamentFeeds
 from varaq_service.app.tournaments.hosting import Hosting
-from varaq_service.app.turns import Turns
-from varaq_service.app.watching import Watching
+from varaq_service.app.views.catalogue import catalogue
 from varaq_service.store.games import GameStore
-from varaq_service.store.link import Link
+from varaq_service.store.redis.link import Link
 from varaq_service.store.tournaments import TournamentStore
 from varaq_service.store.usage import Usage
 
@@ -42,7 +42,7 @@ class Service:
         link: Link,
         store: GameStore,
         dispatcher: Dispatcher,
-        thinkers: Thinkers,
+        bot_pool: BotPool,
         api_keys: ApiKeys,
         limits: Limits,
         retention: int,
@@ -52,19 +52,26 @@ class Service:
         self.feeds = Feeds(link, store)
         changes = Changes(store, self.feeds, dispatcher)
         self.inboxes = Inboxes(link)
-        dealer = Dealer(store, thinkers)
+        dealer = Dealer(store, bot_pool)
         tournaments = TournamentStore(link)
         director = Director(tournaments, store, changes, dealer, dispatcher)
-        self.due_work = DueWork(store, changes, thinkers, director)
-        self.bulletins = Bulletins(link, tournaments)
+        self.due_work = DueWork(store, changes, bot_pool, director)
+        self.tournament_feeds = TournamentFeeds(link, tournaments)
         hosting = Hosting(
-            tournaments, store, director, self.bulletins, thinkers, quotas, api_keys, retention
+            tournaments,
+            store,
+            director,
+            self.tournament_feeds,
+            bot_pool,
+            quotas,
+            api_keys,
+            retention,
         )
         lobbies = Lobbies(store, gate, changes, dealer)
         creation = Creation(store, changes, dealer, quotas, api_keys, retention)
-        playing = Playing(store, gate, changes, self.feeds, thinkers)
+        playing = Playing(store, gate, changes, self.feeds, bot_pool)
         watching = Watching(store, gate, self.feeds)
-        exporting = Exporting(store, gate, thinkers)
+        exporting = Exporting(store, gate, bot_pool)
         managing = Managing(store, gate, changes)
         self.handlers: dict[str, Handler] = {
             "ListRulesets": _list_rulesets,
@@ -93,7 +100,7 @@ class Service:
     def end_streams(self) -> None:
         self.feeds.close()
         self.inboxes.close()
-        self.bulletins.close()
+        self.tournament_feeds.close()
 
 
 async def _list_rulesets(

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from varaq import v1 as pb
 from varaq_service.app.fields import LONGEST_NAME
-from varaq_service.app.new_game import new_game
+from varaq_service.app.games.new_game import new_game
 from varaq_service.arena.entrants import Entrant, Kind
 from varaq_service.cards.game import AnyGame
 from varaq_service.cards.shuffle import Draw, seed_from_text
@@ -48,19 +48,21 @@ class Contest:
         """What a trial is called."""
         return "game" if self.whole_games else "deal"
 
-    def fixtures(self, trial: int) -> list["Fixture"]:
+    def fixtures(self, trial: int) -> list["TournamentTable"]:
         # A new order for each trial, so that nobody always has the same neighbours.
         draw = Draw(seed_from_text(self.seed), f"order {trial}")
         order = draw.shuffled(self.entrants)
         sides = [self.game.side(seat) for seat in range(self.game.players)]
         return [
-            Fixture(self, trial, turn + 1, [order[(side + turn) % len(order)] for side in sides])
+            TournamentTable(
+                self, trial, turn + 1, [order[(side + turn) % len(order)] for side in sides]
+            )
             for turn in range(len(order))
         ]
 
 
 @dataclass(frozen=True)
-class Fixture:
+class TournamentTable:
     """One game of a trial. Trials and rotations are numbered from 1."""
 
     contest: Contest

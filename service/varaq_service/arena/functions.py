@@ -16,7 +16,7 @@ from pathlib import Path
 from types import ModuleType
 
 from varaq import v1 as pb
-from varaq_service.arena.contest import Fixture
+from varaq_service.arena.contest import TournamentTable
 from varaq_service.arena.entrants import ArenaError, Kind
 from varaq_service.arena.watchdog import watched
 from varaq_service.cards.words import quoted
@@ -66,7 +66,7 @@ def _import(name: str) -> ModuleType:
     return importlib.import_module(name)
 
 
-def prepare(fixture: Fixture) -> None:
+def prepare(fixture: TournamentTable) -> None:
     """Load a game's functions, and seed `random` so that they play alike in any process."""
     for entrant in fixture.seated:
         if entrant.kind is Kind.FUNCTION:
@@ -74,7 +74,7 @@ def prepare(fixture: Fixture) -> None:
     random.seed(f"{fixture.seed} rotation {fixture.rotation}")
 
 
-def ask(fixture: Fixture, state: pb.State) -> tuple[str, float]:
+def ask(fixture: TournamentTable, state: pb.State) -> tuple[str, float]:
     """The move of the function that has the state's seat, and the CPU seconds that it took."""
     seat, timeout = state.seat, fixture.contest.timeout
     function = load(fixture.seated[seat].source)
@@ -96,12 +96,12 @@ def ask(fixture: Fixture, state: pb.State) -> tuple[str, float]:
     return move, seconds
 
 
-def late(fixture: Fixture, seat: int) -> ArenaError:
+def late(fixture: TournamentTable, seat: int) -> ArenaError:
     deed = f"made no move in {fixture.contest.timeout:g} s: see --timeout"
     return ArenaError(fixture.blame(seat, deed))
 
 
-def refused(fixture: Fixture, state: pb.State, move: str, why: str) -> ArenaError:
+def refused(fixture: TournamentTable, state: pb.State, move: str, why: str) -> ArenaError:
     legal = ", ".join(state.legal_moves[:_MOVES_SHOWN])
     more = ", …" if len(state.legal_moves) > _MOVES_SHOWN else ""
     deed = f"returned {quoted(move)} at version {state.version}: {why}\nLegal moves: {legal}{more}"

@@ -3,20 +3,21 @@
 import time
 
 from varaq import v1 as pb
-from varaq_service.app import fields, present
-from varaq_service.app.access import Viewer
-from varaq_service.app.history import event_message
-from varaq_service.app.new_game import new_game
-from varaq_service.app.records import record_without_events
+from varaq_service.app import fields
+from varaq_service.app.auth.access import Viewer
+from varaq_service.app.games.new_game import new_game
+from varaq_service.app.views.events import event_message
+from varaq_service.app.views.records import record_without_events
+from varaq_service.app.views.state import state_message
 from varaq_service.arena import functions
-from varaq_service.arena.contest import Fixture
+from varaq_service.arena.contest import TournamentTable
 from varaq_service.arena.outcomes import Outcome, Timing, forbid_resigning
 from varaq_service.cards.refusals import Refusal
 from varaq_service.table.bots import bot_question
 from varaq_service.table.offline import OfflineTable
 
 
-def play(fixture: Fixture) -> Outcome:
+def play(fixture: TournamentTable) -> Outcome:
     offline = OfflineTable(*new_game(fixture.request(), fixture.name))
     table = offline.table
     timings = [Timing() for _ in table.seats]
@@ -25,10 +26,10 @@ def play(fixture: Fixture) -> Outcome:
         move = _move_of_bot if table.seats[seat].bot else _move_of_function
         timings[seat].add(move(fixture, offline, seat))
     record = _record(offline) if fixture.contest.keeps_records else None
-    return Outcome(present.state(table, Viewer(), now=0), timings, record)
+    return Outcome(state_message(table, Viewer(), now=0), timings, record)
 
 
-def _move_of_bot(fixture: Fixture, offline: OfflineTable, seat: int) -> float:
+def _move_of_bot(fixture: TournamentTable, offline: OfflineTable, seat: int) -> float:
     question = bot_question(offline.table, seat)
     started = time.process_time()
     move = question.answer()
@@ -37,8 +38,8 @@ def _move_of_bot(fixture: Fixture, offline: OfflineTable, seat: int) -> float:
     return seconds
 
 
-def _move_of_function(fixture: Fixture, offline: OfflineTable, seat: int) -> float:
-    state = present.state(offline.table, Viewer(seat), now=0, with_choices=True)
+def _move_of_function(fixture: TournamentTable, offline: OfflineTable, seat: int) -> float:
+    state = state_message(offline.table, Viewer(seat), now=0, with_choices=True)
     move, seconds = functions.ask(fixture, state)
     try:
         event = offline.move(seat, fields.text("move", move, fields.LONGEST_MOVE))

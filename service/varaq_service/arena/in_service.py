@@ -7,7 +7,7 @@ from functools import cache
 import varaq
 from varaq import v1 as pb
 from varaq_service.arena import functions
-from varaq_service.arena.contest import Fixture, Service
+from varaq_service.arena.contest import Service, TournamentTable
 from varaq_service.arena.entrants import ArenaError, Kind
 from varaq_service.arena.outcomes import Outcome, Timing, forbid_resigning
 
@@ -24,7 +24,7 @@ def check(service: Service) -> None:
             raise _failure(service, error) from None
 
 
-def play(service: Service, fixture: Fixture) -> Outcome:
+def play(service: Service, fixture: TournamentTable) -> Outcome:
     try:
         return _Hosted(service, fixture).play()
     except varaq.VaraqError as error:
@@ -56,7 +56,7 @@ def _client(service: Service) -> varaq.Client:
 class _Hosted:
     """The service moves for built-in bots, and its clock tells of a client that stalls."""
 
-    def __init__(self, service: Service, fixture: Fixture) -> None:
+    def __init__(self, service: Service, fixture: TournamentTable) -> None:
         self._fixture = fixture
         client, request = _client(service), fixture.request()
         created = client.create_game(

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from google.protobuf import json_format
 
 from varaq import v1 as pb
-from varaq_service.arena.contest import Fixture
+from varaq_service.arena.contest import TournamentTable
 from varaq_service.arena.entrants import ArenaError
 
 
@@ -58,7 +58,7 @@ class Trial:
     """As JSON, by the fixture's name."""
 
 
-def sum_up(games: Iterable[tuple[Fixture, Outcome]]) -> Trial:
+def sum_up(games: Iterable[tuple[TournamentTable, Outcome]]) -> Trial:
     by_seat: dict[str, dict[int, Result]] = {}
     records = {}
     for fixture, (final, timings, record) in games:
@@ -77,7 +77,7 @@ def _mean(results: list[Result]) -> Result:
     return Result(fmean(scores), fmean(wins), Timing.total(timings))
 
 
-def forbid_resigning(fixture: Fixture, seat: int, move: str) -> None:
+def forbid_resigning(fixture: TournamentTable, seat: int, move: str) -> None:
     """Resigning a bad hand would stop the score before the damage was done."""
     if move == "resign" and not fixture.contest.is_solitaire:
         raise ArenaError(fixture.blame(seat, "resigned, which leaves no score to compare"))

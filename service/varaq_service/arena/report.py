@@ -7,7 +7,7 @@ from typing import Any, Literal
 from google.protobuf import json_format
 from msgspec import Struct
 
-from varaq_service.app.options import rules_message
+from varaq_service.app.views.options import rules_message
 from varaq_service.arena import estimates
 from varaq_service.arena.contest import Contest
 from varaq_service.arena.entrants import Entrant, Kind

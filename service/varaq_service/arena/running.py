@@ -14,12 +14,12 @@ from functools import partial
 from multiprocessing.connection import Connection
 
 from varaq_service.arena import functions, in_process
-from varaq_service.arena.contest import Contest, Fixture
+from varaq_service.arena.contest import Contest, TournamentTable
 from varaq_service.arena.entrants import ArenaError
 from varaq_service.arena.outcomes import Outcome, Trial, sum_up
 from varaq_service.arena.watchdog import Watchdog, submit_to
 
-Venue = Callable[[Fixture], Outcome]
+Venue = Callable[[TournamentTable], Outcome]
 
 # Enough that one long trial does not leave the other workers idle.
 _QUEUED_PER_WORKER = 16

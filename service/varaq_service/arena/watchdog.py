@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.sharedctypes import RawArray, RawValue
 
-from varaq_service.arena.contest import Fixture
+from varaq_service.arena.contest import TournamentTable
 
 # The alarm goes first, since it leaves the worker whole.
 _GRACE_SECONDS = 1
@@ -61,7 +61,7 @@ def submit_to(watchdog: Watchdog) -> None:
 
 
 @contextmanager
-def watched(fixture: Fixture, seat: int) -> Iterator[None]:
+def watched(fixture: TournamentTable, seat: int) -> Iterator[None]:
     post = _watching.post(fixture.trial) if _watching else _Post()
     post.rotation, post.seat, post.pid = fixture.rotation, seat, os.getpid()
     post.deadline = time.monotonic() + fixture.contest.timeout + _GRACE_SECONDS

@@ -10,8 +10,8 @@ from typing import Annotated, Any
 import platformdirs
 import typer
 
-from varaq_service.cli import tournament
 from varaq_service.cli.files import UsageError
+from varaq_service.cli.tournament import command as tournament
 
 # Tracebacks with locals would print tokens and hidden cards.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -113,10 +113,10 @@ def serve(
     log_level: Annotated[LogLevel, _flag("log-level", "debug logs every call.")] = LogLevel.INFO,
 ) -> None:
     """Run the service."""
-    from varaq_service.app.quotas import Limits
-    from varaq_service.cli import apps, settings
-    from varaq_service.cli.serve import serve
-    from varaq_service.store.fitness import Safety
+    from varaq_service.app.auth.quotas import Limits
+    from varaq_service.cli.serve import apps, settings
+    from varaq_service.cli.serve.command import serve
+    from varaq_service.store.redis.fitness import Safety
 
     with _reporting_errors():
         if redis_url and data_dir:
@@ -174,7 +174,7 @@ def play(
     record: Annotated[Path | None, typer.Option(help="Save the game here when it ends.")] = None,
 ) -> None:
     """Play in the terminal against bots, or join or watch a game by its token."""
-    from varaq_service.cli.play import Wishes, play
+    from varaq_service.cli.play.command import Wishes, play
 
     with _reporting_errors():
         wishes = Wishes(game, players, friends, bots, option or [], deals, seed, name)
@@ -214,7 +214,7 @@ def arena(
     ] = 50051,
 ) -> None:
     """Play bots against each other on the same deals, and rate them."""
-    from varaq_service.cli.arena import Wishes, arena
+    from varaq_service.cli.arena.command import Wishes, arena
 
     wishes = Wishes(
         game=game,

@@ -7,7 +7,7 @@ from google.protobuf import json_format
 
 from varaq import v1 as pb
 from varaq_service.api.wire import refuse_the_unknown
-from varaq_service.app import verify as checker
+from varaq_service.app.games import verify as checker
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.cards.words import counted
 from varaq_service.cli.files import UsageError, read_text

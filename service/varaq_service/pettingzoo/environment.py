@@ -13,9 +13,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from varaq import v1 as pb
-from varaq_service.app import present
-from varaq_service.app.access import Viewer
-from varaq_service.app.new_game import new_game
+from varaq_service.app.auth.access import Viewer
+from varaq_service.app.games.new_game import new_game
+from varaq_service.app.views.state import state_message
 from varaq_service.cards.encoding import Features, joined
 from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.sight import Sight
@@ -150,7 +150,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         lines = [
             f"{table.ruleset.title}, deal {table.game.deal}, seat {seat}",
             row("Scores", map(str, table.game.scores)),
-            *table.ruleset.screen(present.state(table, Viewer(seat), now=0)),
+            *table.ruleset.screen(state_message(table, Viewer(seat), now=0)),
         ]
         if self._turn.chosen:
             lines.append(row("Chosen", ", ".join(self._turn.chosen)))

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec import Struct, msgpack
 
 from varaq_service.store import keys, scripts
-from varaq_service.store.link import Link
-from varaq_service.store.listing import IndexMoves
+from varaq_service.store.indexes import IndexMoves
 from varaq_service.store.notices import Announcement
-from varaq_service.store.pipe import Argument
 from varaq_service.store.queue import Booking
+from varaq_service.store.redis.link import Link
+from varaq_service.store.redis.pipe import Argument
 from varaq_service.store.results import NewResult
 
 CREATION_RECEIPT_MS = 24 * 3600 * 1000

@@ -4,13 +4,13 @@ import secrets
 from typing import NamedTuple
 
 from varaq_service.cards.game import AnyGame
-from varaq_service.store import keys, listing, scripts
+from varaq_service.store import indexes, keys, scripts
 from varaq_service.store.cache import Cache, Stored
 from varaq_service.store.change import Change, Outcome, Receipt, Request, decode_receipt
 from varaq_service.store.heartbeat import Heartbeat
-from varaq_service.store.link import Link
 from varaq_service.store.notices import NoticeQueue
 from varaq_service.store.queue import Booking
+from varaq_service.store.redis.link import Link
 from varaq_service.store.results import ResultStore
 from varaq_service.table import codec
 from varaq_service.table.events import AnyEvent
@@ -119,7 +119,7 @@ class GameStore:
             receipt=receipt,
             outage=0 if setup.clock else None,
             booking=booking,
-            indexes=listing.moves_between(setup, None, table),
+            indexes=indexes.moves_between(setup, None, table),
             announcement=self._notices.turn_at(table),
         )
         outcome = await self._store(change)
@@ -153,7 +153,7 @@ class GameStore:
             is_over=after.is_over,
             outage=before.outage if setup.clock else None,
             booking=booking,
-            indexes=listing.moves_between(setup, before.table, after),
+            indexes=indexes.moves_between(setup, before.table, after),
         )
         if event and after.is_over:
             self._add_result(change, result_of(after))
@@ -171,7 +171,7 @@ class GameStore:
             app=setup.app,
             previous=before.commit,
             snapshot=None,
-            indexes=listing.moves_between(setup, table, None),
+            indexes=indexes.moves_between(setup, table, None),
             frees_memory=True,
         )
         if not table.is_over:

@@ -1,8 +1,8 @@
 """Keeps writing to the shards where clocks run, so that an outage shows. See `lua/outages.lua`."""
 
 from varaq_service.store import keys, scripts
-from varaq_service.store.link import Link
-from varaq_service.store.polling import poll
+from varaq_service.store.redis.link import Link
+from varaq_service.store.redis.polling import poll
 from varaq_service.table.due import WORK_WHILE_CLOCKS_RUN
 
 _BEAT_SECONDS = 0.5

@@ -109,7 +109,7 @@ def player_tag(player_id: str) -> str:
     return digest(player_id).hex() if player_id else "all"
 
 
-def shelf(shard: int, app: str, player_id: str, name: str) -> str:
+def index(shard: int, app: str, player_id: str, name: str) -> str:
     return f"{_PREFIXES[shard]}games:{app}:{player_tag(player_id)}:{name}"
 
 

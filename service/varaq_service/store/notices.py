@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple, Self
 
 from varaq_service.store import keys, scripts
-from varaq_service.store.link import Link
+from varaq_service.store.redis.link import Link
 from varaq_service.table.result import Result
 from varaq_service.table.snapshot import Status
 from varaq_service.table.table import Table

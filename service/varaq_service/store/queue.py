@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from varaq_service.store import keys, scripts
 from varaq_service.store.heartbeat import Heartbeat
-from varaq_service.store.link import Link
+from varaq_service.store.redis.link import Link
 from varaq_service.table.due import WORK_WHILE_CLOCKS_RUN, Work
 
 LEASE_MS = 5000

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from varaq_service.store import keys, scripts
-from varaq_service.store.link import Link
+from varaq_service.store.redis.link import Link
 from varaq_service.table import codec
 from varaq_service.table.result import Result
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from varaq_service.store import keys, scripts
 from varaq_service.store.change import Change, Receipt, Request
-from varaq_service.store.link import Link
 from varaq_service.store.queue import Booking
+from varaq_service.store.redis.link import Link
 from varaq_service.table import codec
 from varaq_service.tournaments.plan import Plan
 from varaq_service.tournaments.progress import Progress, Report

@@ -3,7 +3,7 @@
 import asyncio
 
 from varaq_service.store import keys, scripts
-from varaq_service.store.link import Link
+from varaq_service.store.redis.link import Link
 
 
 class Usage:

@@ -24,7 +24,7 @@ def bot_question(table: Table, seat: int) -> Question:
     """For the seat's own bot, or for the easy one that stands in when its time is up."""
     # A one-way draw: repeatable from the game's seed, and no clue to it.
     draw = table.draw(f"bot {seat} move {table.seats[seat].moves + 1}")
-    return _question(table, seat, table.seats[seat].bot or Level.EASY, draw.below(1 << 32))
+    return _question(table, seat, table.controller(seat) or Level.EASY, draw.below(1 << 32))
 
 
 def hint_question(table: Table, seat: int, level: Level = Level.STRONG) -> Question:

@@ -40,31 +40,30 @@ NEVER = Due(1 << 52, Work.EXPIRY)
 
 def next_due(table: Table) -> Due:
     setup = table.setup
-    if setup.fixture and table.snapshot.reported < table.milestones:
+    if setup.tournament_table and table.snapshot.reported < table.milestones:
         return Due(table.snapshot.changed, Work.TOURNAMENT)
-    if setup.fixture and table.is_over:
+    if setup.tournament_table and table.is_over:
         return NEVER  # it goes when its tournament does
     # A running clock will change the game, unless a tournament tires of waiting for it.
-    is_kept = setup.clock and not setup.fixture and table.awaited_clients()
+    is_kept = setup.clock and not setup.tournament_table and table.awaited_clients()
     due = NEVER if is_kept else Due(table.snapshot.changed + setup.retention, Work.EXPIRY)
     for number in table.to_act():
-        seat = table.seats[number]
-        if seat.bot:
-            due = min(due, _bot_turn(table, number, seat.bot))
+        if bot := table.controller(number):
+            due = min(due, _bot_turn(table, number, bot))
         elif setup.clock:
-            due = min(due, Due(setup.clock.deadline(seat), Work.DEADLINE, number))
+            due = min(due, Due(setup.clock.deadline(table.seats[number]), Work.DEADLINE, number))
     return due
 
 
 def _bot_turn(table: Table, seat: int, level: Level) -> Due:
-    is_attended = not all(each.bot for each in table.seats)
+    is_attended = None in _controllers(table)
     at = end_of_bot_delay(table, seat)
     if not thinks_slowly(table, level):
         return Due(at, Work.BOT if is_attended else Work.UNATTENDED_BOT, seat)
     at -= min(bot_delay(table), THINKING_TIME)
     if is_attended:
         return Due(at, Work.SEARCH, seat)
-    is_awaited = table.setup.fixture and table.setup.fixture.has_clients
+    is_awaited = table.setup.tournament_table and table.setup.tournament_table.has_clients
     return Due(at, Work.AWAITED_SEARCH if is_awaited else Work.UNATTENDED_SEARCH, seat)
 
 
@@ -73,10 +72,14 @@ def end_of_bot_delay(table: Table, seat: int) -> int:
 
 
 def bot_delay(table: Table) -> int:
-    levels = {seat.bot for seat in table.seats}
+    levels = _controllers(table)
     has_a_client = None in levels
     if table.snapshot.resigned and not has_a_client:
         return 0
     if table.setup.bot_delay is not None:
         return table.setup.bot_delay
     return THINKING_TIME if has_a_client and Level.STRONG in levels else 0
+
+
+def _controllers(table: Table) -> set[Level | None]:
+    return set(map(table.controller, range(len(table.seats))))

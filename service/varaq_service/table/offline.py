@@ -24,7 +24,7 @@ class OfflineTable:
 
     def move(self, seat: int, text: str, now: int = 0, cause: Cause | None = None) -> AnyEvent:
         table = self.table
-        cause = cause or (Cause.BOT if table.seats[seat].bot else Cause.PLAYER)
+        cause = cause or (Cause.BOT if table.controller(seat) else Cause.PLAYER)
         move = table.read(seat, text, cause)
         earlier = None
         if move is UNDO:

@@ -68,7 +68,7 @@ def _result(table: Table, ending: Ending, version: int, ended: int) -> Result:
         seats=tuple(
             SeatResult(
                 player_id=seat.player_id,
-                bot=seat.bot if table.was_dealt_to_a_bot(number) else None,
+                bot=table.own_bot(number),
                 side=game.side(number),
                 score=game.scores[number],
                 place=seat.place,

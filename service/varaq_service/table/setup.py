@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import IntEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from varaq_service.cards.game import AnyGame
 from varaq_service.cards.shuffle import Draw, shuffle_key
@@ -17,7 +17,7 @@ class Rematch(IntEnum):
     API_KEY_ONLY = 2
 
 
-class Fixture(Struct, frozen=True, array_like=True):
+class TournamentTable(Struct, frozen=True, array_like=True):
     """A game's place in a tournament."""
 
     tournament_id: str
@@ -53,7 +53,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """None leaves it to who is at the table."""
     retention: int = 0
     labels: dict[str, str] = {}
-    fixture: Fixture | None = None
+    tournament_table: TournamentTable | None = field(default=None, name="fixture")
     rematch: Rematch | None = None
     previous_game_id: str = ""
 

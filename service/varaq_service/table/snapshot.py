@@ -27,6 +27,7 @@ class Seat(Struct, omit_defaults=True):
     name: str = ""
     player_id: str = ""
     bot: Level | None = None
+    """Read it through `control`, which tells a bot's own seat from one that it has taken over."""
     free: bool = False
     entropy: str = ""
     token_generation: int = 0

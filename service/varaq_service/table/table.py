@@ -12,8 +12,8 @@ from varaq_service.cards.refusals import IllegalMove
 from varaq_service.cards.shuffle import Draw
 from varaq_service.games.registry import RULESETS
 from varaq_service.games.ruleset import AnyRuleset
-from varaq_service.table.events import AnyEvent, Cause, Event, GameEnded, SeatJoined, SeatResigned
-from varaq_service.table.payouts import payouts
+from varaq_service.table import control, ending
+from varaq_service.table.events import AnyEvent, Cause, Event, SeatJoined
 from varaq_service.table.refusals import GameNotStarted, GameOver, NotYourTurn, StaleVersion
 from varaq_service.table.setup import Setup
 from varaq_service.table.snapshot import Level, Seat, Snapshot, Status
@@ -29,7 +29,9 @@ class Table:
     @classmethod
     def undealt(cls, setup: Setup, game: AnyGame, seats: list[Seat]) -> Self:
         """A table at version 0. `gather` makes its first event."""
-        return cls(setup, Snapshot(game, seats, Status.WAITING, is_sealed=bool(setup.fixture)))
+        return cls(
+            setup, Snapshot(game, seats, Status.WAITING, is_sealed=bool(setup.tournament_table))
+        )
 
     def gather(
         self, joined: Sequence[SeatJoined], deck: Sequence[str] | None, cause: Cause, now: int
@@ -90,11 +92,14 @@ class Table:
     def to_act(self) -> Sequence[int]:
         return self.game.to_act() if self.snapshot.status is Status.ACTIVE else ()
 
-    def was_dealt_to_a_bot(self, seat: int) -> bool:
-        return self.seats[seat].bot is not None and seat not in self.snapshot.resigned
+    def controller(self, seat: int) -> Level | None:
+        return control.controller(self.snapshot, seat)
+
+    def own_bot(self, seat: int) -> Level | None:
+        return control.own_bot(self.snapshot, seat)
 
     def awaits_client(self, seat: int) -> bool:
-        return self.seats[seat].acting_since > 0 and self.seats[seat].bot is None
+        return self.seats[seat].acting_since > 0 and not self.controller(seat)
 
     def awaited_clients(self) -> list[int]:
         return [seat for seat in range(len(self.seats)) if self.awaits_client(seat)]
@@ -108,7 +113,7 @@ class Table:
         return self.game.legal_moves(seat) if self.awaits_client(seat) else []
 
     def extra_moves(self, seat: int) -> list[Move]:
-        if self.snapshot.status is not Status.ACTIVE or self.seats[seat].bot:
+        if self.snapshot.status is not Status.ACTIVE or self.controller(seat):
             return []
         if not self.awaits_client(seat):
             return [RESIGN]
@@ -164,7 +169,7 @@ class Table:
         step = self._step()
         public_move = self.game.as_others_see(move)
         if move.text == RESIGN.text:
-            self._resign(seat, cause, step)
+            ending.resign(self.setup, self.snapshot, seat, cause, step)
         elif earlier is not None:
             self.snapshot.game = self.game.take_back(earlier, step)
             self.snapshot.undo_depth -= 1
@@ -180,7 +185,7 @@ class Table:
         if self.is_over:
             raise GameOver
         step = self._step()
-        self._void(step)
+        ending.abandon(self.snapshot, step)
         return self._record(step, cause, now)
 
     def _step(self) -> Step:
@@ -200,50 +205,10 @@ class Table:
             game.cut_short(step)
         step.tell(DealEnded(game.deal, tuple(game.scores)))
         if played_out or out_of_deals:
-            self._finish(step)
+            ending.finish(self.setup, self.snapshot, step)
         else:
             deck = self.setup.deck(game, game.deal + 1, self.snapshot.shuffle_key)
             self._deal(game.next_dealer(), deck, step)
-
-    def _resign(self, seat: int, cause: Cause, step: Step) -> None:
-        self.snapshot.resigned.append(seat)
-        step.tell(SeatResigned(seat))
-        ends_the_game = len(self.game.sides) <= 2
-        if self._is_deserted(seat, ends_the_game and cause is Cause.TIMEOUT):
-            self._void(step)
-        elif ends_the_game:
-            self._finish(step)
-        else:
-            self.seats[seat].bot = Level.EASY
-
-    def _is_deserted(self, resigner: int, loses_on_time: bool) -> bool:
-        """Whether the pot would go to a player for no more than being the last to go away."""
-        if self.setup.fixture or self.setup.format < 2:
-            return False
-        side = self.game.side
-        opponents = [
-            seat
-            for number, seat in enumerate(self.seats)
-            if side(number) != side(resigner) and not self.was_dealt_to_a_bot(number)
-        ]
-        have_all_resigned = len(self.snapshot.resigned) == len(self.seats)
-        are_all_away = loses_on_time and all(seat.timeouts for seat in opponents)
-        return bool(opponents) and (have_all_resigned or are_all_away)
-
-    def _void(self, step: Step) -> None:
-        self.snapshot.status = Status.ABANDONED
-        step.tell(GameEnded(Status.ABANDONED))
-
-    def _finish(self, step: Step) -> None:
-        resigned = self.snapshot.resigned
-        places = self.game.places(resigned)
-        sides = [self.game.side(seat) for seat in range(len(self.seats))]
-        pot = self.setup.ante * len(self.seats)
-        winnings = payouts(pot, self.setup.prize_shares, places, sides, resigned)
-        for seat, place, payout in zip(self.seats, places, winnings, strict=True):
-            seat.place, seat.payout = place, payout
-        self.snapshot.status = Status.FINISHED
-        step.tell(GameEnded(Status.FINISHED, tuple(places), tuple(winnings)))
 
     def _record(
         self,
@@ -266,11 +231,11 @@ class Table:
         to_act = self.to_act()
         for number, seat in enumerate(self.seats):
             acts, moved = number in to_act, number == mover
-            if moved and acts and not seat.bot and self.game.is_mid_turn(number):
+            if moved and acts and not self.controller(number) and self.game.is_mid_turn(number):
                 seat.acting_since = self.version
                 continue
             if seat.acting_since and (moved or not acts):
-                if self.setup.clock and not seat.bot:
+                if self.setup.clock and not self.controller(number):
                     self.setup.clock.stop(seat, now)
                 if moved:
                     seat.timeouts = seat.timeouts + 1 if cause is Cause.TIMEOUT else 0

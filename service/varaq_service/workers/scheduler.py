@@ -5,11 +5,11 @@ import math
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from varaq_service.app.due_work import ABANDONING_ATTEMPT, Job
+from varaq_service.app.games.jobs import ABANDONING_ATTEMPT, Job
 from varaq_service.store import keys, queue
 from varaq_service.store.errors import StoreUnavailable
-from varaq_service.store.polling import poll
 from varaq_service.store.queue import Booking, DueQueue, Lease
+from varaq_service.store.redis.polling import poll
 from varaq_service.table.codec import TooNew
 from varaq_service.table.due import SEARCHES, Due, Work
 from varaq_service.telemetry import logs, metrics, traces
@@ -44,10 +44,10 @@ async def poll_shards(peek: Callable[[int], Awaitable[None]]) -> None:
 
 
 class Scheduler:
-    def __init__(self, due_queue: DueQueue, thinkers: int) -> None:
+    def __init__(self, due_queue: DueQueue, bot_pool: int) -> None:
         self._queue = due_queue
         self._perform: Perform | None = None
-        self._free = WORKERS | dict.fromkeys(SEARCHES, thinkers)
+        self._free = WORKERS | dict.fromkeys(SEARCHES, bot_pool)
         self._earliest: dict[Work, list[float]] = {work: [math.inf] * keys.SHARDS for work in Work}
         self._asleep_until = math.inf
         self._nudge = asyncio.Event()

@@ -10,7 +10,7 @@ from tests.support.grpc_calls import refusal_of_call
 from tests.support.rest import EASY, Rest, error_of, facts_of, ok
 from tests.support.tournaments import BOTS, RestTournament, try_create
 from varaq import v1 as pb
-from varaq_service.app.verify import Departure, verify
+from varaq_service.app.games.verify import Departure, verify
 
 PAIRS = [{}] * 4
 DEALS = [

@@ -16,7 +16,7 @@ from tests.games.bridge.positions import (
     visible,
 )
 from tests.support.tables import refusal_of, state_of
-from varaq_service.app.history import event_message
+from varaq_service.app.views.events import event_message
 from varaq_service.cards.card import cards
 
 SHORT_SUIT_EACH = "AKQJT9876... .AKQJT9876.. ..AKQJT9876. ...AKQJT9876"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.bridge.positions import FLAT, dealt, hand, make, visible
 from tests.support.tables import effects_of, refusal_of, state_of
-from varaq_service.app.history import event_message
+from varaq_service.app.views.events import event_message
 from varaq_service.games.bridge.effects import ContractPlayed
 from varaq_service.games.bridge.evaluation import evaluate
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.tables import refusal_of, state_of, table_for
-from varaq_service.app.history import event_message
+from varaq_service.app.views.events import event_message
 from varaq_service.cards.card import PACK, cards
 from varaq_service.cards.tricks import PastTrick, Trick
 from varaq_service.games.hearts.rules import Passing

@@ -2,7 +2,7 @@ import pytest
 
 from tests.games.painted_poker.positions import listed, play, position
 from tests.support.tables import effects_of, record_of, refusal_of, state_of, table_for
-from varaq_service.app.verify import verify
+from varaq_service.app.games.verify import verify
 from varaq_service.cards.effects import PointsScored, TrickWon
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.games.painted_poker.deals import Kind, schedule, score

@@ -7,9 +7,9 @@ import pytest
 from tests.conformance.test_secrecy import answer_to, shown
 from tests.conformance.variants import copy_of
 from tests.support.tables import state_of, table_for
-from varaq_service.app.history import event_message
+from varaq_service.app.views.events import event_message
 from varaq_service.cards.sight import sight_of
-from varaq_service.cli.narration import narrate
+from varaq_service.cli.play.narration import narrate
 from varaq_service.games.painted_poker.deals import Kind
 from varaq_service.games.painted_poker.rules import CARDS
 from varaq_service.table import codec

@@ -7,7 +7,7 @@ import pytest
 
 from tests.games.solitaire.positions import GAMES, moves, piles, score, with_columns
 from tests.support.tables import effects_of, refusal_of, state_of, table_for
-from varaq_service.app.history import event_message
+from varaq_service.app.views.events import event_message
 from varaq_service.cards.card import cards
 from varaq_service.cards.piles import OFF_THE_TABLE
 from varaq_service.games.solitaire.game import MoveUndone

@@ -10,7 +10,7 @@ import pytest
 
 from tests.games.solitaire.positions import moves
 from tests.support.tables import state_of, table_for
-from varaq_service.app.history import event_message
+from varaq_service.app.views.events import event_message
 from varaq_service.cards.refusals import Refusal
 from varaq_service.table.bots import hint_question
 from varaq_service.table.events import Cause

@@ -8,7 +8,7 @@ from google.protobuf.json_format import ParseDict
 from tests.support.rest import EASY, Rest, error_of, facts_of, ok
 from tests.support.tables import table_for
 from varaq import v1 as pb
-from varaq_service.app.verify import verify
+from varaq_service.app.games.verify import verify
 
 
 def layout(state):

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.solitaire import VARIANTS, Variant, shifts
 from tests.support.tables import record_of, table_for
-from varaq_service.app.verify import verify
+from varaq_service.app.games.verify import verify
 from varaq_service.cards.card import PACK
 from varaq_service.cards.shuffle import Draw
 from varaq_service.games.solitaire.cycle import Cycle

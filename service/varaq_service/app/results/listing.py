@@ -4,9 +4,9 @@ import time
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.gate import Gate
-from varaq_service.app.inboxes import Inbox, Inboxes
-from varaq_service.app.playing import LONGEST_WAIT
+from varaq_service.app.games.gate import Gate
+from varaq_service.app.games.playing import LONGEST_WAIT
+from varaq_service.app.live.inboxes import Inbox, Inboxes
 from varaq_service.app.results.present import result_message
 from varaq_service.app.results.reader import ResultReader
 from varaq_service.store.results import ResultStore

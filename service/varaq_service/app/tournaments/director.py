@@ -9,9 +9,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from varaq_service.app.changes import Changes, Decision, Dispatcher
-from varaq_service.app.dealer import Dealer
-from varaq_service.app.new_game import NewGame
+from varaq_service.app.games.changes import Changes, Decision, Dispatcher
+from varaq_service.app.games.dealer import Dealer
+from varaq_service.app.games.new_game import NewGame
 from varaq_service.app.refusals import NotFound
 from varaq_service.app.tournaments import tables
 from varaq_service.store.cache import Stored
@@ -20,7 +20,7 @@ from varaq_service.store.tournaments import StoredTournament, TournamentStore
 from varaq_service.table.due import NEVER, Due, Work
 from varaq_service.table.events import Cause
 from varaq_service.table.result import Ending
-from varaq_service.table.setup import Fixture
+from varaq_service.table.setup import TournamentTable
 from varaq_service.table.table import Table
 from varaq_service.telemetry.logs import log
 from varaq_service.tournaments.plan import Plan
@@ -65,35 +65,41 @@ class Director:
                 else:
                     await self._commit(stored, stored.progress.deleted(self._store.now()))
 
-    async def restarts_the_clock(self, table: Table, fixture: Fixture, due: Due) -> bool:
+    async def restarts_the_clock(
+        self, table: Table, tournament_table: TournamentTable, due: Due
+    ) -> bool:
         """A turnover that was cut short has started clocks for players who had no seat yet."""
-        if due.work is not Work.DEADLINE or not (stored := await self.tend(fixture.tournament_id)):
+        if due.work is not Work.DEADLINE or not (
+            stored := await self.tend(tournament_table.tournament_id)
+        ):
             return False
         began = stored.progress.round_began
         if is_early := table.seats[due.seat].turn_started < began:
             await self._edit(table.setup.game_id, lambda draft: draft.start_turns_from(began))
         return is_early
 
-    async def hear_from(self, game: Stored, fixture: Fixture) -> None:
+    async def hear_from(self, game: Stored, tournament_table: TournamentTable) -> None:
         """Record how far a game has got, and then note in the game that this is done."""
         table, report = game.table, None
         if table.is_over:
             if not (events := await self._games.events(table.setup, 0, table.version)):
                 return
-            report = tables.report(table, fixture, events)
-        if await self._record(table, fixture, report):
+            report = tables.report(table, tournament_table, events)
+        if await self._record(table, tournament_table, report):
             await self._edit(table.setup.game_id, lambda draft: draft.note_report(table.milestones))
         else:
             await self._delete(table.setup.game_id)  # it was created as its tournament was deleted
 
-    async def _record(self, table: Table, fixture: Fixture, report: Report | None) -> bool:
+    async def _record(
+        self, table: Table, tournament_table: TournamentTable, report: Report | None
+    ) -> bool:
         """False if the tournament has gone."""
-        async with self._lock(fixture.tournament_id):
+        async with self._lock(tournament_table.tournament_id):
             # A game can report before the turnover that created it is through.
-            while (stored := await self._tend(fixture.tournament_id)) is not None:
+            while (stored := await self._tend(tournament_table.tournament_id)) is not None:
                 progress = stored.progress
-                known = progress.tables[fixture.table - 1]
-                if progress.round != fixture.round or known.has_ended:
+                known = progress.tables[tournament_table.table - 1]
+                if progress.round != tournament_table.round or known.has_ended:
                     return True
                 result = report.result if report else tables.caught_up(known.result, table)
                 news = TableProgress(result, table.is_over)

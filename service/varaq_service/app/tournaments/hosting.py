@@ -5,18 +5,19 @@ import time
 from functools import partial
 
 from varaq import v1 as pb
-from varaq_service.app import access, fields
-from varaq_service.app.access import ApiKeys
-from varaq_service.app.changes import repeated
-from varaq_service.app.playing import LONGEST_WAIT
-from varaq_service.app.quotas import Quotas
+from varaq_service.app import fields
+from varaq_service.app.auth import access
+from varaq_service.app.auth.access import ApiKeys
+from varaq_service.app.auth.quotas import Quotas
+from varaq_service.app.bot_pool import BotPool
+from varaq_service.app.games.changes import repeated
+from varaq_service.app.games.playing import LONGEST_WAIT
 from varaq_service.app.refusals import GameNotOver, NotFound, PermissionDenied
 from varaq_service.app.requests import creation_request, earlier_receipt
-from varaq_service.app.thinking import Thinkers
 from varaq_service.app.tournaments import present, tables, tokens
-from varaq_service.app.tournaments.bulletins import Bulletins
 from varaq_service.app.tournaments.director import Director
 from varaq_service.app.tournaments.export import event_pbn
+from varaq_service.app.tournaments.feeds import TournamentFeeds
 from varaq_service.app.tournaments.new_plan import new_plan
 from varaq_service.app.tournaments.tokens import NoSuchTournament, Visitor
 from varaq_service.cards.refusals import Refusal
@@ -42,8 +43,8 @@ class Hosting:
         store: TournamentStore,
         games: GameStore,
         director: Director,
-        bulletins: Bulletins,
-        thinkers: Thinkers,
+        feeds: TournamentFeeds,
+        bot_pool: BotPool,
         quotas: Quotas,
         api_keys: ApiKeys,
         retention: int,
@@ -51,8 +52,8 @@ class Hosting:
         self._store = store
         self._games = games
         self._director = director
-        self._bulletins = bulletins
-        self._thinkers = thinkers
+        self._feeds = feeds
+        self._bot_pool = bot_pool
         self._quotas = quotas
         self._api_keys = api_keys
         self._retention = retention
@@ -86,7 +87,7 @@ class Hosting:
     ) -> Receipt:
         now = self._store.now()
         read = partial(new_plan, message, keys.new_tournament_id(shard), app, self._retention, now)
-        plan = await self._thinkers.run_for_a_caller(read, len(message.pbn) > _QUICK_PBN_CHARACTERS)
+        plan = await self._bot_pool.run_for_a_caller(read, len(message.pbn) > _QUICK_PBN_CHARACTERS)
         # This call opens the first round itself. The due work is in case it dies first.
         booking = Booking(Work.TOURNAMENT, now + LEASE_MS)
         async with self._quotas.room_for_games(app, plan.movement.tables):
@@ -104,11 +105,11 @@ class Hosting:
         response = await self._seating(stored, visitor)
         if wait and not _is_awaited(request, stored, response):
             deadline = time.monotonic() + wait / 1000
-            with self._bulletins.follow(stored) as bulletin:
-                while not (_is_awaited(request, stored, response) or self._bulletins.closing):
+            with self._feeds.follow(stored) as feed:
+                while not (_is_awaited(request, stored, response) or self._feeds.closing):
                     if (seconds := deadline - time.monotonic()) <= 0:
                         break
-                    stored = _existing(await bulletin.after(stored, seconds))
+                    stored = _existing(await feed.after(stored, seconds))
                     response = await self._seating(stored, visitor)
         response.tournament.CopyFrom(present.tournament(stored, visitor))
         if request.results_round:
@@ -164,7 +165,7 @@ class Hosting:
         plan = stored.plan
         reports = await self._reports(plan, 1, plan.movement.rounds)
         is_slow = len(reports) * plan.boards_per_round > _QUICK_EXPORT_RESULTS
-        pbn = await self._thinkers.run_for_a_caller(partial(event_pbn, plan, reports), is_slow)
+        pbn = await self._bot_pool.run_for_a_caller(partial(event_pbn, plan, reports), is_slow)
         return pb.ExportTournamentResponse(pbn=pbn)
 
     async def _reports(self, plan: Plan, first_round: int, last_round: int) -> list[bytes]:

@@ -5,7 +5,13 @@ from collections.abc import Sequence
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.new_game import HOUR, LONGEST_SEED, read_bot_delay, read_clock, read_seat
+from varaq_service.app.games.new_game import (
+    HOUR,
+    LONGEST_SEED,
+    read_bot_delay,
+    read_clock,
+    read_seat,
+)
 from varaq_service.cards import shuffle
 from varaq_service.cards.card import Cards
 from varaq_service.cards.refusals import InvalidRequest

@@ -3,8 +3,8 @@
 import hmac
 from collections.abc import Sequence
 
-from varaq_service.app import access
-from varaq_service.app.new_game import NewGame
+from varaq_service.app.auth import access
+from varaq_service.app.games.new_game import NewGame
 from varaq_service.app.tournaments import tokens
 from varaq_service.games.bridge.duplicate import Conditions
 from varaq_service.games.bridge.forms import game_of_boards
@@ -12,7 +12,7 @@ from varaq_service.games.bridge.rules import Bridge
 from varaq_service.games.registry import RULESETS
 from varaq_service.store import keys
 from varaq_service.table.events import AnyEvent, Cause
-from varaq_service.table.setup import Fixture, Setup
+from varaq_service.table.setup import Setup, TournamentTable
 from varaq_service.table.snapshot import Seat
 from varaq_service.table.table import Table
 from varaq_service.tournaments.movement import Sitting
@@ -71,7 +71,7 @@ def _setup(plan: Plan, sitting: Sitting, decks: tuple[tuple[str, ...], ...], now
         bot_delay=plan.bot_delay if has_a_client else 0,
         retention=plan.idle_timeout,
         labels={"tournament": plan.tournament_id, "round": str(place[0]), "table": str(place[1])},
-        fixture=Fixture(plan.tournament_id, *place, owner, plan.has_clients),
+        tournament_table=TournamentTable(plan.tournament_id, *place, owner, plan.has_clients),
     )
 
 
@@ -92,12 +92,14 @@ def caught_up(known: TableResult, table: Table) -> TableResult:
     return TableResult(known.round, known.table, tuple(boards))
 
 
-def report(table: Table, fixture: Fixture, events: Sequence[AnyEvent]) -> Report:
+def report(table: Table, tournament_table: TournamentTable, events: Sequence[AnyEvent]) -> Report:
     assert isinstance(table.game, Bridge)
     played = tuple(played_boards(table.game, events))
     at_fault = tuple(table.snapshot.resigned)
     if events[-1].cause is Cause.SERVICE:
         # It stood idle, or a bot broke down, which is nobody's fault.
-        at_fault = tuple(seat for seat in table.game.to_act() if not table.seats[seat].bot)
+        at_fault = tuple(seat for seat in table.game.to_act() if not table.controller(seat))
     outcomes = tuple(board.outcome for board in played)
-    return Report(TableResult(fixture.round, fixture.table, outcomes, at_fault), played)
+    return Report(
+        TableResult(tournament_table.round, tournament_table.table, outcomes, at_fault), played
+    )

@@ -3,8 +3,8 @@
 import hmac
 from typing import NamedTuple
 
-from varaq_service.app import access
-from varaq_service.app.access import ApiKeys
+from varaq_service.app.auth import access
+from varaq_service.app.auth.access import ApiKeys
 from varaq_service.app.refusals import NotFound
 from varaq_service.tournaments.movement import Player
 from varaq_service.tournaments.plan import Plan

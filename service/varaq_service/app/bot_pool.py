@@ -1,0 +1,82 @@
+"""Runs searches in other processes, so that they never hold up the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# A job that has used this much CPU time will never end, and its process is killed.
+MOST_CPU_SECONDS = 60.0
+
+
+class BotPool:
+    """The processes are started when first needed."""
+
+    def __init__(self, processes: int) -> None:
+        self._processes = processes
+        self._pool: ProcessPoolExecutor | None = None
+        self._callers = asyncio.Semaphore(processes)
+
+    async def run_for_a_caller(self, job: Callable[[], T], slow: bool) -> T:
+        """Callers queue apart from the bots, so that a flood of hints cannot stop the games."""
+        if not slow:
+            return job()
+        async with self._callers:
+            return await self.run(job, slow)
+
+    async def run(self, job: Callable[[], T], slow: bool) -> T:
+        """A quick job is done on the spot, which costs less than sending it anywhere."""
+        if not slow:
+            return job()
+        try:
+            return await self._send(job)
+        except BrokenProcessPool:
+            return await self._send(job)
+
+    async def _send(self, job: Callable[[], T]) -> T:
+        # Spawned, because gRPC's threads do not survive a fork.
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            self._processes, multiprocessing.get_context("spawn"), _join_the_pool
+        )
+        try:
+            return await asyncio.wrap_future(pool.submit(_within, MOST_CPU_SECONDS, job))
+        except BrokenProcessPool:
+            if self._pool is pool:
+                self._pool = None
+            raise
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+
+def _within(cpu_seconds: float, job: Callable[[], T]) -> T:
+    signal.setitimer(signal.ITIMER_PROF, cpu_seconds)
+    try:
+        return job()
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def _join_the_pool() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.nice(5)
+    on_parent_exit(lambda: os._exit(0))
+
+
+def on_parent_exit(action: Callable[[], object]) -> None:
+    """In a spawned process: do something when the parent ends, however it does."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+
+    def watch() -> None:
+        parent.join()
+        action()
+
+    threading.Thread(target=watch, daemon=True).start()

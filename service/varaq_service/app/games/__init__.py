@@ -1,0 +1,1 @@
+"""The games feature: creating, playing, watching and managing games."""

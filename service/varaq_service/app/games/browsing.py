@@ -1,0 +1,50 @@
+"""Lists an app's games."""
+
+import asyncio
+import re
+
+from varaq import v1 as pb
+from varaq_service.app import fields
+from varaq_service.app.auth.access import Viewer
+from varaq_service.app.games.gate import Gate
+from varaq_service.app.views.state import state_message
+from varaq_service.cards.refusals import InvalidRequest
+from varaq_service.store import indexes
+from varaq_service.store.games import GameStore
+from varaq_service.store.redis.link import Link
+from varaq_service.table.snapshot import Status
+
+USUAL_PAGE = 50
+LARGEST_PAGE = 200
+
+
+class Browsing:
+    def __init__(self, link: Link, store: GameStore, gate: Gate) -> None:
+        self._link = link
+        self._store = store
+        self._gate = gate
+
+    async def list_games(
+        self, request: pb.ListGamesRequest, credential: str
+    ) -> pb.ListGamesResponse:
+        app = await self._gate.app(credential)
+        player_id = fields.text("player_id", request.player_id)
+        size = min(fields.number("page_size", request.page_size) or USUAL_PAGE, LARGEST_PAGE)
+        if not re.fullmatch("([0-9a-f]{14}[A-Za-z0-9]{18})?", request.page_token):
+            raise InvalidRequest("page_token", "is not one that this service gave out")
+        status = Status(request.status) if request.status else None
+        wanted = indexes.indexes_for(status, request.awaiting_move)
+        source = indexes.Listing(self._link, app, player_id, wanted)
+        entries = await source.page(request.page_token, size + 1)
+        loaded = await asyncio.gather(
+            *(self._store.load(indexes.game_of(e)) for e in entries[:size])
+        )
+        tables = [stored.table for stored, _, _ in loaded if stored]
+        return pb.ListGamesResponse(
+            games=[
+                state_message(table, Viewer(is_owner=True, has_api_key=True), self._store.now())
+                for table in tables
+                if indexes.indexes_of(table).get(player_id) in wanted  # it may just have changed
+            ],
+            next_page_token=entries[size - 1] if len(entries) > size else "",
+        )

@@ -1,0 +1,181 @@
+"""The one path by which games change, for clients, bots and clocks alike: load, decide, commit."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Protocol
+from weakref import WeakValueDictionary
+
+from varaq_service.app.auth.access import Caller
+from varaq_service.app.live.feeds import Feeds
+from varaq_service.app.refusals import NotFound, RequestIdReused
+from varaq_service.cards.move import UNDO
+from varaq_service.cards.refusals import Refusal
+from varaq_service.store.cache import Stored
+from varaq_service.store.change import Receipt, Request
+from varaq_service.store.errors import StoreUnavailable
+from varaq_service.store.games import GameStore
+from varaq_service.store.queue import Booking
+from varaq_service.table.due import Due, next_due
+from varaq_service.table.events import AnyEvent, Cause
+from varaq_service.table.result import Ending
+from varaq_service.table.table import Table
+from varaq_service.telemetry import metrics
+from varaq_service.telemetry.logs import log
+
+
+class Dispatcher(Protocol):
+    """Runs the due work that commits leave."""
+
+    def book(self, game_id: str, due: Due) -> Booking:
+        """Before a commit: set a worker aside, if the work is due now and one is free."""
+
+    def settle(self, game_id: str, booking: Booking, committed: bool | None) -> None:
+        """After it: start the work or note its time, or free the worker.
+
+        `committed` is None if the answer never came, as when the caller hung up.
+        """
+
+
+class Decision(NamedTuple):
+    event: AnyEvent | None
+    number: int
+    text: str = ""
+
+
+class Outdated(Exception):
+    """Raised while deciding, on finding that the game has changed."""
+
+
+Decide = Callable[[Table], Awaitable[Decision]]
+"""Changes a draft of the table, or raises a `Refusal`. It runs again if the commit loses a race."""
+
+
+class Changes:
+    def __init__(self, store: GameStore, feeds: Feeds, dispatcher: Dispatcher) -> None:
+        self._store = store
+        self._feeds = feeds
+        self._dispatcher = dispatcher
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def create(
+        self, table: Table, event: AnyEvent, request: Request | None
+    ) -> Stored | Receipt:
+        setup = table.setup
+        booking = self._dispatcher.book(setup.game_id, next_due(table))
+        try:
+            outcome = await self._store.create(table, event, request, booking)
+        except BaseException:
+            self._dispatcher.settle(setup.game_id, booking, committed=None)
+            raise
+        self._dispatcher.settle(setup.game_id, booking, isinstance(outcome, Stored))
+        if isinstance(outcome, Stored):
+            metrics.COMMITS.inc()
+            log.info("game created", game_id=setup.game_id, game=setup.ruleset, app=setup.app)
+        return outcome
+
+    async def make(
+        self,
+        game_id: str,
+        decide: Decide,
+        caller: Caller | None = None,
+        request: Request | None = None,
+    ) -> tuple[Stored, Receipt]:
+        """Make a change once. A repeated request gets its first receipt, and the game as it is."""
+        async with self._lock(game_id):
+            if cached := self._store.cached(game_id):
+                try:
+                    if made := await self._attempt(cached, decide, caller, request):
+                        return made
+                except StoreUnavailable:
+                    raise
+                except Refusal:
+                    pass  # no refusal may rest on a copy that Redis has not confirmed
+            while True:
+                stored, receipt, _ = await self._store.load(game_id, request)
+                if stored is None:
+                    raise NotFound
+                if caller and request and receipt:
+                    caller.admit(stored.table)
+                    return stored, repeated(request, receipt)
+                if made := await self._attempt(stored, decide, caller, request):
+                    return made
+
+    async def remove(
+        self, game_id: str, ending: Ending, check: Callable[[Table], None] = lambda table: None
+    ) -> None:
+        """Delete a game, unless `check` raises. It runs again if the game changes meanwhile."""
+        async with self._lock(game_id):
+            while stored := (await self._store.load(game_id)).stored:
+                check(stored.table)
+                if await self._store.remove(stored, ending):
+                    log.info(f"game {ending.name.lower()}", game_id=game_id)
+                    return
+                metrics.CONFLICTS.inc()
+        raise NotFound
+
+    def _lock(self, game_id: str) -> asyncio.Lock:
+        """Redis settles races. The lock only makes local writers queue, so that none is starved."""
+        return self._locks.get(game_id) or self._locks.setdefault(game_id, asyncio.Lock())
+
+    async def _attempt(
+        self, before: Stored, decide: Decide, caller: Caller | None, request: Request | None
+    ) -> tuple[Stored, Receipt] | None:
+        if caller:
+            caller.admit(before.table)
+        draft = before.draft()
+        try:
+            event, number, text = await decide(draft)
+        except Outdated:
+            return None
+        receipt = Receipt(request.content if request else b"", number, text)
+        after = await self._commit(before, draft, event, request, receipt)
+        return (after, receipt) if after else None
+
+    async def _commit(
+        self,
+        before: Stored,
+        draft: Table,
+        event: AnyEvent | None,
+        request: Request | None,
+        receipt: Receipt,
+    ) -> Stored | None:
+        game_id = draft.setup.game_id
+        booking = self._dispatcher.book(game_id, next_due(draft))
+        committed = None
+        try:
+            after = await self._store.commit(before, draft, event, request, receipt, booking)
+            committed = after is not None
+        finally:
+            self._dispatcher.settle(game_id, booking, committed)
+            if not committed:
+                # It may have been stored all the same, and our own commits do not wake us.
+                self._feeds.refresh(game_id)
+        if after is None:
+            metrics.CONFLICTS.inc()
+            return None
+        metrics.COMMITS.inc()
+        self._feeds.committed(before, after, event)
+        if event and draft.is_over:
+            log.info("game ended", game_id=game_id, status=draft.snapshot.status.name.lower())
+        return after
+
+    async def move(
+        self, table: Table, seat: int, text: str, cause: Cause, expected_version: int | None
+    ) -> Decision:
+        """Decide a move: the step that every `Decide` for a move ends with."""
+        move = table.read(seat, text, cause, expected_version)
+        earlier = None
+        if move is UNDO and (earlier := await self._store.earlier_position(table)) is None:
+            raise Outdated
+        event = table.play(seat, move, cause, self._store.now(), earlier)
+        return Decision(event, event.version, move.text)
+
+    async def abandon(self, table: Table, cause: Cause) -> Decision:
+        event = table.abandon(cause, self._store.now())
+        return Decision(event, event.version)
+
+
+def repeated(request: Request, receipt: Receipt) -> Receipt:
+    if receipt.content != request.content:
+        raise RequestIdReused
+    return receipt

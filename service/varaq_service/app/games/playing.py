@@ -1,0 +1,108 @@
+"""What a seat does: look, wait, move and ask for hints."""
+
+import time
+from contextlib import suppress
+from functools import partial
+
+from varaq import v1 as pb
+from varaq_service.app import fields
+from varaq_service.app.auth.access import Caller
+from varaq_service.app.bot_pool import BotPool
+from varaq_service.app.games.changes import Changes, Decision
+from varaq_service.app.games.gate import Gate
+from varaq_service.app.live.feeds import Feeds
+from varaq_service.app.refusals import HintsOff, NotFound
+from varaq_service.app.requests import request_for
+from varaq_service.app.views.state import state_message, views_of, write_alone
+from varaq_service.store.cache import Stored
+from varaq_service.store.errors import StoreUnavailable
+from varaq_service.store.games import GameStore
+from varaq_service.table.bots import hint_question
+from varaq_service.table.events import Cause
+from varaq_service.table.table import Table
+
+LONGEST_WAIT = 30_000
+
+
+class Playing:
+    def __init__(
+        self, store: GameStore, gate: Gate, changes: Changes, feeds: Feeds, bot_pool: BotPool
+    ) -> None:
+        self._store = store
+        self._gate = gate
+        self._changes = changes
+        self._feeds = feeds
+        self._bot_pool = bot_pool
+
+    async def get_state(self, request: pb.GetStateRequest, credential: str) -> pb.GetStateResponse:
+        caller = self._gate.seated_caller(request, credential)
+        wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
+        table = await self._wait(await self._gate.enter(caller), caller, wait)
+        state = state_message(table, caller.viewer, self._store.now(), request.with_choices)
+        return pb.GetStateResponse(state=state)
+
+    async def submit_move(
+        self, request: pb.SubmitMoveRequest, credential: str
+    ) -> pb.SubmitMoveResponse:
+        caller = self._gate.seated_caller(request, credential)
+        move = fields.text("move", request.move, fields.LONGEST_MOVE)
+        wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
+        expected = None
+        if request.HasField("expected_version"):
+            expected = fields.number("expected_version", request.expected_version)
+        once = request_for(caller.scope, request.request_id, move, expected)
+
+        async def decide(table: Table) -> Decision:
+            seat = caller.require_seat()
+            return await self._changes.move(table, seat, move, Cause.PLAYER, expected)
+
+        await self._gate.count(caller)
+        stored, receipt = await self._changes.make(caller.game_id, decide, caller, once)
+        try:
+            table = await self._wait(stored, caller, wait)
+        except NotFound:
+            table = stored.table  # the game or token has gone since, but the move was made
+        response = pb.SubmitMoveResponse(move=receipt.text, version=receipt.number)
+        shared = self._feeds.is_followed(caller.game_id)
+        write = views_of(table).write if shared else partial(write_alone, table)
+        write(response.state, caller.viewer, self._store.now(), request.with_choices)
+        return response
+
+    async def suggest_move(
+        self, request: pb.SuggestMoveRequest, credential: str
+    ) -> pb.SuggestMoveResponse:
+        caller = self._gate.seated_caller(request, credential)
+        table = (await self._gate.enter(caller)).table
+        seat = caller.require_seat()
+        if not table.setup.hints:
+            raise HintsOff("hints_off", "this game was created without hints")
+        table.check_in_play()
+        table.check_still_playing(seat)
+        table.check_turn(seat)
+        question = hint_question(table, seat)
+        move = await self._bot_pool.run_for_a_caller(question.answer, question.slow)
+        return pb.SuggestMoveResponse(move=move, version=table.version)
+
+    async def _wait(self, stored: Stored, caller: Caller, milliseconds: int) -> Table:
+        """The table once the caller is to act or the game has ended, or when time is up."""
+        if not milliseconds or _needs(caller, stored.table):
+            return stored.table
+        deadline = time.monotonic() + milliseconds / 1000
+        with self._feeds.follow(stored) as feed:
+            while not (_needs(caller, stored.table) or self._feeds.closing):
+                if (seconds := deadline - time.monotonic()) <= 0:
+                    return await self._with_fresh_clocks(stored.table, caller)
+                stored = await feed.after(stored, seconds)
+                caller.admit(stored.table)
+        return stored.table
+
+    async def _with_fresh_clocks(self, table: Table, caller: Caller) -> Table:
+        """An outage during the wait has stopped them, and no commit has said so."""
+        with suppress(StoreUnavailable):
+            if table.setup.clock and (stored := (await self._store.load(caller.game_id)).stored):
+                caller.admit(table := stored.table)
+        return table
+
+
+def _needs(caller: Caller, table: Table) -> bool:
+    return table.is_over or (caller.seat is not None and table.awaits_client(caller.seat))

@@ -1,0 +1,104 @@
+"""The next game at a table."""
+
+import hmac
+import secrets
+
+from msgspec import structs
+
+from varaq import v1 as pb
+from varaq_service.app.auth import access
+from varaq_service.app.games.changes import Changes, Decision
+from varaq_service.app.games.creation import Creation
+from varaq_service.app.games.gate import Gate
+from varaq_service.app.games.new_game import NewGame
+from varaq_service.app.refusals import GameNotOver, NotFound, PermissionDenied, TooManyGames
+from varaq_service.app.views.state import state_message
+from varaq_service.store import keys
+from varaq_service.store.games import GameStore
+from varaq_service.table import codec
+from varaq_service.table.refusals import TableFull
+from varaq_service.table.snapshot import Seat
+from varaq_service.table.table import Table
+
+
+class Rematches:
+    def __init__(self, store: GameStore, gate: Gate, changes: Changes, creation: Creation) -> None:
+        self._store = store
+        self._gate = gate
+        self._changes = changes
+        self._creation = creation
+
+    async def rematch_game(
+        self, request: pb.RematchGameRequest, credential: str
+    ) -> pb.RematchGameResponse:
+        caller = self._gate.seated_caller(request, credential)
+        ended = (await self._gate.enter(caller)).table
+        if caller.seat is None:
+            caller.require_owner("only a seat or the owner may ask for a rematch")
+        access.check_independent(ended, "have a rematch")
+        if not ended.is_over:
+            raise GameNotOver("game_not_over", "a rematch can be had once the game has ended")
+        if not access.may_rematch(ended, caller.viewer):
+            raise PermissionDenied("needs_api_key", "only the app may open this game's rematch")
+        table = await self._next_table(ended)
+        if caller.seat is None:
+            tokens = self._creation.response(table, caller.viewer)
+            return pb.RematchGameResponse(**{f.name: value for f, value in tokens.ListFields()})
+        if table.seats[caller.seat].token_generation:
+            raise TableFull("seat_taken", "your seat in the rematch has been given to another")
+        return pb.RematchGameResponse(
+            game_id=table.setup.game_id,
+            seat_token=access.token(table.setup, access.role_of(caller.seat)),
+            state=state_message(table, caller.viewer, self._store.now()),
+        )
+
+    async def _next_table(self, ended: Table) -> Table:
+        """Its id derives from the last game's, so racing callers can make only one."""
+        old = ended.setup
+        letters = hmac.digest(old.token_secret, b"rematch", "sha256")
+        game_id = keys.game_id_from(keys.shard_of(old.game_id), letters)
+        if not ended.snapshot.has_rematch:
+            try:
+                await self._creation.open(_rematch_of(ended, game_id, self._store.now()), None)
+            except TooManyGames:
+                if (await self._store.load(game_id)).stored is None:
+                    raise
+            await self._changes.make(old.game_id, _note_rematch)
+        if stored := (await self._store.load(game_id)).stored:
+            return stored.table
+        raise NotFound("game_deleted", "the rematch has been deleted")
+
+
+async def _note_rematch(table: Table) -> Decision:
+    """So that a rematch which is deleted is not made again."""
+    table.snapshot.has_rematch = True
+    return Decision(None, table.version)
+
+
+def _rematch_of(ended: Table, game_id: str, now: int) -> NewGame:
+    setup = structs.replace(
+        ended.setup,
+        format=codec.FORMAT,
+        game_id=game_id,
+        previous_game_id=ended.setup.game_id,
+        # Format 1 does not tell a delay of 0 from none.
+        bot_delay=ended.setup.bot_delay
+        if ended.setup.format > 1
+        else ended.setup.bot_delay or None,
+        revision=ended.ruleset.revision,
+        created=now,
+        lobby=True,
+        token_secret=secrets.token_bytes(32),
+        seed=secrets.token_bytes(32),
+        salt=secrets.token_bytes(32),
+        seed_text="",
+        decks=(),
+        first_dealer=None,
+    )
+    seats = [
+        Seat(seat.name, seat.player_id, bot)
+        if (bot := ended.own_bot(number))
+        else Seat(seat.name, seat.player_id, free=True, is_kept=True, is_guest=seat.is_guest)
+        for number, seat in enumerate(ended.seats)
+    ]
+    return NewGame(setup, ended.ruleset.new_game(ended.game.options, len(seats)), seats)

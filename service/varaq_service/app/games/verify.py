@@ -1,0 +1,172 @@
+"""Checks a record by playing its game again from the seed."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any
+
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
+from msgspec import structs
+
+from varaq import v1 as pb
+from varaq_service.app.auth.access import Viewer
+from varaq_service.app.games.new_game import new_game
+from varaq_service.app.tournaments.recorded_boards import with_boards
+from varaq_service.app.views.events import event_message
+from varaq_service.app.views.records import entropy_in, record_without_events
+from varaq_service.cards import shuffle
+from varaq_service.cards.refusals import Refusal
+from varaq_service.cards.words import quoted
+from varaq_service.table import codec, lobby
+from varaq_service.table.events import AnyEvent, Cause
+from varaq_service.table.offline import OfflineTable
+from varaq_service.table.snapshot import Level
+from varaq_service.table.table import Table
+
+
+class Departure(Exception):
+    """The first place where a record is not what its seed and the rules give."""
+
+    def __init__(self, place: str, problem: str) -> None:
+        super().__init__(f"{place}: {problem}")
+
+
+def verify(record: pb.GameRecord, commitment: str | None = None) -> None:
+    """Raise `Departure` unless the record holds. `commitment` is the one seen during the game."""
+    if not 1 <= record.format <= codec.FORMAT:
+        problem = f"is {record.format}, and this release reads 1 to {codec.FORMAT}"
+        raise Departure("format", problem)
+    if commitment is not None and commitment.strip().lower() != record.shuffle_commitment:
+        raise Departure("shuffleCommitment", "is not the commitment that was shown in the game")
+    if not record.events:
+        raise Departure("events", "there are none")
+    replay = _set_up(record)
+    _compare("version 1", record.events[0], event_message(replay.events[0], "all"))
+    for version, recorded in enumerate(record.events[1:], start=2):
+        place = f"version {version}"
+        if recorded.HasField("seat"):
+            place += (
+                f" (deal {replay.table.game.deal}, seat {recorded.seat}, {quoted(recorded.move)})"
+            )
+        try:
+            event = _replay(replay, recorded, place)
+        except Refusal as refusal:
+            raise Departure(place, f"the rules refuse it: {refusal.message}") from None
+        _compare(place, recorded, event_message(event, "all"))
+    if not replay.table.is_over:
+        raise Departure(f"after version {replay.table.version}", "the events stop mid-game")
+    _compare_results(record, replay.table)
+
+
+def _set_up(record: pb.GameRecord) -> OfflineTable:
+    seed, salt = (
+        _bits("shuffleSeed", record.shuffle_seed),
+        _bits("shuffleSalt", record.shuffle_salt),
+    )
+    if shuffle.commitment(seed, salt) != record.shuffle_commitment:
+        raise Departure("shuffleCommitment", "is not the SHA-256 of the record's seed and salt")
+    if record.seed and shuffle.seed_from_text(record.seed) != seed:
+        raise Departure("shuffleSeed", "does not derive from the record's seed text")
+    request = pb.CreateGameRequest(
+        rules=record.rules,
+        lobby=record.lobby,
+        seats=_seats_at_creation(record),
+        seed=record.seed,
+        decks=record.decks,
+        first_dealer=record.first_dealer if record.HasField("first_dealer") else None,
+        max_deals=record.max_deals,
+        ante=record.ante,
+        prize_shares=record.prize_shares,
+        labels=record.labels,
+    )
+    try:
+        setup, game, seats = new_game(request, record.game_id)
+        if record.rules_revision != setup.revision:
+            problem = f"is {record.rules_revision}, and this release plays {setup.revision}"
+            raise Departure("rulesRevision", problem)
+        setup = structs.replace(setup, format=record.format, seed=seed, salt=salt)
+        return OfflineTable(
+            setup, with_boards(game, record.boards), seats, _time_of(record.events[0])
+        )
+    except Refusal as refusal:
+        raise Departure("the set-up", refusal.message) from None
+
+
+def _seats_at_creation(record: pb.GameRecord) -> list[pb.SeatRequest]:
+    effects = (effect for event in record.events for effect in event.effects)
+    joined = {effect.seat_joined.seat for effect in effects if effect.HasField("seat_joined")}
+    return [
+        pb.SeatRequest(
+            name=seat.name,
+            player_id=seat.player_id,
+            bot=pb.BOT_LEVEL_UNSPECIFIED if seat.resigned or number in joined else seat.bot,
+        )
+        for number, seat in enumerate(record.seats)
+    ]
+
+
+def _bits(place: str, text: str) -> bytes:
+    if len(text) != 64 or text.strip("0123456789abcdef"):
+        raise Departure(place, "is not 64 hex digits")
+    return bytes.fromhex(text)
+
+
+def _time_of(event: pb.Event) -> int:
+    return event.time.seconds * 1000 + event.time.nanos // 1_000_000
+
+
+def _replay(replay: OfflineTable, recorded: pb.Event, place: str) -> AnyEvent:
+    table, now = replay.table, _time_of(recorded)
+    if recorded.effects and recorded.effects[0].HasField("seat_joined"):
+        return _replay_join(replay, recorded.effects[0].seat_joined, now, place)
+    if not recorded.HasField("seat"):
+        cause = Cause.SERVICE if recorded.cause == pb.CAUSE_SERVICE else Cause.OWNER
+        return table.abandon(cause, now)
+    if not 0 <= recorded.seat < len(table.seats):
+        raise Departure(place, "there is no such seat")
+    timed_out = recorded.cause == pb.CAUSE_TIMEOUT and not table.controller(recorded.seat)
+    return replay.move(recorded.seat, recorded.move, now, Cause.TIMEOUT if timed_out else None)
+
+
+def _replay_join(replay: OfflineTable, joined: pb.SeatJoined, now: int, place: str) -> AnyEvent:
+    table = replay.table
+    if table.is_over or joined.seat not in (n for n, seat in enumerate(table.seats) if seat.free):
+        raise Departure(place, f"seat {joined.seat} is not free")
+    if joined.bot:
+        return replay.gather(lobby.fill_with_bots(table, Level(joined.bot)), Cause.OWNER, now)
+    seated = lobby.join(table, joined.seat, joined.name, joined.entropy)
+    return replay.gather([seated], Cause.PLAYER, now)
+
+
+def _compare_results(record: pb.GameRecord, table: Table) -> None:
+    claimed = pb.GameRecord()
+    claimed.CopyFrom(record)
+    claimed.ClearField("events")
+    replayed = record_without_events(table, Viewer(is_owner=True))
+    replayed.entropy.extend(entropy_in(record))
+    _compare("the result", claimed, replayed)
+
+
+def _compare(place: str, recorded: Message, replayed: Message) -> None:
+    if recorded != replayed:
+        found = _differences("", _plain(recorded), _plain(replayed))
+        raise Departure(place, next(found, "it differs from the replay"))
+
+
+def _plain(message: Message) -> dict[str, Any]:
+    return MessageToDict(message, always_print_fields_with_no_presence=True)
+
+
+def _differences(path: str, recorded: object, replayed: object) -> Iterator[str]:
+    if isinstance(recorded, dict) and isinstance(replayed, dict):
+        for name in replayed | recorded:
+            yield from _differences(f"{path}.{name}", recorded.get(name), replayed.get(name))
+    elif isinstance(recorded, list) and isinstance(replayed, list):
+        for index, pair in enumerate(zip_longest(recorded, replayed)):
+            yield from _differences(f"{path}[{index}]", *pair)
+    elif recorded != replayed:
+        yield f"{path[1:]} is {_shown(recorded)}, but the replay gives {_shown(replayed)}"
+
+
+def _shown(value: object) -> str:
+    return "nothing" if value is None else repr(value)[:120]

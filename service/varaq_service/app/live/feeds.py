@@ -1,0 +1,184 @@
+"""Follows games for this process's streams and waiting calls. One feed serves all of a game's."""
+
+import asyncio
+import random
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from varaq_service.app.refusals import NotFound, Rewound
+from varaq_service.store import keys
+from varaq_service.store.cache import Stored
+from varaq_service.store.errors import StoreUnavailable
+from varaq_service.store.games import GameStore
+from varaq_service.store.redis.link import Link
+from varaq_service.store.redis.subscriptions import Subscriptions
+from varaq_service.table.events import AnyEvent
+
+_RECENT_EVENTS = 8
+# A bot that waits on every move comes straight back, and need not subscribe each time.
+_LINGER_SECONDS = 5.0
+_RECHECK_SECONDS = 60.0
+
+
+class Feed:
+    """Holds a game's latest commit and last few events. A reader that lags reads the log."""
+
+    def __init__(self, stored: Stored) -> None:
+        self.latest = stored
+        self.failure: Exception | None = None
+        self.checked = time.monotonic()
+        self.readers = 0
+        self.is_stale = False
+        self.refresher: asyncio.Task[None] | None = None
+        self.closer: asyncio.TimerHandle | None = None
+        self._recent: list[AnyEvent] = []
+        self._sleepers: set[asyncio.Future[None]] = set()
+
+    def advance(self, stored: Stored, events: list[AnyEvent]) -> None:
+        """Move on to a commit. `events` are those since the last, if they are at hand."""
+        follows = stored.table.version == self.latest.table.version + len(events)
+        self._recent = (self._recent + events)[-_RECENT_EVENTS:] if follows else []
+        self.latest = stored
+        self.wake_readers()
+
+    def recent(self, after: int, upto: int) -> list[AnyEvent] | None:
+        events = [event for event in self._recent if after < event.version <= upto]
+        return events if len(events) == upto - after else None
+
+    def wake_readers(self) -> None:
+        for sleeper in self._sleepers:
+            _wake(sleeper)
+
+    async def after(self, seen: Stored, seconds: float) -> Stored:
+        """The latest commit, waiting up to `seconds` for one other than `seen`."""
+        if self.latest.commit == seen.commit and not self.failure:
+            loop = asyncio.get_running_loop()
+            sleeper = loop.create_future()
+            alarm = loop.call_later(seconds, _wake, sleeper)
+            self._sleepers.add(sleeper)
+            try:
+                await sleeper
+            finally:
+                alarm.cancel()
+                self._sleepers.discard(sleeper)
+        if self.failure:
+            raise self.failure.with_traceback(None)
+        return self.latest
+
+
+def _wake(sleeper: asyncio.Future[None]) -> None:
+    if not sleeper.done():
+        sleeper.set_result(None)
+
+
+class Feeds:
+    def __init__(self, link: Link, store: GameStore) -> None:
+        self.closing = False
+        self._store = store
+        self._feeds: dict[str, Feed] = {}
+        self._subscriptions = Subscriptions(link, self._on_message)
+
+    async def run(self) -> None:
+        try:
+            await self._subscriptions.run()
+        finally:
+            for game_id in list(self._feeds):
+                self._drop(game_id)
+
+    def close(self) -> None:
+        """Wake every reader, so that it sees `closing` and ends."""
+        self.closing = True
+        for feed in self._feeds.values():
+            feed.wake_readers()
+
+    @contextmanager
+    def follow(self, stored: Stored) -> Iterator[Feed]:
+        game_id = stored.table.setup.game_id
+        feed = self._feeds.get(game_id)
+        if feed is None:
+            feed = self._feeds[game_id] = Feed(stored)
+            self._subscriptions.follow(keys.game_keys(game_id).game)
+        elif _age(stored) > _age(feed.latest):
+            feed.advance(stored, [])
+        if feed.closer:
+            feed.closer.cancel()
+        feed.readers += 1
+        try:
+            yield feed
+        finally:
+            feed.readers -= 1
+            if not feed.readers and self._feeds.get(game_id) is feed:
+                loop = asyncio.get_running_loop()
+                feed.closer = loop.call_later(_LINGER_SECONDS, self._drop, game_id)
+
+    def committed(self, before: Stored, after: Stored, event: AnyEvent | None) -> None:
+        """Pass on this process's own commit, with no trip to Redis."""
+        game_id = after.table.setup.game_id
+        feed = self._feeds.get(game_id)
+        if feed and feed.latest.commit == before.commit:
+            feed.advance(after, [event] if event else [])
+        else:
+            self.refresh(game_id)
+
+    def is_followed(self, game_id: str) -> bool:
+        return game_id in self._feeds
+
+    def recheck(self, feed: Feed) -> None:
+        """Read a quiet game now and then, so that a lost wake-up cannot stall it for good."""
+        if time.monotonic() - feed.checked > _RECHECK_SECONDS:
+            feed.checked = time.monotonic()
+            self.refresh(feed.latest.table.setup.game_id)
+
+    def _on_message(self, channel: str, origin: bytes | None) -> None:
+        if origin != self._store.origin:
+            self.refresh(keys.subject_of(channel))
+
+    def refresh(self, game_id: str) -> None:
+        """Read a game again, if it is followed, because it may have changed."""
+        if feed := self._feeds.get(game_id):
+            feed.is_stale = True
+            if feed.refresher is None:
+                feed.refresher = asyncio.create_task(self._catch_up(game_id, feed))
+
+    async def _catch_up(self, game_id: str, feed: Feed) -> None:
+        try:
+            while feed.is_stale:
+                feed.is_stale = False
+                try:
+                    await self._read(game_id, feed)
+                except StoreUnavailable:
+                    feed.is_stale = True
+                    await asyncio.sleep(random.uniform(0.2, 1))
+        except Exception as error:
+            feed.failure = error
+            feed.wake_readers()
+            feed.refresher = None
+            self._drop(game_id)
+        feed.refresher = None
+
+    async def _read(self, game_id: str, feed: Feed) -> None:
+        known = feed.latest
+        version, changed = known.table.version, known.table.snapshot.changed
+        stored, _, events = await self._store.load(game_id, events_after=version - 1)
+        if stored is None:
+            raise NotFound
+        if not events or events[0].time != changed:
+            raise Rewound
+        feed.checked = time.monotonic()
+        if _age(stored) > _age(feed.latest):
+            feed.advance(stored, [e for e in events if e.version > feed.latest.table.version])
+
+    def _drop(self, game_id: str) -> None:
+        feed = self._feeds.pop(game_id)
+        self._subscriptions.unfollow(keys.game_keys(game_id).game)
+        for pending in (feed.refresher, feed.closer):
+            if pending:
+                pending.cancel()
+
+
+def _age(stored: Stored) -> int:
+    """Grows with every commit that a reader could care about: a version, or a new token."""
+    snapshot = stored.table.snapshot
+    tokens = snapshot.spectator_generation + sum(seat.token_generation for seat in snapshot.seats)
+    return snapshot.version + tokens

@@ -1,0 +1,1 @@
+"""What each viewer is shown, in the API's messages."""

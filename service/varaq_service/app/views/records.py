@@ -1,0 +1,48 @@
+"""The exported record of a game."""
+
+from varaq import v1 as pb
+from varaq_service.app.auth.access import Viewer
+from varaq_service.app.tournaments.recorded_boards import boards_of
+from varaq_service.app.views.options import rules_message
+from varaq_service.app.views.state import add_app_data, add_seats
+from varaq_service.cards import shuffle
+from varaq_service.table.table import Table
+
+
+def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
+    setup = table.setup
+    record = pb.GameRecord(
+        format=setup.format,
+        rules_revision=setup.revision,
+        game_id=setup.game_id,
+        rules=rules_message(setup.ruleset, table.game.options),
+        status=pb.GameStatus.ValueType(table.snapshot.status),
+        first_dealer=setup.first_dealer,
+        max_deals=setup.max_deals,
+        ante=setup.ante,
+        prize_shares=setup.prize_shares,
+        shuffle_commitment=shuffle.commitment(setup.seed, setup.salt),
+        shuffle_seed=setup.seed.hex(),
+        shuffle_salt=setup.salt.hex(),
+        prearranged=setup.prearranged,
+        seed=setup.seed_text,
+        decks=[pb.Deck(cards=deck) for deck in setup.decks],
+        lobby=setup.lobby,
+        boards=boards_of(table.game),
+    )
+    add_seats(record, table)
+    add_app_data(record, table, viewer)
+    return record
+
+
+def entropy_in(record: pb.GameRecord) -> list[str]:
+    """Each seat's text that was mixed into the shuffles, as the record's events give it."""
+    if not record.lobby or record.seed:
+        return []
+    effects = (
+        effect for event in record.events[: len(record.seats) + 1] for effect in event.effects
+    )
+    given = {
+        e.seat_joined.seat: e.seat_joined.entropy for e in effects if e.HasField("seat_joined")
+    }
+    return [given.get(seat, "") for seat in range(len(record.seats))]

@@ -1,0 +1,1 @@
+"""`varaq arena`: contests between bots."""

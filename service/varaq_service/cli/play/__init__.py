@@ -1,0 +1,1 @@
+"""`varaq play`: a table in the terminal."""

@@ -1,0 +1,145 @@
+"""`varaq play`: finds a service and a game. It is an ordinary client of the API."""
+
+import signal
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from google.protobuf import json_format
+
+import varaq
+from varaq import v1 as pb
+from varaq_service.cards.words import listed, quoted
+from varaq_service.cli.files import UsageError
+from varaq_service.cli.play.visit import Visit
+
+_BOT_NAMES = ["Arash", "Bita", "Cyrus", "Dara", "Elham", "Farid", "Golnaz", "Homa", "Iraj", "Jaleh"]
+_BOT_DELAY = timedelta(milliseconds=400)
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Wishes:
+    game: str | None
+    players: int | None
+    friends: int
+    bots: str
+    options: list[str]
+    deals: int
+    seed: str
+    name: str
+
+
+def play(
+    wishes: Wishes, server: str | None, api_key: str | None, token: str | None, record: Path | None
+) -> None:
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: sys.exit(1))  # so that a private service is cleared away
+    if record and not record.parent.is_dir():
+        raise UsageError(f"cannot save to {record}: there is no such folder")
+    if not all(
+        text.isascii() and text.isprintable() for text in (api_key or "", (token or "").strip())
+    ):
+        raise UsageError("a key or token is plain ASCII: check that it was copied whole")
+    if any("\ud800" <= sign <= "\udfff" for sign in wishes.name + wishes.seed):
+        raise UsageError("--name and --seed must be text in UTF-8")
+    shared = bool(server or token)
+    with ExitStack() as stack:
+        if not shared:
+            from varaq_service.cli.serve.embedded import private_service
+
+            server = stack.enter_context(private_service())
+        server = server or varaq.DEFAULT_ADDRESS
+        client = stack.enter_context(varaq.Client(server, api_key, patience=10))
+        try:
+            visit = Visit(client, server, wishes.name, shared)
+            if not token:
+                visit.host(_create(client, wishes))
+            elif not visit.accept(token.strip()):
+                return
+            _play_games(visit, record)
+        except varaq.Unavailable as error:
+            raise UsageError(f"cannot reach the service at {server}: {error}") from None
+        except varaq.VaraqError as error:
+            raise UsageError(str(error)) from None
+
+
+def _play_games(visit: Visit, record: Path | None) -> None:
+    while visit.play():
+        if record:
+            _save(visit.export(), record)
+        if not visit.rematch():
+            break
+
+
+def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
+    rulesets = {ruleset.name: ruleset for ruleset in client.rulesets()}
+    ruleset = rulesets.get((wishes.game or "").lower().replace("-", "_"))
+    if ruleset is None:
+        raise UsageError(f"name a game, or give --token. The games are {listed(list(rulesets))}")
+    level = f"BOT_LEVEL_{wishes.bots.upper()}"
+    if level not in pb.BotLevel.keys()[1:]:
+        levels = [name.removeprefix("BOT_LEVEL_").lower() for name in pb.BotLevel.keys()[1:]]
+        raise UsageError(f"--bots must be {listed(levels, 'or')}")
+    options = dict(read_option(ruleset, text) for text in wishes.options)
+    players = wishes.players or _usual_players(client, ruleset, options)
+    if players > ruleset.max_players:
+        raise UsageError(f"{ruleset.title} has {ruleset.max_players} seats at most")
+    if wishes.friends >= players:
+        raise UsageError(f"{players} seats leave room for {players - 1} friends: see --players")
+    seats = [{"name": wishes.name or ("Host" if wishes.friends else "You")}]
+    seats += [{}] * wishes.friends
+    seats += [{"name": name, "bot": level} for name in _BOT_NAMES[: players - len(seats)]]
+    # For strong bots the service's own delay is the one that hides how long they think.
+    sets_the_pace = sys.stdin.isatty() and level != "BOT_LEVEL_STRONG"
+    return client.create_game(
+        ruleset.name,
+        options,
+        seats=seats,
+        lobby=wishes.friends > 0,
+        hints=True,
+        seed=wishes.seed,
+        max_deals=wishes.deals,
+        bot_delay=_BOT_DELAY if sets_the_pace else None,
+    )
+
+
+def _usual_players(client: varaq.Client, ruleset: pb.Ruleset, options: dict[str, Any]) -> int:
+    if not options or ruleset.min_players == ruleset.max_players:
+        return ruleset.default_players
+    # Options can change the usual number, and only the service knows how.
+    trial = client.create_game(ruleset.name, options)
+    client.game(trial.owner_token).delete()
+    return len(trial.state.seats)
+
+
+def read_option(ruleset: pb.Ruleset, text: str) -> tuple[str, Any]:
+    name, has_value, value = (
+        part.strip().lower().replace("-", "_") for part in text.partition("=")
+    )
+    option = next((option for option in ruleset.options if option.name == name), None)
+    if option is None:
+        names = listed([option.name for option in ruleset.options])
+        raise UsageError(f"{ruleset.title} has no option {quoted(name)}: it has {names}")
+    if option.type == pb.RULE_OPTION_TYPE_INTEGER:
+        if not (value.isdecimal() and len(value) < 10):
+            raise UsageError(f"{name} takes a whole number, as in {name}={option.minimum}")
+        return name, int(value)
+    choices: dict[str, Any] = _SWITCHES
+    if option.type == pb.RULE_OPTION_TYPE_ENUM:
+        choices = {full.rpartition("_")[2].lower(): full for full in option.values}
+    chosen = value.rpartition("_")[2] if has_value else "true"
+    if chosen not in choices:
+        raise UsageError(f"{name} must be {listed(list(choices), 'or')}")
+    return name, choices[chosen]
+
+
+def _save(record: pb.GameRecord, path: Path) -> None:
+    try:
+        path.write_text(json_format.MessageToJson(record, indent=None))
+    except OSError as error:
+        raise UsageError(f"cannot save to {path}: {error.strerror}") from None
+    print(f"Saved. Check it with: varaq verify {path}")

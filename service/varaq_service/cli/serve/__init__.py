@@ -1,0 +1,1 @@
+"""`varaq serve`: the settings, and the processes that serve."""

@@ -1,0 +1,1 @@
+"""`varaq tournament`: directing an event from files."""

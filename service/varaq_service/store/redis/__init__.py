@@ -1,0 +1,1 @@
+"""Reaching Redis: connections, topology, and waiting for replicas."""
