@@ -21,10 +21,10 @@ from benchmarks.players import GrpcPlayer, RestPlayer, Table, script
 from benchmarks.stage import CpuMeter, Server, report, report_ratio
 from varaq_service.app.games.new_game import new_game
 from varaq_service.store import keys
+from varaq_service.store.due_work import Booking
 from varaq_service.store.games import GameStore
 from varaq_service.store.heartbeat import Heartbeat
 from varaq_service.store.notices import NoticeQueue
-from varaq_service.store.queue import Booking
 from varaq_service.store.redis import url
 from varaq_service.store.redis.link import Link
 from varaq_service.store.results import ResultStore
@@ -175,7 +175,7 @@ async def store_games(redis_url: str, count: int, app: str = "") -> None:
             table.setup, game_id=keys.new_game_id(number % keys.SHARDS), created=number
         )
         await store.create(
-            tables.Table(renamed, table.snapshot), event, None, Booking(due.work, due.at)
+            tables.Table(renamed, table.snapshot), event, None, Booking(due.work.queue, due.at)
         )
 
     for start in range(0, count, 500):

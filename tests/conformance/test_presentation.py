@@ -10,7 +10,7 @@ from tests.conformance.variants import copy_of, every_game, every_variant, playt
 from tests.support.tables import record_of, state_of
 from varaq import v1 as pb
 from varaq_service.api.json_out import to_json
-from varaq_service.app.auth.access import Viewer
+from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.games.verify import verify
 from varaq_service.app.views.events import event_message
 from varaq_service.app.views.state import Views, state_message

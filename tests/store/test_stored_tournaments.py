@@ -13,8 +13,8 @@ from google.protobuf.json_format import MessageToDict, ParseDict
 from tests.support.rest import EASY
 from varaq import v1 as pb
 from varaq_service.app.tournaments import present, tables
+from varaq_service.app.tournaments.credentials import Visitor
 from varaq_service.app.tournaments.new_plan import new_plan
-from varaq_service.app.tournaments.tokens import Visitor
 from varaq_service.store.tournaments import StoredTournament
 from varaq_service.table import codec
 from varaq_service.table.offline import OfflineTable

@@ -15,7 +15,7 @@ from varaq_service.cli.main import app
 
 
 def setting(name, value):
-    """Replaces a constant or a function, named as in `store.queue.LEASE_MS`."""
+    """Replaces a constant or a function, named as in `store.due_work.LEASE_MS`."""
     return partial(_set, f"varaq_service.{name}", value)
 
 
@@ -25,7 +25,7 @@ def _set(name, value):
 
 
 def short_leases(milliseconds):
-    return setting("store.queue.LEASE_MS", milliseconds)
+    return setting("store.due_work.LEASE_MS", milliseconds)
 
 
 def dying_at(method, nth):

@@ -4,7 +4,7 @@ import pytest
 from google.protobuf.json_format import ParseDict
 
 from varaq import v1 as pb
-from varaq_service.app.auth.access import Viewer
+from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.games.new_game import new_game
 from varaq_service.app.views.events import event_message
 from varaq_service.app.views.records import entropy_in, record_without_events

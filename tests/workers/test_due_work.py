@@ -172,7 +172,10 @@ def test_a_game_in_a_newer_format_is_left_for_a_newer_replica(start_server, own_
     assert error_of(game.get("", game.owner)) == (503, "STORE_UNAVAILABLE")
     due_times = set()
     eventually(
-        lambda: due_times.add(store.zscore(keys.queues(shard)[1], game.id)) or len(due_times) > 3
+        lambda: (
+            due_times.add(store.zscore(keys.queue(shard, "bot").entries, game.id))
+            or len(due_times) > 3
+        )
     )
     assert int(store.hget(keys.attempts(shard), game.id) or 0) <= 1
     store.hset(key, mapping={"snapshot": snapshot, "commit": "readable"})
@@ -202,7 +205,7 @@ def test_a_game_that_cannot_be_read_is_reported_and_put_aside(start_server, own_
     server = start_server("--redis-url", own_redis, hooks=[SHORT_LEASES])
     game = Rest(server).create(seats=[EASY, {}], botDelay="1s")
     store.hset(keys.game_keys(game.id).game, mapping={"snapshot": b"\x01\xc0", "commit": "bad"})
-    queue = keys.queues(keys.shard_of(game.id))[1]
+    queue = keys.queue(keys.shard_of(game.id), "bot").entries
     eventually(lambda: store.zscore(queue, game.id) / 1000 > store.time()[0] + 3000)
     assert Rest(server).metric("varaq_stuck_games_total") == 1
 

@@ -3,8 +3,9 @@
 from varaq import v1
 from varaq._shared import DEFAULT_ADDRESS, GameFilter, GameSettings, has_ended
 from varaq._tournaments import TournamentSettings
-from varaq.aio import AsyncClient, AsyncGame
-from varaq.client import Client, Game
+from varaq.aio import AsyncClient
+from varaq.aio_game import AsyncGame
+from varaq.client import Client
 from varaq.errors import (
     AmbiguousMove,
     CursorExpired,
@@ -33,6 +34,7 @@ from varaq.errors import (
     UnreadableMove,
     VaraqError,
 )
+from varaq.game import Game
 from varaq.tournament import AsyncTournamentHandle, TournamentHandle
 
 __all__ = [

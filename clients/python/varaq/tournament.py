@@ -2,24 +2,25 @@
 
 from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
 from contextlib import aclosing, suppress
-from typing import TYPE_CHECKING
 
 from varaq import _tournaments, errors
 from varaq import v1 as pb
-from varaq._shared import LONGEST_WAIT, Seconds, bearer, has_ended
-
-if TYPE_CHECKING:
-    from varaq.aio import AsyncClient, AsyncGame
-    from varaq.client import Client, Game
+from varaq._aio_connection import AsyncConnection
+from varaq._connection import Connection
+from varaq._shared import LONGEST_WAIT, Requests, Seconds, bearer, has_ended
+from varaq.aio_game import AsyncGame
+from varaq.game import Game
 
 
 class TournamentHandle:
     """One event, as one credential sees it. Get it from `Client.tournament`."""
 
-    def __init__(self, client: "Client", credential: str | None, tournament_id: str | None) -> None:
+    def __init__(
+        self, connection: Connection, credential: str | None, tournament_id: str | None
+    ) -> None:
         self.id = _tournaments.identify(credential, tournament_id)
-        self._client = client
-        self._stub = client._tournament_stub
+        self._connection = connection
+        self._stub = connection.tournaments
         self._credential = credential
         self._metadata = bearer(credential)
 
@@ -36,7 +37,7 @@ class TournamentHandle:
         event has passed that version. The event's end stops either wait.
         """
         request = _tournaments.question(self.id, wait, after_version, results_round)
-        return self._client._call(self._stub.GetTournament, request, self._metadata)
+        return self._connection.call(self._stub.GetTournament, request, self._metadata)
 
     def results(self, round: int) -> pb.RoundResults:
         """The boards of a round that all tables have finished. The round must have begun."""
@@ -51,12 +52,12 @@ class TournamentHandle:
             if view.tournament.version != version:
                 yield view
 
-    def games(self) -> Generator["Game", None, None]:
+    def games(self) -> Generator[Game, None, None]:
         """A player's present game and each later one as it begins, up to the event's end."""
         itinerary, view = _tournaments.Itinerary(), self.get()
         while True:
             if itinerary.has_new_game(view):
-                yield self._client.game(view.seat_token)
+                yield Game(self._connection, Requests(view.seat_token, None, None))
             if has_ended(view.tournament):
                 return
             view = self.get(LONGEST_WAIT, after_version=itinerary.after_version)
@@ -67,14 +68,14 @@ class TournamentHandle:
             game.play(bot, with_choices)
         return self.get().tournament
 
-    def game(self, game_id: str, *, seat: int | None = None) -> "Game":
+    def game(self, game_id: str, *, seat: int | None = None) -> Game:
         """A table's game, for the event's owner: as that game's owner, or as one seat."""
-        return self._client.game(self._credential, game_id=game_id, seat=seat)
+        return Game(self._connection, Requests(self._credential, game_id, seat))
 
     def export_pbn(self) -> str:
         """An event that has ended, as the text of a PBN file."""
         request = pb.ExportTournamentRequest(tournament_id=self.id)
-        return self._client._call(self._stub.ExportTournament, request, self._metadata).pbn
+        return self._connection.call(self._stub.ExportTournament, request, self._metadata).pbn
 
     def delete(self) -> None:
         """Remove the event and its games. `NotFound` means that it was gone before the call."""
@@ -82,18 +83,18 @@ class TournamentHandle:
         request = pb.DeleteTournamentRequest(tournament_id=self.id)
         # From here on, NotFound can only be the work of our own first attempt.
         with suppress(errors.NotFound):
-            self._client._call(self._stub.DeleteTournament, request, self._metadata)
+            self._connection.call(self._stub.DeleteTournament, request, self._metadata)
 
 
 class AsyncTournamentHandle:
     """`TournamentHandle` for asyncio. Get it from `AsyncClient.tournament`."""
 
     def __init__(
-        self, client: "AsyncClient", credential: str | None, tournament_id: str | None
+        self, connection: AsyncConnection, credential: str | None, tournament_id: str | None
     ) -> None:
         self.id = _tournaments.identify(credential, tournament_id)
-        self._client = client
-        self._stub = client._tournament_stub
+        self._connection = connection
+        self._stub = connection.tournaments
         self._credential = credential
         self._metadata = bearer(credential)
 
@@ -105,7 +106,7 @@ class AsyncTournamentHandle:
         results_round: int = 0,
     ) -> pb.GetTournamentResponse:
         request = _tournaments.question(self.id, wait, after_version, results_round)
-        return await self._client._call(self._stub.GetTournament, request, self._metadata)
+        return await self._connection.call(self._stub.GetTournament, request, self._metadata)
 
     async def results(self, round: int) -> pb.RoundResults:
         return (await self.get(results_round=_tournaments.check_round(round))).results
@@ -118,11 +119,11 @@ class AsyncTournamentHandle:
             if view.tournament.version != version:
                 yield view
 
-    async def games(self) -> AsyncGenerator["AsyncGame", None]:
+    async def games(self) -> AsyncGenerator[AsyncGame, None]:
         itinerary, view = _tournaments.Itinerary(), await self.get()
         while True:
             if itinerary.has_new_game(view):
-                yield self._client.game(view.seat_token)
+                yield AsyncGame(self._connection, Requests(view.seat_token, None, None))
             if has_ended(view.tournament):
                 return
             view = await self.get(LONGEST_WAIT, after_version=itinerary.after_version)
@@ -135,15 +136,17 @@ class AsyncTournamentHandle:
                 await game.play(bot, with_choices)
         return (await self.get()).tournament
 
-    def game(self, game_id: str, *, seat: int | None = None) -> "AsyncGame":
-        return self._client.game(self._credential, game_id=game_id, seat=seat)
+    def game(self, game_id: str, *, seat: int | None = None) -> AsyncGame:
+        return AsyncGame(self._connection, Requests(self._credential, game_id, seat))
 
     async def export_pbn(self) -> str:
         request = pb.ExportTournamentRequest(tournament_id=self.id)
-        return (await self._client._call(self._stub.ExportTournament, request, self._metadata)).pbn
+        return (
+            await self._connection.call(self._stub.ExportTournament, request, self._metadata)
+        ).pbn
 
     async def delete(self) -> None:
         await self.get()
         request = pb.DeleteTournamentRequest(tournament_id=self.id)
         with suppress(errors.NotFound):
-            await self._client._call(self._stub.DeleteTournament, request, self._metadata)
+            await self._connection.call(self._stub.DeleteTournament, request, self._metadata)

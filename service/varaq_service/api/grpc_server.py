@@ -11,14 +11,13 @@ from google.rpc import error_details_pb2
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from varaq.v1 import tournament_service_pb2
 from varaq_service.api import errors
 from varaq_service.api.call import Call
 from varaq_service.api.methods import METHODS, SERVICES, Method
 from varaq_service.api.sizes import check_size
 from varaq_service.api.wire import read_request
 from varaq_service.app import contract
-from varaq_service.app.service import Handler, Service
+from varaq_service.app.service import Service
 from varaq_service.cards.refusals import Refusal
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -34,7 +33,7 @@ class GrpcServer:
         # Handlers take and give bytes: a deserializer's failure would be reported as INTERNAL.
         for served in SERVICES:
             methods = (method for method in METHODS if method.service == served.name)
-            handlers = {each.name: _handler(each, service.handlers[each.name]) for each in methods}
+            handlers = {each.name: _handler(each, service) for each in methods}
             self._server.add_generic_rpc_handlers(
                 [grpc.method_handlers_generic_handler(served.full_name, handlers)]
             )
@@ -74,8 +73,10 @@ def _descriptors() -> DescriptorPool:
                 add(dependency)
         pool.Add(ours.get(file.name) or FileDescriptorProto.FromString(file.serialized_pb))
 
-    for module in (tournament_service_pb2, health_pb2, reflection_pb2, error_details_pb2):
-        add(module.DESCRIPTOR)
+    others = (module.DESCRIPTOR for module in (health_pb2, reflection_pb2, error_details_pb2))
+    for file in (*(service.file for service in SERVICES), *others):
+        if file.name not in added:
+            add(file)
     return pool
 
 
@@ -97,7 +98,9 @@ def _options(share_port: bool, max_connection_age: float) -> Sequence[tuple[str,
     return list(options.items())
 
 
-def _handler(method: Method, handle: Handler) -> "grpc.RpcMethodHandler[bytes, Any]":
+def _handler(method: Method, service: Service) -> "grpc.RpcMethodHandler[bytes, Any]":
+    handle = service.handler(method.name, method.streams)
+
     def begin(call: Call, data: bytes | None) -> Any:
         data = data or b""
         check_size(len(data), method.takes_pbn)
@@ -115,7 +118,7 @@ def _handler(method: Method, handle: Handler) -> "grpc.RpcMethodHandler[bytes, A
     async def stream(data: bytes, context: Context) -> None:
         try:
             with Call(method, "grpc", _headers(context)) as call:
-                async with aclosing(begin(call, data)) as replies:
+                async with aclosing(await begin(call, data)) as replies:
                     async for reply in replies:
                         wire, reply = reply.SerializeToString(), None  # idle streams keep no state
                         if not await _write(context, wire):

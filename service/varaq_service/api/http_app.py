@@ -41,7 +41,9 @@ def http_app(
     routes: list[Route] = [
         *(
             Route(
-                each.path, Endpoint(each, service.handlers[each.name]), methods=[each.http_method]
+                each.path,
+                Endpoint(each, service.handler(each.name, each.streams)),
+                methods=[each.http_method],
             )
             for each in METHODS
         ),

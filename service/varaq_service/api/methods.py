@@ -7,12 +7,18 @@ from google.protobuf.descriptor import Descriptor, MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from varaq.v1 import game_service_pb2, tournament_service_pb2
+from varaq import v1
+from varaq_service.app import contract
 
-SERVICES = [
-    game_service_pb2.DESCRIPTOR.services_by_name["GameService"],
-    tournament_service_pb2.DESCRIPTOR.services_by_name["TournamentService"],
-]
+_POOL = v1.State.DESCRIPTOR.file.pool
+SERVICES = sorted(
+    (
+        each
+        for name in contract.files()
+        for each in _POOL.FindFileByName(name).services_by_name.values()
+    ),
+    key=lambda service: (service.name != "GameService", service.name),
+)
 
 
 @dataclass(frozen=True)

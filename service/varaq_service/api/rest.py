@@ -14,7 +14,7 @@ from varaq_service.api.call import Call
 from varaq_service.api.json_out import to_json
 from varaq_service.api.methods import Method
 from varaq_service.api.sizes import check_size
-from varaq_service.app.auth.access import is_player_token
+from varaq_service.app.auth.tokens import is_viewers_token
 from varaq_service.app.refusals import RateLimited, Unauthenticated
 from varaq_service.app.service import Handler
 from varaq_service.cards.refusals import InvalidRequest, Refusal
@@ -49,12 +49,12 @@ class Endpoint:
                     query = [*(pair for pair in query if pair[0] != "after"), ("after", cursor)]
                 body = await _body(receive, headers, self._method.takes_pbn)
                 call.request = self._request(scope, query, body)
-                outcome = self._handle(call.request, call.credential)
+                outcome = await self._handle(call.request, call.credential)
                 if stream:
                     resumed = self._method.resumes and call.request.HasField("after_version")
                     async with aclosing(outcome):
                         return await stream.relay(outcome, resumed)
-                reply = to_json(await outcome)
+                reply = to_json(outcome)
         except Refusal as refusal:
             if stream and stream.has_begun:
                 return await stream.fail(refusal)
@@ -81,7 +81,7 @@ def _take_stream_parameters(
 ) -> list[tuple[str, str]]:
     """Apply what a browser's EventSource sends in place of a header and a field."""
     if (token := dict(query).get("access_token")) and not call.credential:
-        if not is_player_token(token):
+        if not is_viewers_token(token):
             message = "access_token takes a seat or spectator token: send others as a header"
             raise Unauthenticated("credential_in_url", message)
         call.credential = token

@@ -5,7 +5,6 @@ import secrets
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.auth.access import ApiKeys
 from varaq_service.cards.refusals import InvalidRequest, Refusal
 from varaq_service.store import keys
 from varaq_service.store.change import Receipt, Request
@@ -27,14 +26,14 @@ def request_for(scope: str, request_id: str, *content: object) -> Request:
 
 
 def creation_request(
-    message: pb.CreateGameRequest | pb.CreateTournamentRequest, app: str, api_keys: ApiKeys
+    message: pb.CreateGameRequest | pb.CreateTournamentRequest, app: str
 ) -> Request | None:
     if not message.request_id:
         return None
     content = message.SerializeToString(deterministic=True).hex()
     request = request_for(app, message.request_id, content)
     # Without keys all callers are one app, and a guessable id would give away the tokens.
-    if not api_keys and not is_uuid(message.request_id):
+    if not app and not is_uuid(message.request_id):
         raise InvalidRequest("request_id", "must be a UUID, as this service has no API keys")
     return request
 

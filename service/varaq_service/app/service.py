@@ -1,39 +1,27 @@
-"""Puts the use cases together, under the names of the RPCs that they serve."""
+"""Puts the features together."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Mapping
+from importlib import import_module
 from typing import Any
 
-from varaq import v1 as pb
-from varaq_service.app.auth.access import ApiKeys
+from varaq_service.app.auth.principal import Authenticator
 from varaq_service.app.auth.quotas import Limits, Quotas
 from varaq_service.app.bot_pool import BotPool
-from varaq_service.app.games.browsing import Browsing
-from varaq_service.app.games.changes import Changes, Dispatcher
-from varaq_service.app.games.creation import Creation
+from varaq_service.app.due_work import Dispatcher
+from varaq_service.app.feature import Feature, Parts
+from varaq_service.app.games.changes import Changes
 from varaq_service.app.games.dealer import Dealer
-from varaq_service.app.games.exporting import Exporting
-from varaq_service.app.games.gate import Gate
-from varaq_service.app.games.jobs import DueWork
-from varaq_service.app.games.lobbies import Lobbies
-from varaq_service.app.games.managing import Managing
-from varaq_service.app.games.playing import Playing
-from varaq_service.app.games.rematches import Rematches
-from varaq_service.app.games.watching import Watching
 from varaq_service.app.live.feeds import Feeds
-from varaq_service.app.live.inboxes import Inboxes
-from varaq_service.app.results.listing import ResultListing
-from varaq_service.app.results.turns import Turns
-from varaq_service.app.tournaments.director import Director
-from varaq_service.app.tournaments.feeds import TournamentFeeds
-from varaq_service.app.tournaments.hosting import Hosting
-from varaq_service.app.views.catalogue import catalogue
+from varaq_service.app.live.hub import Hub
 from varaq_service.store.games import GameStore
 from varaq_service.store.redis.link import Link
-from varaq_service.store.tournaments import TournamentStore
 from varaq_service.store.usage import Usage
 
-Handler = Callable[[Any, str], Any]
-"""Takes a request and a credential. Gives an awaitable reply, or an async generator of them."""
+# Folders of this package. Each has a `feature.py`, whose `build` gives its `Feature`.
+FEATURES = ["games", "results", "tournaments"]
+
+Handler = Callable[[Any, str], Awaitable[Any]]
+"""Takes a request and a credential. Gives the reply, or for a stream an async generator."""
 
 
 class Service:
@@ -43,67 +31,38 @@ class Service:
         store: GameStore,
         dispatcher: Dispatcher,
         bot_pool: BotPool,
-        api_keys: ApiKeys,
+        api_keys: Mapping[str, str],
         limits: Limits,
         retention: int,
     ) -> None:
-        quotas = Quotas(Usage(link), limits)
-        gate = Gate(store, api_keys, quotas)
-        self.feeds = Feeds(link, store)
-        changes = Changes(store, self.feeds, dispatcher)
-        self.inboxes = Inboxes(link)
-        dealer = Dealer(store, bot_pool)
-        tournaments = TournamentStore(link)
-        director = Director(tournaments, store, changes, dealer, dispatcher)
-        self.due_work = DueWork(store, changes, bot_pool, director)
-        self.tournament_feeds = TournamentFeeds(link, tournaments)
-        hosting = Hosting(
-            tournaments,
-            store,
-            director,
-            self.tournament_feeds,
-            bot_pool,
-            quotas,
-            api_keys,
-            retention,
+        self.hub = Hub(link)
+        feeds = Feeds(self.hub, store)
+        parts = Parts(
+            link=link,
+            games=store,
+            changes=Changes(store, feeds, dispatcher),
+            dealer=Dealer(store, bot_pool),
+            hub=self.hub,
+            feeds=feeds,
+            dispatcher=dispatcher,
+            bot_pool=bot_pool,
+            quotas=Quotas(Usage(link), limits),
+            retention=retention,
         )
-        lobbies = Lobbies(store, gate, changes, dealer)
-        creation = Creation(store, changes, dealer, quotas, api_keys, retention)
-        playing = Playing(store, gate, changes, self.feeds, bot_pool)
-        watching = Watching(store, gate, self.feeds)
-        exporting = Exporting(store, gate, bot_pool)
-        managing = Managing(store, gate, changes)
-        self.handlers: dict[str, Handler] = {
-            "ListRulesets": _list_rulesets,
-            "CreateGame": creation.create_game,
-            "GetState": playing.get_state,
-            "SubmitMove": playing.submit_move,
-            "SuggestMove": playing.suggest_move,
-            "StreamEvents": watching.stream_events,
-            "ListEvents": watching.list_events,
-            "ExportGame": exporting.export_game,
-            "IssueToken": managing.issue_token,
-            "AbandonGame": managing.abandon_game,
-            "DeleteGame": managing.delete_game,
-            "JoinGame": lobbies.join_game,
-            "StartGame": lobbies.start_game,
-            "RematchGame": Rematches(store, gate, changes, creation).rematch_game,
-            "ListGames": Browsing(link, store, gate).list_games,
-            "StreamTurns": Turns(link, store, gate, self.inboxes).stream_turns,
-            "ListResults": ResultListing(store.results, gate, self.inboxes).list_results,
-            "CreateTournament": hosting.create_tournament,
-            "GetTournament": hosting.get_tournament,
-            "ExportTournament": hosting.export_tournament,
-            "DeleteTournament": hosting.delete_tournament,
-        }
+        features: list[Feature] = [
+            import_module(f"{__package__}.{name}.feature").build(parts) for name in FEATURES
+        ]
+        self.jobs = [kind for each in features for kind in each.jobs]
+        self.tasks = [self.hub.run, feeds.run, *(task for each in features for task in each.tasks)]
+        self._rpcs = {name: rpc for each in features for name, rpc in each.rpcs.items()}
+        token_checks = [each.token_check for each in features if each.token_check]
+        self._authenticator = Authenticator(api_keys, parts.quotas, token_checks)
 
-    def end_streams(self) -> None:
-        self.feeds.close()
-        self.inboxes.close()
-        self.tournament_feeds.close()
+    def handler(self, name: str, streams: bool) -> Handler:
+        handle, needs = self._rpcs[name]
 
+        async def call(request: Any, credential: str) -> Any:
+            outcome = handle(request, await self._authenticator.admit(credential, needs))
+            return outcome if streams else await outcome
 
-async def _list_rulesets(
-    request: pb.ListRulesetsRequest, credential: str
-) -> pb.ListRulesetsResponse:
-    return catalogue()
+        return call

@@ -13,7 +13,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from varaq import v1 as pb
-from varaq_service.app.auth.access import Viewer
+from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.games.new_game import new_game
 from varaq_service.app.views.state import state_message
 from varaq_service.cards.encoding import Features, joined

@@ -1,16 +1,16 @@
 """One commit: all that a creation, a move or a removal stores, at once or not at all."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from msgspec import Struct, msgpack
+from msgspec import msgpack
 
 from varaq_service.store import keys, scripts
+from varaq_service.store.due_work import Booking
 from varaq_service.store.indexes import IndexMoves
 from varaq_service.store.notices import Announcement
-from varaq_service.store.queue import Booking
 from varaq_service.store.redis.link import Link
 from varaq_service.store.redis.pipe import Argument
 from varaq_service.store.results import NewResult
@@ -25,14 +25,28 @@ class Request(NamedTuple):
     content: bytes
 
 
-class Receipt(Struct, frozen=True, array_like=True):
+class Receipt(NamedTuple):
     """What a call did, kept so that a repeat can be given the same answer."""
 
     content: bytes
-    number: int
-    """The version that it made, or the generation of the token that it issued."""
-    text: str = ""
-    """The move that it made, the seat that it joined, or the id of the game that it created."""
+    answer: tuple[Any, ...]
+    """Whatever that kind of call needs: a number, and then perhaps a text."""
+
+    @classmethod
+    def of_creation(cls, request: Request | None, created_id: str) -> Self:
+        return cls(request.content if request else b"", (1, created_id))
+
+    @property
+    def created_id(self) -> str:
+        return str(self.answer[1])
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        content, *answer = msgpack.decode(data)
+        return cls(content, tuple(answer))
+
+    def encode(self) -> bytes:
+        return msgpack.encode((self.content, *self.answer))
 
 
 class Outcome(NamedTuple):
@@ -85,7 +99,7 @@ class Change:
         self._add_consequences(call, shard)
         script = scripts.COMMIT_EVEN_IF_FULL if self.frees_memory else scripts.COMMIT
         is_stored, dropped, earlier = await link.run(shard, script, call.keys, call.arguments())
-        return Outcome(bool(is_stored), dropped, earlier and decode_receipt(earlier))
+        return Outcome(bool(is_stored), dropped, earlier and Receipt.decode(earlier))
 
     def _add_subject(self, call: "_NamedCall", shard: int) -> None:
         is_tournament = keys.is_tournament_id(self.id)
@@ -109,20 +123,22 @@ class Change:
             call.add_values(outage=self.outage)
 
     def _add_receipt(self, call: "_NamedCall", shard: int) -> None:
-        if self.request and self.previous:
-            call.add_values(request=self.request.id, receipt=msgpack.encode(self.receipt))
-        elif self.request:
+        if not (self.request and self.receipt):
+            return
+        if self.previous:
+            call.add_values(request=self.request.id, receipt=self.receipt.encode())
+        else:
             call.add_keys(creation_receipt=keys.creation_receipt(shard, self.request.id))
-            call.add_values(receipt=msgpack.encode(self.receipt), receipt_ms=CREATION_RECEIPT_MS)
+            call.add_values(receipt=self.receipt.encode(), receipt_ms=CREATION_RECEIPT_MS)
 
     def _add_due_work(self, call: "_NamedCall", shard: int) -> None:
-        others = list(keys.queues(shard))
+        others = keys.game_queues(shard).copy()
         if booking := self.booking:
-            call.add_keys(queue=others.pop(booking.work))
+            call.add_keys(queue=others.pop(booking.queue))
             due_at = booking.lease.expiry if booking.lease else booking.at
             call.add_values(due_at=due_at, leased=booking.lease is not None)
         call.add_keys(attempts=keys.attempts(shard))
-        call.add_key_list("other_queues", others)
+        call.add_key_list("other_queues", others.values())
 
     def _add_consequences(self, call: "_NamedCall", shard: int) -> None:
         if indexes := self.indexes:
@@ -145,9 +161,6 @@ class Change:
                 call.add_values(notice=announcement.notice, backlog=announcement.backlog)
 
 
-decode_receipt = msgpack.Decoder(Receipt).decode
-
-
 class _NamedCall:
     """Keys and arguments that `commit.lua` finds by name. One that is None or False is left out."""
 
@@ -162,7 +175,7 @@ class _NamedCall:
         self._key_names += named
         self.keys += named.values()
 
-    def add_key_list(self, name: str, key_list: Sequence[str]) -> None:
+    def add_key_list(self, name: str, key_list: Collection[str]) -> None:
         self._key_names += [f"{name}+"] * len(key_list)
         self.keys += key_list
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from varaq_service.cards.game import AnyGame
 from varaq_service.store import indexes, keys, scripts
 from varaq_service.store.cache import Cache, Stored
-from varaq_service.store.change import Change, Outcome, Receipt, Request, decode_receipt
+from varaq_service.store.change import Change, Outcome, Receipt, Request
+from varaq_service.store.due_work import Booking
 from varaq_service.store.heartbeat import Heartbeat
 from varaq_service.store.notices import NoticeQueue
-from varaq_service.store.queue import Booking
 from varaq_service.store.redis.link import Link
 from varaq_service.store.results import ResultStore
 from varaq_service.table import codec
@@ -75,7 +75,7 @@ class GameStore:
             stored = stored.after_outage(outage, self.now())
         return Loaded(
             stored,
-            decode_receipt(receipt) if receipt else None,
+            Receipt.decode(receipt) if receipt else None,
             [codec.decode_event(stored.table.setup, event) for event in events],
         )
 
@@ -99,7 +99,7 @@ class GameStore:
     async def creation_receipt(self, shard: int, request: Request) -> Receipt | None:
         key = keys.creation_receipt(shard, request.id)
         (receipt,) = await self._link.run(shard, scripts.RECEIPT, [key])
-        return decode_receipt(receipt) if receipt else None
+        return Receipt.decode(receipt) if receipt else None
 
     async def create(
         self, table: Table, event: AnyEvent, request: Request | None, booking: Booking
@@ -107,7 +107,7 @@ class GameStore:
         """Store a new game, or give a receipt for the one that its request or id has made."""
         setup = table.setup
         setup_bytes, snapshot = codec.encode(setup, setup.format), codec.encode(table.snapshot)
-        receipt = Receipt(request.content if request else b"", 1, setup.game_id)
+        receipt = Receipt.of_creation(request, setup.game_id)
         change = Change(
             id=setup.game_id,
             app=setup.app,

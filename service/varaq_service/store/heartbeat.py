@@ -21,7 +21,7 @@ class Heartbeat:
         await poll(_BEAT_SECONDS, lambda: self._shards, self._beat)
 
     async def _beat(self, shard: int) -> None:
-        queues = [keys.queues(shard)[work] for work in WORK_WHILE_CLOCKS_RUN]
+        queues = [keys.queue(shard, work.queue).entries for work in WORK_WHILE_CLOCKS_RUN]
         key_names = [keys.heartbeat(shard), *queues]
         (is_needed,) = await self._link.run(shard, scripts.BEAT, key_names, once=True)
         if not is_needed:

@@ -30,7 +30,7 @@ def _tag(shard: int) -> str:
 
 TAGS = [_tag(shard) for shard in range(SHARDS)]
 _PREFIXES = [f"varaq:{{{tag}}}:" for tag in TAGS]
-_QUEUES = [[f"{prefix}due:{work.name.lower()}" for work in Work] for prefix in _PREFIXES]
+_GAME_QUEUES = [{work.queue: f"{prefix}due:{work.queue}" for work in Work} for prefix in _PREFIXES]
 
 
 def digest(*texts: str) -> bytes:
@@ -138,9 +138,19 @@ def heartbeat(shard: int) -> str:
     return f"{_PREFIXES[shard]}heartbeat"
 
 
-def queues(shard: int) -> list[str]:
-    """The sorted sets of due work, one for each kind."""
-    return _QUEUES[shard]
+class QueueKeys(NamedTuple):
+    entries: str
+    attempts: str
+
+
+def queue(shard: int, name: str) -> QueueKeys:
+    """A queue of due work. A game is in one of its queues at a time, so those share `attempts`."""
+    suffix = "" if name in _GAME_QUEUES[shard] else f":{name}"
+    return QueueKeys(f"{_PREFIXES[shard]}due:{name}", attempts(shard) + suffix)
+
+
+def game_queues(shard: int) -> dict[str, str]:
+    return _GAME_QUEUES[shard]
 
 
 def attempts(shard: int) -> str:

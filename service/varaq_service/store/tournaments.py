@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from varaq_service.store import keys, scripts
 from varaq_service.store.change import Change, Receipt, Request
-from varaq_service.store.queue import Booking
+from varaq_service.store.due_work import Booking
 from varaq_service.store.redis.link import Link
 from varaq_service.table import codec
 from varaq_service.tournaments.plan import Plan
@@ -62,7 +62,7 @@ class TournamentStore:
         self, plan: Plan, progress: Progress, request: Request | None, booking: Booking
     ) -> Receipt:
         """The receipt of this tournament, or of the one that its request has made before."""
-        receipt = Receipt(request.content if request else b"", 1, plan.tournament_id)
+        receipt = Receipt.of_creation(request, plan.tournament_id)
         change = Change(
             id=plan.tournament_id,
             app=plan.app,

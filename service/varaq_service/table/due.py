@@ -1,6 +1,7 @@
 """What the service must next do for a table of its own accord. There is always one such thing."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from varaq_service.table.bots import thinks_slowly
@@ -23,6 +24,10 @@ class Work(IntEnum):
     UNATTENDED_BOT = 5
     UNATTENDED_SEARCH = 6
     EXPIRY = 7
+
+    @cached_property
+    def queue(self) -> str:
+        return self.name.lower()
 
 
 SEARCHES = (Work.SEARCH, Work.AWAITED_SEARCH, Work.UNATTENDED_SEARCH)

@@ -1,42 +1,24 @@
-"""Leases due work as this process has room for it, the most urgent kind first."""
+"""Leases due work as this process has room for it, the most urgent queue first."""
 
 import asyncio
 import math
-from collections.abc import Awaitable, Callable
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
-from varaq_service.app.games.jobs import ABANDONING_ATTEMPT, Job
-from varaq_service.store import keys, queue
+from varaq_service.app.due_work import LAST_ATTEMPT, Job, JobKind, Queue
+from varaq_service.store import due_work, keys
+from varaq_service.store.due_work import Booking, DueQueues, Lease
 from varaq_service.store.errors import StoreUnavailable
-from varaq_service.store.queue import Booking, DueQueue, Lease
 from varaq_service.store.redis.polling import poll
 from varaq_service.table.codec import TooNew
-from varaq_service.table.due import SEARCHES, Due, Work
+from varaq_service.table.due import Due
 from varaq_service.telemetry import logs, metrics, traces
 from varaq_service.telemetry.logs import log
 
-# Each kind has its own workers, and searches have one for each thinking process. All-bot games get
-# few, because they never pause: with many, they would fill the event loop and delay people's calls.
-WORKERS = {
-    Work.DEADLINE: 32,
-    Work.BOT: 32,
-    Work.TOURNAMENT: 64,
-    Work.UNATTENDED_BOT: 2,
-    Work.EXPIRY: 4,
-}
-# A kind waits while any of these is overdue. Expiry never does: others can be overdue for ever.
-_GIVES_WAY_TO: dict[Work, tuple[Work, ...]] = dict.fromkeys(Work, ()) | {
-    Work.BOT: (Work.DEADLINE,),
-    Work.SEARCH: (Work.DEADLINE,),
-    Work.AWAITED_SEARCH: (Work.DEADLINE,),
-    Work.UNATTENDED_BOT: (Work.DEADLINE, Work.BOT),
-    Work.UNATTENDED_SEARCH: (Work.DEADLINE, Work.SEARCH, Work.AWAITED_SEARCH),
-}
 # Work that this process books is started on time. Polling finds the work of one that has died.
 POLL_SECONDS = 1.0
 _PAUSE_WHEN_STUCK_MS = 3600 * 1000
-
-Perform = Callable[[Job], Awaitable[int | None]]
 
 
 async def poll_shards(peek: Callable[[int], Awaitable[None]]) -> None:
@@ -44,52 +26,66 @@ async def poll_shards(peek: Callable[[int], Awaitable[None]]) -> None:
 
 
 class Scheduler:
-    def __init__(self, due_queue: DueQueue, bot_pool: int) -> None:
-        self._queue = due_queue
-        self._perform: Perform | None = None
-        self._free = WORKERS | dict.fromkeys(SEARCHES, bot_pool)
-        self._earliest: dict[Work, list[float]] = {work: [math.inf] * keys.SHARDS for work in Work}
+    def __init__(self, store: DueQueues, bot_processes: int) -> None:
+        self._store = store
+        self._bot_processes = bot_processes
+        self._is_running = False
+        self._queues: dict[str, Queue] = {}
+        self._kinds: defaultdict[str, list[JobKind]] = defaultdict(list)
+        self._free: dict[str, int] = {}
+        self._earliest = defaultdict[str, list[float]](lambda: [math.inf] * keys.SHARDS)
         self._asleep_until = math.inf
         self._nudge = asyncio.Event()
         self._running: dict[asyncio.Task[None], Job] = {}
 
-    def book(self, game_id: str, due: Due) -> Booking:
-        now = self._queue.now()
+    async def schedule(self, queue: Queue, subject: str, at: int) -> None:
+        shard = keys.shard_for(subject)
+        await self._store.put(shard, queue.name, subject, at)
+        self._note(queue.name, shard, at)
+
+    def book(self, subject: str, due: Due) -> Booking:
+        now, queue = self._store.now(), due.work.queue
         # A moment's grace, since each reply from Redis nudges our idea of its time.
-        if self._perform and due.at <= now + 5 and self._may_start(due.work, now):
-            self._free[due.work] -= 1
-            return Booking(due.work, due.at, Lease(game_id, due.work, max(now, due.at), attempt=1))
-        return Booking(due.work, due.at)
+        if self._is_running and due.at <= now + 5 and self._may_start(queue, now):
+            self._free[queue] -= 1
+            lease = Lease(subject, queue, keys.shard_of(subject), max(now, due.at), attempt=1)
+            return Booking(queue, due.at, lease)
+        return Booking(queue, due.at)
 
-    def _may_start(self, work: Work, now: int) -> bool:
+    def _may_start(self, queue: str, now: int) -> bool:
         """There must be a free worker, and no work as urgent that is waiting for one."""
-        ahead = (work, *_GIVES_WAY_TO[work])
-        return self._free[work] > 0 and all(min(self._earliest[other]) > now for other in ahead)
+        ahead = (queue, *self._queues[queue].gives_way_to)
+        return self._free[queue] > 0 and all(min(self._earliest[other]) > now for other in ahead)
 
-    def settle(self, game_id: str, booking: Booking, committed: bool | None) -> None:
+    def settle(self, subject: str, booking: Booking, committed: bool | None) -> None:
         if committed is False:
             if booking.lease:
-                self._free_a_worker(booking.work)
+                self._free_a_worker(booking.queue)
         elif booking.lease:
             self._start(booking.lease, just_committed=bool(committed))
         else:
-            self._note(booking.work, keys.shard_of(game_id), booking.at)
+            self._note(booking.queue, keys.shard_of(subject), booking.at)
 
-    def _note(self, work: Work, shard: int, at: float | None) -> None:
-        if at is not None and at < self._earliest[work][shard]:
-            self._earliest[work][shard] = at
+    def _note(self, queue: str, shard: int, at: float | None) -> None:
+        if at is not None and at < self._earliest[queue][shard]:
+            self._earliest[queue][shard] = at
             if at < self._asleep_until:
                 self._nudge.set()
 
-    async def run(self, perform: Perform) -> None:
-        self._perform = perform
+    async def run(self, kinds: Sequence[JobKind]) -> None:
+        for kind in kinds:
+            name = kind.queue.name
+            self._queues[name] = kind.queue
+            self._kinds[name].append(kind)
+            self._free[name] = kind.queue.workers or self._bot_processes
+        self._is_running = True
         try:
             async with asyncio.TaskGroup() as group:
                 group.create_task(poll_shards(self._peek))
                 group.create_task(self._lease_what_is_due())
                 group.create_task(self._renew_leases())
         finally:
-            self._perform = None
+            self._is_running = False
 
     async def finish(self) -> None:
         """Once `run` has been cancelled: let the work in hand end. No more is taken on."""
@@ -97,44 +93,44 @@ class Scheduler:
             await asyncio.wait(self._running)
 
     async def _peek(self, shard: int) -> None:
-        for work, at in zip(Work, await self._queue.peek(shard), strict=True):
-            self._note(work, shard, at)
+        for queue, at in (await self._store.peek(shard, list(self._queues))).items():
+            self._note(queue, shard, at)
 
     async def _lease_what_is_due(self) -> None:
         while True:
             self._nudge.clear()
-            now = self._queue.now()
-            firsts = {work: min(times) for work, times in self._earliest.items()}
-            if (work := self._next_kind(firsts, now)) is not None:
-                await self._lease(work, self._earliest[work].index(firsts[work]))
+            now = self._store.now()
+            firsts = {queue: min(self._earliest[queue]) for queue in self._queues}
+            if (queue := self._next_queue(firsts, now)) is not None:
+                await self._lease(queue, self._earliest[queue].index(firsts[queue]))
                 continue
             self._asleep_until = min((at for at in firsts.values() if at > now), default=math.inf)
             with suppress(TimeoutError):
                 async with asyncio.timeout(min(self._asleep_until - now, 60_000) / 1000):
                     await self._nudge.wait()
 
-    def _next_kind(self, firsts: dict[Work, float], now: int) -> Work | None:
-        overdue = {work for work in Work if firsts[work] <= now}
-        allowed = (work for work in sorted(overdue) if overdue.isdisjoint(_GIVES_WAY_TO[work]))
-        return next((work for work in allowed if self._free[work] > 0), None)
+    def _next_queue(self, firsts: dict[str, float], now: int) -> str | None:
+        overdue = dict.fromkeys(queue for queue, at in firsts.items() if at <= now).keys()
+        allowed = (each for each in overdue if overdue.isdisjoint(self._queues[each].gives_way_to))
+        return next((queue for queue in allowed if self._free[queue] > 0), None)
 
-    async def _lease(self, work: Work, shard: int) -> None:
-        self._earliest[work][shard] = math.inf
+    async def _lease(self, queue: str, shard: int) -> None:
+        self._earliest[queue][shard] = math.inf
         with suppress(StoreUnavailable):
-            leases, next_at = await self._queue.lease(shard, work, self._free[work])
-            self._note(work, shard, next_at)
+            leases, next_at = await self._store.lease(shard, queue, self._free[queue])
+            self._note(queue, shard, next_at)
             for lease in leases:
-                self._free[work] -= 1
+                self._free[queue] -= 1
                 self._start(lease, just_committed=False)
 
     async def _renew_leases(self) -> None:
         """A search on a busy machine can outlast its lease, and must not count as a failure."""
         while True:
-            await asyncio.sleep(queue.LEASE_MS / 4000)
+            await asyncio.sleep(due_work.LEASE_MS / 4000)
             for task, job in list(self._running.items()):
-                if not task.done() and self._queue.now() - job.lease.taken > queue.LEASE_MS / 4:
+                if not task.done() and self._store.now() - job.lease.taken > due_work.LEASE_MS / 4:
                     with suppress(StoreUnavailable):
-                        job.lease = await self._queue.renew(job.lease)
+                        job.lease = await self._store.renew(job.lease)
 
     def _start(self, lease: Lease, just_committed: bool) -> None:
         job = Job(lease, just_committed, self._free_a_worker)
@@ -142,37 +138,49 @@ class Scheduler:
         self._running[task] = job
         task.add_done_callback(self._running.pop)
 
-    def _free_a_worker(self, work: Work) -> None:
-        self._free[work] += 1
-        if min(self._earliest[work]) <= self._queue.now():
+    def _free_a_worker(self, queue: str) -> None:
+        self._free[queue] += 1
+        if min(self._earliest[queue]) <= self._store.now():
             self._nudge.set()
 
     async def _work(self, job: Job) -> None:
-        lease, kind = job.lease, job.lease.work.name.lower()
+        lease = job.lease
         if not job.just_committed:
             logs.request_id.set(logs.new_request_id())
         try:
-            if self._perform is None:
-                await self._hand_back(job.lease)
-                return
-            with traces.span(f"due {kind}", headers={}):
-                later = await self._perform(job)
-            if later is not None:
-                await self._hand_back(job.lease, max(0, later - self._queue.now()))
+            await (self._perform(job) if self._is_running else self._hand_back(lease))
         except (StoreUnavailable, TooNew):
             await self._hand_back(job.lease)
         except Exception:
             # The lease is left to run out, and the attempt counts.
-            metrics.DUE_FAILURES.labels(kind).inc()
-            log.exception("due work failed", game_id=lease.game_id, attempt=lease.attempt)
-            if lease.attempt >= ABANDONING_ATTEMPT:
-                # It cannot even be abandoned. Keep it, for a later release may open it.
+            metrics.DUE_FAILURES.labels(lease.queue).inc()
+            log.exception("due work failed", **_about(lease), attempt=lease.attempt)
+            if lease.attempt >= LAST_ATTEMPT:
+                # Keep it, for a later release may manage it.
                 metrics.STUCK_GAMES.inc()
                 await self._hand_back(job.lease, _PAUSE_WHEN_STUCK_MS)
         finally:
             job.free_the_worker()
 
+    async def _perform(self, job: Job) -> None:
+        subject, queue = job.lease.subject, job.lease.queue
+        kind = next((kind for kind in self._kinds[queue] if kind.claims(subject)), None)
+        if kind is None:
+            raise TooNew(f"a subject in the queue {queue}")
+        with traces.span(f"due {queue}", headers={}):
+            later = await kind.perform(job)
+        if later is not None:
+            await self._hand_back(job.lease, max(0, later - self._store.now()))
+        elif not kind.ends_by_commit:
+            await self._store.finish(job.lease)
+
     async def _hand_back(self, lease: Lease, pause_ms: int = 1000) -> None:
         with suppress(StoreUnavailable):
-            await self._queue.hand_back(lease, pause_ms)
-            self._note(lease.work, keys.shard_of(lease.game_id), self._queue.now() + pause_ms)
+            await self._store.hand_back(lease, pause_ms)
+            self._note(lease.queue, lease.shard, self._store.now() + pause_ms)
+
+
+def _about(lease: Lease) -> dict[str, str]:
+    """A feature's own subjects are left out of the log, since they may be users' text."""
+    is_an_id = keys.is_game_id(lease.subject) or keys.is_tournament_id(lease.subject)
+    return {"work": lease.queue} | ({"game_id": lease.subject} if is_an_id else {})

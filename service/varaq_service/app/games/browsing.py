@@ -5,8 +5,8 @@ import re
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.auth.access import Viewer
-from varaq_service.app.games.gate import Gate
+from varaq_service.app.auth.permissions import Viewer
+from varaq_service.app.auth.principal import Principal
 from varaq_service.app.views.state import state_message
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.store import indexes
@@ -19,15 +19,14 @@ LARGEST_PAGE = 200
 
 
 class Browsing:
-    def __init__(self, link: Link, store: GameStore, gate: Gate) -> None:
+    def __init__(self, link: Link, store: GameStore) -> None:
         self._link = link
         self._store = store
-        self._gate = gate
 
     async def list_games(
-        self, request: pb.ListGamesRequest, credential: str
+        self, request: pb.ListGamesRequest, principal: Principal
     ) -> pb.ListGamesResponse:
-        app = await self._gate.app(credential)
+        app = principal.app
         player_id = fields.text("player_id", request.player_id)
         size = min(fields.number("page_size", request.page_size) or USUAL_PAGE, LARGEST_PAGE)
         if not re.fullmatch("([0-9a-f]{14}[A-Za-z0-9]{18})?", request.page_token):

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from varaq_service.app.auth.access import Caller
+from varaq_service.app.auth.permissions import Caller
+from varaq_service.app.due_work import Dispatcher
 from varaq_service.app.live.feeds import Feeds
 from varaq_service.app.refusals import NotFound, RequestIdReused
 from varaq_service.cards.move import UNDO
@@ -14,8 +15,7 @@ from varaq_service.store.cache import Stored
 from varaq_service.store.change import Receipt, Request
 from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore
-from varaq_service.store.queue import Booking
-from varaq_service.table.due import Due, next_due
+from varaq_service.table.due import next_due
 from varaq_service.table.events import AnyEvent, Cause
 from varaq_service.table.result import Ending
 from varaq_service.table.table import Table
@@ -23,23 +23,10 @@ from varaq_service.telemetry import metrics
 from varaq_service.telemetry.logs import log
 
 
-class Dispatcher(Protocol):
-    """Runs the due work that commits leave."""
-
-    def book(self, game_id: str, due: Due) -> Booking:
-        """Before a commit: set a worker aside, if the work is due now and one is free."""
-
-    def settle(self, game_id: str, booking: Booking, committed: bool | None) -> None:
-        """After it: start the work or note its time, or free the worker.
-
-        `committed` is None if the answer never came, as when the caller hung up.
-        """
-
-
 class Decision(NamedTuple):
     event: AnyEvent | None
-    number: int
-    text: str = ""
+    answer: tuple[Any, ...]
+    """For the receipt."""
 
 
 class Outdated(Exception):
@@ -124,10 +111,10 @@ class Changes:
             caller.admit(before.table)
         draft = before.draft()
         try:
-            event, number, text = await decide(draft)
+            event, answer = await decide(draft)
         except Outdated:
             return None
-        receipt = Receipt(request.content if request else b"", number, text)
+        receipt = Receipt(request.content if request else b"", answer)
         after = await self._commit(before, draft, event, request, receipt)
         return (after, receipt) if after else None
 
@@ -168,11 +155,11 @@ class Changes:
         if move is UNDO and (earlier := await self._store.earlier_position(table)) is None:
             raise Outdated
         event = table.play(seat, move, cause, self._store.now(), earlier)
-        return Decision(event, event.version, move.text)
+        return Decision(event, (event.version, move.text))
 
     async def abandon(self, table: Table, cause: Cause) -> Decision:
         event = table.abandon(cause, self._store.now())
-        return Decision(event, event.version)
+        return Decision(event, (event.version,))
 
 
 def repeated(request: Request, receipt: Receipt) -> Receipt:

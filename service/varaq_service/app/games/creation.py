@@ -3,8 +3,9 @@
 import secrets
 
 from varaq import v1 as pb
-from varaq_service.app.auth import access
-from varaq_service.app.auth.access import ApiKeys, Viewer
+from varaq_service.app.auth import tokens
+from varaq_service.app.auth.permissions import Viewer
+from varaq_service.app.auth.principal import Principal
 from varaq_service.app.auth.quotas import Quotas
 from varaq_service.app.games.changes import Changes, repeated
 from varaq_service.app.games.dealer import Dealer
@@ -28,23 +29,20 @@ class Creation:
         changes: Changes,
         dealer: Dealer,
         quotas: Quotas,
-        api_keys: ApiKeys,
         retention: int,
     ) -> None:
         self._store = store
         self._changes = changes
         self._dealer = dealer
         self._quotas = quotas
-        self._api_keys = api_keys
         self._retention = retention
         self._last_created = 0
 
     async def create_game(
-        self, message: pb.CreateGameRequest, credential: str
+        self, message: pb.CreateGameRequest, principal: Principal
     ) -> pb.CreateGameResponse:
-        app = self._api_keys.creator(credential)
-        await self._quotas.spend_call(app)
-        request = creation_request(message, app, self._api_keys)
+        app = principal.app
+        request = creation_request(message, app)
         shard = keys.shard_for(app, message.request_id or secrets.token_hex(8))
         try:
             check_sizes(message)
@@ -58,7 +56,7 @@ class Creation:
         if isinstance(outcome, Stored):
             return self.response(outcome.table, creator)
         stored, _, _ = await self._store.load(
-            (repeated(request, outcome) if request else outcome).text
+            (repeated(request, outcome) if request else outcome).created_id
         )
         if stored is None:
             raise NotFound("game_deleted", "the game that this request created has been deleted")
@@ -83,12 +81,12 @@ class Creation:
             seat_tokens=[
                 ""
                 if _is_withheld(table, seat, owner)
-                else access.token(setup, access.role_of(seat))
+                else tokens.for_game(setup, tokens.role_of(seat))
                 for seat in range(len(table.seats))
             ],
-            invite_token=access.token(setup, access.INVITE) if setup.lobby else "",
-            spectator_token=access.token(setup, access.SPECTATOR),
-            owner_token=access.token(setup, access.OWNER),
+            invite_token=tokens.for_game(setup, tokens.INVITE) if setup.lobby else "",
+            spectator_token=tokens.for_game(setup, tokens.SPECTATOR),
+            owner_token=tokens.for_game(setup, tokens.OWNER),
             state=state_message(table, owner, self._store.now()),
         )
 

@@ -3,9 +3,10 @@
 from functools import partial
 
 from varaq import v1 as pb
-from varaq_service.app.auth.access import check_unsealed
+from varaq_service.app.auth.permissions import Caller, check_unsealed
+from varaq_service.app.auth.principal import Principal
 from varaq_service.app.bot_pool import BotPool
-from varaq_service.app.games.gate import Gate
+from varaq_service.app.games.entering import enter
 from varaq_service.app.games.watching import EVENTS_PER_PART
 from varaq_service.app.refusals import GameNotOver, NotFound
 from varaq_service.app.tournaments.export import game_pbn, standard_bridge
@@ -19,16 +20,15 @@ _QUICK_DEALS = 32
 
 
 class Exporting:
-    def __init__(self, store: GameStore, gate: Gate, bot_pool: BotPool) -> None:
+    def __init__(self, store: GameStore, bot_pool: BotPool) -> None:
         self._store = store
-        self._gate = gate
         self._bot_pool = bot_pool
 
     async def export_game(
-        self, request: pb.ExportGameRequest, credential: str
+        self, request: pb.ExportGameRequest, principal: Principal
     ) -> pb.ExportGameResponse:
-        caller = self._gate.caller(request.game_id, credential)
-        table = (await self._gate.enter(caller)).table
+        caller = Caller.of(principal, request.game_id)
+        table = (await enter(self._store, caller)).table
         check_unsealed(table)  # a record has the deals that its own seats never reached
         if table.setup.prearranged and not table.setup.tournament_table:
             caller.require_owner("a prearranged game is exported to its owner only")

@@ -1,21 +1,19 @@
-"""Does one piece of due work: a bot's turn, a clock that has run out, a report or an expiry."""
+"""Does a game's due work: a bot's turn, a clock that has run out, or an expiry."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 
 from varaq_service.app.bot_pool import BotPool
+from varaq_service.app.due_work import LAST_ATTEMPT, Job
+from varaq_service.app.feature import Supervisor
 from varaq_service.app.games.changes import Changes, Decide, Decision
 from varaq_service.app.refusals import NotFound
-from varaq_service.app.tournaments.director import Director
 from varaq_service.cards.move import RESIGN
 from varaq_service.cards.refusals import Refusal
-from varaq_service.store import keys
 from varaq_service.store.cache import Stored
 from varaq_service.store.games import GameStore
-from varaq_service.store.queue import Lease
 from varaq_service.table.bots import bot_question
 from varaq_service.table.due import (
     SEARCHES,
@@ -33,23 +31,8 @@ from varaq_service.telemetry.logs import log
 
 # A bot that crashes or hangs must not stall its table for ever.
 FIRST_LEGAL_MOVE_ATTEMPT = 3
-ABANDONING_ATTEMPT = 5
 # Each reply from Redis nudges our idea of its time.
 _CLOCK_SLACK = 5
-
-
-@dataclass(slots=True)
-class Job:
-    """Leased work, and the worker that it occupies."""
-
-    lease: Lease
-    just_committed: bool
-    on_free: Callable[[Work], None] | None
-
-    def free_the_worker(self) -> None:
-        if self.on_free:
-            self.on_free(self.lease.work)
-            self.on_free = None
 
 
 class _NotYet(Refusal):
@@ -60,52 +43,47 @@ class _NotYet(Refusal):
         self.due = due
 
 
-class DueWork:
+class GameJobs:
     def __init__(
-        self, store: GameStore, changes: Changes, bot_pool: BotPool, director: Director
+        self,
+        store: GameStore,
+        changes: Changes,
+        bot_pool: BotPool,
+        supervisors: Sequence[Supervisor],
     ) -> None:
         self._store = store
         self._changes = changes
         self._bot_pool = bot_pool
-        self._director = director
+        self._supervisors = supervisors
 
     async def take(self, job: Job) -> int | None:
         """Do the work or, if it is not due after all, say when it will be."""
-        lease = job.lease
-        if keys.is_tournament_id(lease.game_id):
-            await self._director.tend(lease.game_id)
-            return None
-        stored = self._store.cached(lease.game_id) if job.just_committed else None
-        stored = stored or (await self._store.load(lease.game_id)).stored
+        game_id = job.lease.subject
+        stored = self._store.cached(game_id) if job.just_committed else None
+        stored = stored or (await self._store.load(game_id)).stored
         if stored is None:
             return None
-        now = max(self._store.now(), lease.taken)
+        now = max(self._store.now(), job.lease.taken)
         try:
+            due = _due_by(stored.table, now)
+            metrics.DUE_LAG_SECONDS.labels(due.work.queue).observe((now - due.at) / 1000)
             # Any of these means that someone else moved first, and left new due work.
             with suppress(StaleVersion, GameOver, NotFound):
-                await self._do(stored, _due_by(stored.table, now), job, now)
+                await self._do(stored, due, job)
         except _NotYet as early:
             return early.due.at
         return None
 
-    async def _do(self, stored: Stored, due: Due, job: Job, now: int) -> None:
-        table, game_id, tournament_table = (
-            stored.table,
-            job.lease.game_id,
-            stored.table.setup.tournament_table,
-        )
-        metrics.DUE_LAG_SECONDS.labels(due.work.name.lower()).observe((now - due.at) / 1000)
-        if tournament_table and due.work is Work.TOURNAMENT:
-            await self._director.hear_from(stored, tournament_table)
-        elif tournament_table and await self._director.restarts_the_clock(
-            table, tournament_table, due
-        ):
-            return
-        elif tournament_table and due.work is Work.EXPIRY:
+    async def _do(self, stored: Stored, due: Due, job: Job) -> None:
+        table, game_id = stored.table, job.lease.subject
+        for supervise in self._supervisors:
+            if await supervise(stored, due):
+                return
+        if due.work is Work.EXPIRY and table.setup.tournament_table:
             await self._abandon(table)
         elif due.work is Work.EXPIRY:
             await self._changes.remove(game_id, Ending.EXPIRED, partial(_check_unchanged, table))
-        elif job.lease.attempt >= ABANDONING_ATTEMPT:
+        elif job.lease.attempt >= LAST_ATTEMPT:
             await self._abandon(table)
             metrics.STUCK_GAMES.inc()
             log.error("abandoned a game whose due work kept failing", game_id=game_id)

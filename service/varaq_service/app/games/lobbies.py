@@ -4,11 +4,11 @@ import secrets
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.auth import access
-from varaq_service.app.auth.access import Caller, Viewer
+from varaq_service.app.auth import tokens
+from varaq_service.app.auth.permissions import Caller, Viewer
+from varaq_service.app.auth.principal import Principal
 from varaq_service.app.games.changes import Changes, Decision
 from varaq_service.app.games.dealer import Dealer
-from varaq_service.app.games.gate import Gate
 from varaq_service.app.refusals import NotFound
 from varaq_service.app.requests import is_uuid, request_for
 from varaq_service.app.views.state import state_message
@@ -32,20 +32,21 @@ class _AlreadyDone(Refusal):
 
 
 class Lobbies:
-    def __init__(self, store: GameStore, gate: Gate, changes: Changes, dealer: Dealer) -> None:
+    def __init__(self, store: GameStore, changes: Changes, dealer: Dealer) -> None:
         self._store = store
-        self._gate = gate
         self._changes = changes
         self._dealer = dealer
 
-    async def join_game(self, request: pb.JoinGameRequest, credential: str) -> pb.JoinGameResponse:
-        caller = self._gate.seated_caller(request, credential)
+    async def join_game(
+        self, request: pb.JoinGameRequest, principal: Principal
+    ) -> pb.JoinGameResponse:
+        caller = Caller.seated(principal, request)
         wanted, salt = None, []
-        if caller.role == access.INVITE:
+        if caller.role == tokens.INVITE:
             if not (is_uuid(request.request_id) or request.entropy):
                 # A repeat gets the seat's token, and the host could guess this request.
                 salt = [secrets.token_hex(8)]
-            wanted, caller = caller.named_seat, self._gate.caller(request.game_id, credential)
+            wanted, caller = caller.named_seat, Caller.of(principal, request.game_id)
         name = fields.text("name", request.name)
         entropy = fields.text("entropy", request.entropy, LONGEST_ENTROPY)
         once = request_for(caller.scope, request.request_id, "join", name, entropy, wanted, *salt)
@@ -54,29 +55,28 @@ class Lobbies:
             seat = _seat_to_join(table, caller, wanted)
             joined = lobby.join(table, seat, name, entropy)
             event = await self._dealer.gather(table, [joined], Cause.PLAYER)
-            return Decision(event, table.seats[seat].token_generation, str(seat))
+            return Decision(event, (table.seats[seat].token_generation, str(seat)))
 
-        await self._gate.count(caller)
         try:
             stored, receipt = await self._changes.make(caller.game_id, decide, caller, once)
         except _AlreadyDone as done:
             return self._seated(done.table, caller.require_seat())
-        seat = int(receipt.text)
-        if caller.seat is None and stored.table.seats[seat].token_generation != receipt.number:
+        generation, seat = map(int, receipt.answer)
+        if caller.seat is None and stored.table.seats[seat].token_generation != generation:
             raise NotFound("token_replaced", "the token that this request got has been replaced")
         return self._seated(stored.table, seat)
 
     def _seated(self, table: Table, seat: int) -> pb.JoinGameResponse:
         generation = table.seats[seat].token_generation
         return pb.JoinGameResponse(
-            seat_token=access.token(table.setup, access.role_of(seat), generation),
+            seat_token=tokens.for_game(table.setup, tokens.role_of(seat), generation),
             state=state_message(table, Viewer(seat), self._store.now()),
         )
 
     async def start_game(
-        self, request: pb.StartGameRequest, credential: str
+        self, request: pb.StartGameRequest, principal: Principal
     ) -> pb.StartGameResponse:
-        caller = self._gate.caller(request.game_id, credential)
+        caller = Caller.of(principal, request.game_id)
         level = Level(request.bot or Level.EASY)
         once = request_for(caller.scope, request.request_id, "start", int(level))
 
@@ -86,9 +86,8 @@ class Lobbies:
                 raise GameOver
             if not (joined := lobby.fill_with_bots(table, level)):
                 raise _AlreadyDone(table)
-            return Decision(await self._dealer.gather(table, joined, Cause.OWNER), table.version)
+            return Decision(await self._dealer.gather(table, joined, Cause.OWNER), (table.version,))
 
-        await self._gate.count(caller)
         try:
             table = (await self._changes.make(caller.game_id, decide, caller, once))[0].table
         except _AlreadyDone as done:
@@ -97,7 +96,7 @@ class Lobbies:
 
 
 def _seat_to_join(table: Table, caller: Caller, wanted: int | None) -> int:
-    if caller.role == access.INVITE:
+    if caller.role == tokens.INVITE:
         if wanted is not None:
             fields.number("seat", wanted, most=len(table.seats) - 1)
         return lobby.seat_for_a_guest(table, wanted)

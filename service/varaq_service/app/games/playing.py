@@ -6,10 +6,11 @@ from functools import partial
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.auth.access import Caller
+from varaq_service.app.auth.permissions import Caller
+from varaq_service.app.auth.principal import Principal
 from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.games.changes import Changes, Decision
-from varaq_service.app.games.gate import Gate
+from varaq_service.app.games.entering import enter
 from varaq_service.app.live.feeds import Feeds
 from varaq_service.app.refusals import HintsOff, NotFound
 from varaq_service.app.requests import request_for
@@ -25,26 +26,25 @@ LONGEST_WAIT = 30_000
 
 
 class Playing:
-    def __init__(
-        self, store: GameStore, gate: Gate, changes: Changes, feeds: Feeds, bot_pool: BotPool
-    ) -> None:
+    def __init__(self, store: GameStore, changes: Changes, feeds: Feeds, bot_pool: BotPool) -> None:
         self._store = store
-        self._gate = gate
         self._changes = changes
         self._feeds = feeds
         self._bot_pool = bot_pool
 
-    async def get_state(self, request: pb.GetStateRequest, credential: str) -> pb.GetStateResponse:
-        caller = self._gate.seated_caller(request, credential)
+    async def get_state(
+        self, request: pb.GetStateRequest, principal: Principal
+    ) -> pb.GetStateResponse:
+        caller = Caller.seated(principal, request)
         wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
-        table = await self._wait(await self._gate.enter(caller), caller, wait)
+        table = await self._wait(await enter(self._store, caller), caller, wait)
         state = state_message(table, caller.viewer, self._store.now(), request.with_choices)
         return pb.GetStateResponse(state=state)
 
     async def submit_move(
-        self, request: pb.SubmitMoveRequest, credential: str
+        self, request: pb.SubmitMoveRequest, principal: Principal
     ) -> pb.SubmitMoveResponse:
-        caller = self._gate.seated_caller(request, credential)
+        caller = Caller.seated(principal, request)
         move = fields.text("move", request.move, fields.LONGEST_MOVE)
         wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
         expected = None
@@ -56,23 +56,23 @@ class Playing:
             seat = caller.require_seat()
             return await self._changes.move(table, seat, move, Cause.PLAYER, expected)
 
-        await self._gate.count(caller)
         stored, receipt = await self._changes.make(caller.game_id, decide, caller, once)
         try:
             table = await self._wait(stored, caller, wait)
         except NotFound:
             table = stored.table  # the game or token has gone since, but the move was made
-        response = pb.SubmitMoveResponse(move=receipt.text, version=receipt.number)
+        version, spelling = receipt.answer
+        response = pb.SubmitMoveResponse(move=spelling, version=version)
         shared = self._feeds.is_followed(caller.game_id)
         write = views_of(table).write if shared else partial(write_alone, table)
         write(response.state, caller.viewer, self._store.now(), request.with_choices)
         return response
 
     async def suggest_move(
-        self, request: pb.SuggestMoveRequest, credential: str
+        self, request: pb.SuggestMoveRequest, principal: Principal
     ) -> pb.SuggestMoveResponse:
-        caller = self._gate.seated_caller(request, credential)
-        table = (await self._gate.enter(caller)).table
+        caller = Caller.seated(principal, request)
+        table = (await enter(self._store, caller)).table
         seat = caller.require_seat()
         if not table.setup.hints:
             raise HintsOff("hints_off", "this game was created without hints")

@@ -6,10 +6,12 @@ import secrets
 from msgspec import structs
 
 from varaq import v1 as pb
-from varaq_service.app.auth import access
+from varaq_service.app.auth import permissions, tokens
+from varaq_service.app.auth.permissions import Caller
+from varaq_service.app.auth.principal import Principal
 from varaq_service.app.games.changes import Changes, Decision
 from varaq_service.app.games.creation import Creation
-from varaq_service.app.games.gate import Gate
+from varaq_service.app.games.entering import enter
 from varaq_service.app.games.new_game import NewGame
 from varaq_service.app.refusals import GameNotOver, NotFound, PermissionDenied, TooManyGames
 from varaq_service.app.views.state import state_message
@@ -22,33 +24,32 @@ from varaq_service.table.table import Table
 
 
 class Rematches:
-    def __init__(self, store: GameStore, gate: Gate, changes: Changes, creation: Creation) -> None:
+    def __init__(self, store: GameStore, changes: Changes, creation: Creation) -> None:
         self._store = store
-        self._gate = gate
         self._changes = changes
         self._creation = creation
 
     async def rematch_game(
-        self, request: pb.RematchGameRequest, credential: str
+        self, request: pb.RematchGameRequest, principal: Principal
     ) -> pb.RematchGameResponse:
-        caller = self._gate.seated_caller(request, credential)
-        ended = (await self._gate.enter(caller)).table
+        caller = Caller.seated(principal, request)
+        ended = (await enter(self._store, caller)).table
         if caller.seat is None:
             caller.require_owner("only a seat or the owner may ask for a rematch")
-        access.check_independent(ended, "have a rematch")
+        permissions.check_independent(ended, "have a rematch")
         if not ended.is_over:
             raise GameNotOver("game_not_over", "a rematch can be had once the game has ended")
-        if not access.may_rematch(ended, caller.viewer):
+        if not permissions.may_rematch(ended, caller.viewer):
             raise PermissionDenied("needs_api_key", "only the app may open this game's rematch")
         table = await self._next_table(ended)
         if caller.seat is None:
-            tokens = self._creation.response(table, caller.viewer)
-            return pb.RematchGameResponse(**{f.name: value for f, value in tokens.ListFields()})
+            created = self._creation.response(table, caller.viewer)
+            return pb.RematchGameResponse(**{f.name: value for f, value in created.ListFields()})
         if table.seats[caller.seat].token_generation:
             raise TableFull("seat_taken", "your seat in the rematch has been given to another")
         return pb.RematchGameResponse(
             game_id=table.setup.game_id,
-            seat_token=access.token(table.setup, access.role_of(caller.seat)),
+            seat_token=tokens.for_game(table.setup, tokens.role_of(caller.seat)),
             state=state_message(table, caller.viewer, self._store.now()),
         )
 
@@ -72,7 +73,7 @@ class Rematches:
 async def _note_rematch(table: Table) -> Decision:
     """So that a rematch which is deleted is not made again."""
     table.snapshot.has_rematch = True
-    return Decision(None, table.version)
+    return Decision(None, (table.version,))
 
 
 def _rematch_of(ended: Table, game_id: str, now: int) -> NewGame:

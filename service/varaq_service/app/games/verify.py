@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 from msgspec import structs
 
 from varaq import v1 as pb
-from varaq_service.app.auth.access import Viewer
+from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.games.new_game import new_game
 from varaq_service.app.tournaments.recorded_boards import with_boards
 from varaq_service.app.views.events import event_message

@@ -6,8 +6,9 @@ from collections.abc import AsyncGenerator
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.auth.access import Caller
-from varaq_service.app.games.gate import Gate
+from varaq_service.app.auth.permissions import Caller
+from varaq_service.app.auth.principal import Principal
+from varaq_service.app.games.entering import enter
 from varaq_service.app.live.feeds import Feed, Feeds
 from varaq_service.app.refusals import NotFound, ShuttingDown
 from varaq_service.app.views.events import event_message
@@ -25,17 +26,16 @@ LARGEST_PAGE = 1000
 
 
 class Watching:
-    def __init__(self, store: GameStore, gate: Gate, feeds: Feeds) -> None:
+    def __init__(self, store: GameStore, feeds: Feeds) -> None:
         self._store = store
-        self._gate = gate
         self._feeds = feeds
 
     async def stream_events(
-        self, request: pb.StreamEventsRequest, credential: str
+        self, request: pb.StreamEventsRequest, principal: Principal
     ) -> AsyncGenerator[pb.StreamEventsResponse]:
-        caller = self._gate.seated_caller(request, credential)
+        caller = Caller.seated(principal, request)
         fields.number("after_version", request.after_version)
-        stored = await self._gate.enter(caller)
+        stored = await enter(self._store, caller)
         sent = request.after_version if request.HasField("after_version") else stored.table.version
         with self._feeds.follow(stored) as feed:
             while True:
@@ -77,16 +77,16 @@ class Watching:
         return stored
 
     async def list_events(
-        self, request: pb.ListEventsRequest, credential: str
+        self, request: pb.ListEventsRequest, principal: Principal
     ) -> pb.ListEventsResponse:
-        caller = self._gate.seated_caller(request, credential)
+        caller = Caller.seated(principal, request)
         after = fields.number("after_version", request.after_version)
         size = min(fields.number("page_size", request.page_size) or USUAL_PAGE, LARGEST_PAGE)
         if request.page_token:
             if not re.fullmatch(r"after-[0-9]{1,9}", request.page_token):
                 raise InvalidRequest("page_token", "is not one that this service gave out")
             after = int(request.page_token.removeprefix("after-"))
-        table = (await self._gate.enter(caller)).table
+        table = (await enter(self._store, caller)).table
         _check_not_ahead(after, table)
         upto = min(after + size, table.version)
         return pb.ListEventsResponse(

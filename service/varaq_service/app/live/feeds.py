@@ -6,13 +6,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from varaq_service.app.live.hub import Hub
 from varaq_service.app.refusals import NotFound, Rewound
 from varaq_service.store import keys
 from varaq_service.store.cache import Stored
 from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore
-from varaq_service.store.redis.link import Link
-from varaq_service.store.redis.subscriptions import Subscriptions
 from varaq_service.table.events import AnyEvent
 
 _RECENT_EVENTS = 8
@@ -73,22 +72,24 @@ def _wake(sleeper: asyncio.Future[None]) -> None:
 
 
 class Feeds:
-    def __init__(self, link: Link, store: GameStore) -> None:
-        self.closing = False
+    def __init__(self, hub: Hub, store: GameStore) -> None:
+        self._hub = hub
         self._store = store
         self._feeds: dict[str, Feed] = {}
-        self._subscriptions = Subscriptions(link, self._on_message)
 
     async def run(self) -> None:
+        """Stops the feeds' own tasks when it is cancelled."""
         try:
-            await self._subscriptions.run()
+            await asyncio.Future()
         finally:
             for game_id in list(self._feeds):
                 self._drop(game_id)
 
-    def close(self) -> None:
-        """Wake every reader, so that it sees `closing` and ends."""
-        self.closing = True
+    @property
+    def closing(self) -> bool:
+        return self._hub.closing
+
+    def on_closing(self) -> None:
         for feed in self._feeds.values():
             feed.wake_readers()
 
@@ -98,7 +99,7 @@ class Feeds:
         feed = self._feeds.get(game_id)
         if feed is None:
             feed = self._feeds[game_id] = Feed(stored)
-            self._subscriptions.follow(keys.game_keys(game_id).game)
+            self._hub.follow(keys.game_keys(game_id).game, self)
         elif _age(stored) > _age(feed.latest):
             feed.advance(stored, [])
         if feed.closer:
@@ -130,7 +131,7 @@ class Feeds:
             feed.checked = time.monotonic()
             self.refresh(feed.latest.table.setup.game_id)
 
-    def _on_message(self, channel: str, origin: bytes | None) -> None:
+    def on_message(self, channel: str, origin: bytes | None) -> None:
         if origin != self._store.origin:
             self.refresh(keys.subject_of(channel))
 
@@ -171,7 +172,7 @@ class Feeds:
 
     def _drop(self, game_id: str) -> None:
         feed = self._feeds.pop(game_id)
-        self._subscriptions.unfollow(keys.game_keys(game_id).game)
+        self._hub.unfollow(keys.game_keys(game_id).game, self)
         for pending in (feed.refresher, feed.closer):
             if pending:
                 pending.cancel()

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from varaq_service.app.live.hub import Hub
 from varaq_service.store import keys
 from varaq_service.store.notices import HAS_RESULT
-from varaq_service.store.redis.link import Link
-from varaq_service.store.redis.subscriptions import Subscriptions
 
 _EVERY_PLAYER = ""
 
@@ -46,18 +45,16 @@ InboxT = TypeVar("InboxT", bound=Inbox)
 
 
 class Inboxes:
-    def __init__(self, link: Link) -> None:
-        self.closing = False
-        self._subscriptions = Subscriptions(link, self._on_message)
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
         self._open: defaultdict[str, dict[str, set[Inbox]]] = defaultdict(dict)
         """By app, and then by the tag of the player that they follow."""
 
-    async def run(self) -> None:
-        await self._subscriptions.run()
+    @property
+    def closing(self) -> bool:
+        return self._hub.closing
 
-    def close(self) -> None:
-        """Wake every reader, so that it sees `closing` and ends."""
-        self.closing = True
+    def on_closing(self) -> None:
         for app in self._open:
             for inbox in self._all_of(app):
                 inbox.wake()
@@ -71,7 +68,7 @@ class Inboxes:
             if by_player:
                 inbox.on_gap(shard)
             else:
-                self._subscriptions.follow(channel)
+                self._hub.follow(channel, self)
         by_player.setdefault(tag, set()).add(inbox)
         try:
             yield inbox
@@ -81,12 +78,12 @@ class Inboxes:
                 del by_player[tag]
             if not by_player:
                 for channel in channels:
-                    self._subscriptions.unfollow(channel)
+                    self._hub.unfollow(channel, self)
 
     def _all_of(self, app: str) -> Iterator[Inbox]:
         return (inbox for inboxes in self._open[app].values() for inbox in inboxes)
 
-    def _on_message(self, channel: str, message: bytes | None) -> None:
+    def on_message(self, channel: str, message: bytes | None) -> None:
         app, shard = keys.subject_of(channel), keys.shard_of_key(channel)
         if message is None:
             for inbox in self._all_of(app):

@@ -4,7 +4,7 @@ import time
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.games.gate import Gate
+from varaq_service.app.auth.principal import Principal
 from varaq_service.app.games.playing import LONGEST_WAIT
 from varaq_service.app.live.inboxes import Inbox, Inboxes
 from varaq_service.app.results.present import result_message
@@ -18,15 +18,14 @@ _FULL_PAGE_BYTES = 2 << 20
 
 
 class ResultListing:
-    def __init__(self, store: ResultStore, gate: Gate, inboxes: Inboxes) -> None:
+    def __init__(self, store: ResultStore, inboxes: Inboxes) -> None:
         self._store = store
-        self._gate = gate
         self._inboxes = inboxes
 
     async def list_results(
-        self, request: pb.ListResultsRequest, credential: str
+        self, request: pb.ListResultsRequest, principal: Principal
     ) -> pb.ListResultsResponse:
-        app = await self._gate.app(credential)
+        app = principal.app
         size = min(fields.number("page_size", request.page_size) or USUAL_PAGE, LARGEST_PAGE)
         wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
         deadline = time.monotonic() + wait / 1000

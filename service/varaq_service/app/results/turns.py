@@ -8,8 +8,8 @@ from itertools import islice
 
 from varaq import v1 as pb
 from varaq_service.app import fields
+from varaq_service.app.auth.principal import Principal
 from varaq_service.app.games import watching
-from varaq_service.app.games.gate import Gate
 from varaq_service.app.live.inboxes import Inbox, Inboxes
 from varaq_service.app.refusals import ShuttingDown
 from varaq_service.app.results.present import ending_message, turn_message
@@ -70,16 +70,15 @@ class _TurnInbox(Inbox):
 
 
 class Turns:
-    def __init__(self, link: Link, store: GameStore, gate: Gate, inboxes: Inboxes) -> None:
+    def __init__(self, link: Link, store: GameStore, inboxes: Inboxes) -> None:
         self._link = link
         self._store = store
-        self._gate = gate
         self._inboxes = inboxes
 
     async def stream_turns(
-        self, request: pb.StreamTurnsRequest, credential: str
+        self, request: pb.StreamTurnsRequest, principal: Principal
     ) -> AsyncGenerator[pb.StreamTurnsResponse]:
-        app = await self._gate.app(credential)
+        app = principal.app
         player_id = fields.text("player_id", request.player_id)
         results = ResultReader(self._store.results, app, player_id)
         await (results.skip_to(request.after) if request.after else results.skip_to_the_end())

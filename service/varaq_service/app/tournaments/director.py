@@ -9,7 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from varaq_service.app.games.changes import Changes, Decision, Dispatcher
+from varaq_service.app.due_work import Dispatcher, Job
+from varaq_service.app.games.changes import Changes, Decision
 from varaq_service.app.games.dealer import Dealer
 from varaq_service.app.games.new_game import NewGame
 from varaq_service.app.refusals import NotFound
@@ -52,6 +53,18 @@ class Director:
         # Redis settles races. These only keep this process from racing with itself.
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
+    async def take(self, job: Job) -> None:
+        await self.tend(job.lease.subject)
+
+    async def supervise(self, game: Stored, due: Due) -> bool:
+        """Take over a game's due work, where it concerns the tournament."""
+        if (place := game.table.setup.tournament_table) is None:
+            return False
+        if due.work is Work.TOURNAMENT:
+            await self._hear_from(game, place)
+            return True
+        return await self._restarts_the_clock(game.table, place, due)
+
     async def tend(self, tournament_id: str) -> StoredTournament | None:
         """Do whatever is due for a tournament, and give it as it then is."""
         async with self._lock(tournament_id):
@@ -65,41 +78,35 @@ class Director:
                 else:
                     await self._commit(stored, stored.progress.deleted(self._store.now()))
 
-    async def restarts_the_clock(
-        self, table: Table, tournament_table: TournamentTable, due: Due
-    ) -> bool:
+    async def _restarts_the_clock(self, table: Table, place: TournamentTable, due: Due) -> bool:
         """A turnover that was cut short has started clocks for players who had no seat yet."""
-        if due.work is not Work.DEADLINE or not (
-            stored := await self.tend(tournament_table.tournament_id)
-        ):
+        if due.work is not Work.DEADLINE or not (stored := await self.tend(place.tournament_id)):
             return False
         began = stored.progress.round_began
         if is_early := table.seats[due.seat].turn_started < began:
             await self._edit(table.setup.game_id, lambda draft: draft.start_turns_from(began))
         return is_early
 
-    async def hear_from(self, game: Stored, tournament_table: TournamentTable) -> None:
+    async def _hear_from(self, game: Stored, place: TournamentTable) -> None:
         """Record how far a game has got, and then note in the game that this is done."""
         table, report = game.table, None
         if table.is_over:
             if not (events := await self._games.events(table.setup, 0, table.version)):
                 return
-            report = tables.report(table, tournament_table, events)
-        if await self._record(table, tournament_table, report):
+            report = tables.report(table, place, events)
+        if await self._record(table, place, report):
             await self._edit(table.setup.game_id, lambda draft: draft.note_report(table.milestones))
         else:
             await self._delete(table.setup.game_id)  # it was created as its tournament was deleted
 
-    async def _record(
-        self, table: Table, tournament_table: TournamentTable, report: Report | None
-    ) -> bool:
+    async def _record(self, table: Table, place: TournamentTable, report: Report | None) -> bool:
         """False if the tournament has gone."""
-        async with self._lock(tournament_table.tournament_id):
+        async with self._lock(place.tournament_id):
             # A game can report before the turnover that created it is through.
-            while (stored := await self._tend(tournament_table.tournament_id)) is not None:
+            while (stored := await self._tend(place.tournament_id)) is not None:
                 progress = stored.progress
-                known = progress.tables[tournament_table.table - 1]
-                if progress.round != tournament_table.round or known.has_ended:
+                known = progress.tables[place.table - 1]
+                if progress.round != place.round or known.has_ended:
                     return True
                 result = report.result if report else tables.caught_up(known.result, table)
                 news = TableProgress(result, table.is_over)
@@ -142,7 +149,7 @@ class Director:
     async def _edit(self, game_id: str, change: Callable[[Table], None]) -> None:
         async def decide(draft: Table) -> Decision:
             change(draft)
-            return Decision(None, draft.version)
+            return Decision(None, (draft.version,))
 
         with suppress(NotFound):
             await self._changes.make(game_id, decide)

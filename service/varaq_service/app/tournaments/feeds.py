@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from varaq_service.app.live.hub import Hub
 from varaq_service.store import keys
-from varaq_service.store.redis.link import Link
-from varaq_service.store.redis.subscriptions import Subscriptions
 from varaq_service.store.tournaments import StoredTournament, TournamentStore
 
 # Fifty tables report in bursts, and each wakes up to two hundred callers.
@@ -46,18 +45,16 @@ class TournamentFeed:
 
 
 class TournamentFeeds:
-    def __init__(self, link: Link, store: TournamentStore) -> None:
-        self.closing = False
+    def __init__(self, hub: Hub, store: TournamentStore) -> None:
+        self._hub = hub
         self._store = store
         self._feeds: dict[str, TournamentFeed] = {}
-        self._subscriptions = Subscriptions(link, self._on_message)
 
-    async def run(self) -> None:
-        await self._subscriptions.run()
+    @property
+    def closing(self) -> bool:
+        return self._hub.closing
 
-    def close(self) -> None:
-        """Wake every reader, so that it sees `closing` and answers."""
-        self.closing = True
+    def on_closing(self) -> None:
         for feed in self._feeds.values():
             feed.is_stale.set()
 
@@ -67,7 +64,7 @@ class TournamentFeeds:
         channel = keys.tournament_keys(tournament_id).game
         if (feed := self._feeds.get(tournament_id)) is None:
             feed = self._feeds[tournament_id] = TournamentFeed(self._store, stored)
-            self._subscriptions.follow(channel)
+            self._hub.follow(channel, self)
         feed.readers += 1
         try:
             yield feed
@@ -75,8 +72,8 @@ class TournamentFeeds:
             feed.readers -= 1
             if not feed.readers:
                 self._feeds.pop(tournament_id).stop()
-                self._subscriptions.unfollow(channel)
+                self._hub.unfollow(channel, self)
 
-    def _on_message(self, channel: str, origin: bytes | None) -> None:
+    def on_message(self, channel: str, origin: bytes | None) -> None:
         if feed := self._feeds.get(keys.subject_of(channel)):
             feed.is_stale.set()

@@ -6,25 +6,25 @@ from functools import partial
 
 from varaq import v1 as pb
 from varaq_service.app import fields
-from varaq_service.app.auth import access
-from varaq_service.app.auth.access import ApiKeys
+from varaq_service.app.auth import tokens
+from varaq_service.app.auth.principal import Principal
 from varaq_service.app.auth.quotas import Quotas
 from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.games.changes import repeated
 from varaq_service.app.games.playing import LONGEST_WAIT
 from varaq_service.app.refusals import GameNotOver, NotFound, PermissionDenied
 from varaq_service.app.requests import creation_request, earlier_receipt
-from varaq_service.app.tournaments import present, tables, tokens
+from varaq_service.app.tournaments import credentials, present, tables
+from varaq_service.app.tournaments.credentials import NoSuchTournament, Visitor
 from varaq_service.app.tournaments.director import Director
 from varaq_service.app.tournaments.export import event_pbn
 from varaq_service.app.tournaments.feeds import TournamentFeeds
 from varaq_service.app.tournaments.new_plan import new_plan
-from varaq_service.app.tournaments.tokens import NoSuchTournament, Visitor
 from varaq_service.cards.refusals import Refusal
 from varaq_service.store import keys
 from varaq_service.store.change import Receipt, Request
+from varaq_service.store.due_work import LEASE_MS, Booking
 from varaq_service.store.games import GameStore
-from varaq_service.store.queue import LEASE_MS, Booking
 from varaq_service.store.tournaments import StoredTournament, TournamentStore
 from varaq_service.table import codec
 from varaq_service.table.due import Work
@@ -46,7 +46,6 @@ class Hosting:
         feeds: TournamentFeeds,
         bot_pool: BotPool,
         quotas: Quotas,
-        api_keys: ApiKeys,
         retention: int,
     ) -> None:
         self._store = store
@@ -55,30 +54,28 @@ class Hosting:
         self._feeds = feeds
         self._bot_pool = bot_pool
         self._quotas = quotas
-        self._api_keys = api_keys
         self._retention = retention
         self._recent_results: dict[tuple[str, int, int], pb.RoundResults] = {}
 
     async def create_tournament(
-        self, message: pb.CreateTournamentRequest, credential: str
+        self, message: pb.CreateTournamentRequest, principal: Principal
     ) -> pb.CreateTournamentResponse:
-        app = self._api_keys.creator(credential)
-        await self._quotas.spend_call(app)
-        request = creation_request(message, app, self._api_keys)
+        app = principal.app
+        request = creation_request(message, app)
         shard = keys.shard_for(app, message.request_id or secrets.token_hex(8))
         try:
             receipt = await self._create(message, app, shard, request)
         except Refusal as refusal:
             receipt = await earlier_receipt(self._games, shard, request, refusal)
-        tournament_id = (repeated(request, receipt) if request else receipt).text
+        tournament_id = (repeated(request, receipt) if request else receipt).created_id
         if (stored := await self._director.tend(tournament_id)) is None:
             problem = "the tournament that this request created has been deleted"
             raise NotFound("tournament_deleted", problem)
         return pb.CreateTournamentResponse(
             tournament_id=stored.plan.tournament_id,
-            owner_token=tokens.token(stored.plan, access.OWNER),
-            spectator_token=tokens.token(stored.plan, access.SPECTATOR),
-            player_tokens=tokens.player_tokens(stored.plan),
+            owner_token=credentials.token(stored.plan, tokens.OWNER),
+            spectator_token=credentials.token(stored.plan, tokens.SPECTATOR),
+            player_tokens=credentials.player_tokens(stored.plan),
             tournament=present.tournament(stored, Visitor(is_owner=True)),
         )
 
@@ -89,18 +86,18 @@ class Hosting:
         read = partial(new_plan, message, keys.new_tournament_id(shard), app, self._retention, now)
         plan = await self._bot_pool.run_for_a_caller(read, len(message.pbn) > _QUICK_PBN_CHARACTERS)
         # This call opens the first round itself. The due work is in case it dies first.
-        booking = Booking(Work.TOURNAMENT, now + LEASE_MS)
+        booking = Booking(Work.TOURNAMENT.queue, now + LEASE_MS)
         async with self._quotas.room_for_games(app, plan.movement.tables):
             receipt = await self._store.create(plan, Progress(changed=now), request, booking)
-            await self._director.tend(receipt.text)
+            await self._director.tend(receipt.created_id)
             return receipt
 
     async def get_tournament(
-        self, request: pb.GetTournamentRequest, credential: str
+        self, request: pb.GetTournamentRequest, principal: Principal
     ) -> pb.GetTournamentResponse:
         wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
         fields.number("after_version", request.after_version)
-        stored, visitor = await self._enter(request.tournament_id, credential)
+        stored, visitor = await self._enter(request.tournament_id, principal)
         fields.number("results_round", request.results_round, most=stored.progress.round)
         response = await self._seating(stored, visitor)
         if wait and not _is_awaited(request, stored, response):
@@ -155,9 +152,9 @@ class Hosting:
         return present.round_results(plan, [TableProgress(each, True) for each in results], True)
 
     async def export_tournament(
-        self, request: pb.ExportTournamentRequest, credential: str
+        self, request: pb.ExportTournamentRequest, principal: Principal
     ) -> pb.ExportTournamentResponse:
-        stored, _ = await self._enter(request.tournament_id, credential)
+        stored, _ = await self._enter(request.tournament_id, principal)
         if not stored.progress.is_finished:
             raise GameNotOver(
                 "tournament_not_over", "a tournament can be exported once it has ended"
@@ -175,21 +172,22 @@ class Hosting:
         return reports
 
     async def delete_tournament(
-        self, request: pb.DeleteTournamentRequest, credential: str
+        self, request: pb.DeleteTournamentRequest, principal: Principal
     ) -> pb.DeleteTournamentResponse:
-        _, visitor = await self._enter(request.tournament_id, credential)
+        _, visitor = await self._enter(request.tournament_id, principal)
         if not visitor.is_owner:
             raise PermissionDenied("needs_owner", "only the tournament's owner may do this")
         await self._director.delete(request.tournament_id)
         return pb.DeleteTournamentResponse()
 
-    async def _enter(self, tournament_id: str, credential: str) -> tuple[StoredTournament, Visitor]:
-        access.require_credential(credential)
+    async def _enter(
+        self, tournament_id: str, principal: Principal
+    ) -> tuple[StoredTournament, Visitor]:
         if not keys.is_tournament_id(tournament_id):
             raise NoSuchTournament
         stored = _existing(await self._store.load(tournament_id))
-        visitor = tokens.admit(stored.plan, self._api_keys, credential)
-        await self._quotas.spend_call(stored.plan.app)
+        if (visitor := credentials.visitor(stored.plan, principal)) is None:
+            raise NoSuchTournament
         return stored, visitor
 
 

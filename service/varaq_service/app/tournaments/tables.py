@@ -3,9 +3,9 @@
 import hmac
 from collections.abc import Sequence
 
-from varaq_service.app.auth import access
+from varaq_service.app.auth import tokens
 from varaq_service.app.games.new_game import NewGame
-from varaq_service.app.tournaments import tokens
+from varaq_service.app.tournaments import credentials
 from varaq_service.games.bridge.duplicate import Conditions
 from varaq_service.games.bridge.forms import game_of_boards
 from varaq_service.games.bridge.rules import Bridge
@@ -32,7 +32,7 @@ def game_id(plan: Plan, round: int, table: int) -> str:
 
 def game_token(plan: Plan, round: int, table: int, seat: int | None) -> str:
     secret = _derived(plan.token_secret, "tokens", round, table)
-    return access.signed(game_id(plan, round, table), secret, access.role_of(seat))
+    return tokens.signed(game_id(plan, round, table), secret, tokens.role_of(seat))
 
 
 def _derived(secret: bytes, purpose: str, round: int, table: int) -> bytes:
@@ -54,7 +54,7 @@ def new_games(plan: Plan, round: int, now: int) -> list[NewGame]:
 def _setup(plan: Plan, sitting: Sitting, decks: tuple[tuple[str, ...], ...], now: int) -> Setup:
     place = sitting.round, sitting.table
     has_a_client = not all(plan.member(player).bot for player in sitting.players)
-    owner = access.digest(tokens.token(plan, access.OWNER))
+    owner = tokens.digest(credentials.token(plan, tokens.OWNER))
     return Setup(
         format=plan.stored_format,
         ruleset=_BRIDGE.name,

@@ -1,7 +1,7 @@
 """The exported record of a game."""
 
 from varaq import v1 as pb
-from varaq_service.app.auth.access import Viewer
+from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.tournaments.recorded_boards import boards_of
 from varaq_service.app.views.options import rules_message
 from varaq_service.app.views.state import add_app_data, add_seats

@@ -4,7 +4,7 @@ from collections import deque
 from typing import Any
 
 from varaq import v1 as pb
-from varaq_service.app.auth.access import Viewer, may_rematch
+from varaq_service.app.auth.permissions import Viewer, may_rematch
 from varaq_service.app.views.options import rules_message
 from varaq_service.cards import shuffle
 from varaq_service.cards.move import Move

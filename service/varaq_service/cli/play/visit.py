@@ -5,7 +5,7 @@ import sys
 
 import varaq
 from varaq import v1 as pb
-from varaq_service.app.auth import access
+from varaq_service.app.auth import tokens
 from varaq_service.cards.words import counted
 from varaq_service.cli.files import UsageError
 from varaq_service.cli.play import narration
@@ -103,7 +103,8 @@ def _would_take_a_seat(token: str, state: pb.State) -> bool:
     if state.HasField("seat"):
         return state.seats[state.seat].free
     has_room = any(seat.free and not seat.reserved for seat in state.seats)
-    return has_room and access.claimed_role(token) == access.INVITE
+    claim = tokens.claim_of(token)
+    return has_room and claim is not None and claim.role == tokens.INVITE
 
 
 def _agrees(question: str) -> bool:

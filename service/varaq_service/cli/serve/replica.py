@@ -9,15 +9,14 @@ from varaq_service.api.grpc_server import GrpcServer
 from varaq_service.api.http_app import http_app, metrics_app
 from varaq_service.api.http_server import HttpServer
 from varaq_service.api.origins import OriginGuard
-from varaq_service.app.auth.access import ApiKeys
 from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.service import Service
 from varaq_service.cli.serve import ports
 from varaq_service.cli.serve.settings import Settings
+from varaq_service.store.due_work import DueQueues
 from varaq_service.store.games import GameStore
 from varaq_service.store.heartbeat import Heartbeat
 from varaq_service.store.notices import NoticeQueue
-from varaq_service.store.queue import DueQueue
 from varaq_service.store.redis import url
 from varaq_service.store.redis.link import Link
 from varaq_service.store.results import ResultStore
@@ -35,7 +34,7 @@ class Replica:
         self._stop = asyncio.Event()
         self._link = Link(url.parse(settings.redis_url), settings.safety)
         self._heartbeat = Heartbeat(self._link)
-        self._scheduler = Scheduler(DueQueue(self._link, self._heartbeat), settings.bot_workers)
+        self._scheduler = Scheduler(DueQueues(self._link, self._heartbeat), settings.bot_workers)
         self._bot_pool = BotPool(settings.bot_workers)
         notices = NoticeQueue(self._link, settings.webhooks)
         results = ResultStore(self._link, settings.result_retention)
@@ -46,7 +45,7 @@ class Replica:
             store,
             self._scheduler,
             self._bot_pool,
-            ApiKeys(settings.api_keys),
+            settings.api_keys,
             settings.limits,
             settings.retention,
         )
@@ -63,15 +62,9 @@ class Replica:
             await self._link.vet()
             grpc_server, http_servers = await self._listen()
             async with asyncio.TaskGroup() as group:
-                helpers = [
-                    group.create_task(self._link.watch()),
-                    group.create_task(self._heartbeat.run()),
-                    group.create_task(self._service.feeds.run()),
-                    group.create_task(self._service.inboxes.run()),
-                    group.create_task(self._service.tournament_feeds.run()),
-                    group.create_task(self._webhooks.run()),
-                ]
-                due_work = group.create_task(self._scheduler.run(self._service.due_work.take))
+                tasks = (self._link.watch, self._heartbeat.run, self._webhooks.run)
+                helpers = [group.create_task(task()) for task in (*tasks, *self._service.tasks)]
+                due_work = group.create_task(self._scheduler.run(self._service.jobs))
                 _quieten_the_collector()
                 on_listening()
                 try:
@@ -111,7 +104,7 @@ class Replica:
         await grpc_server.fail_health()
         # Calls are still served while load balancers notice that we are not ready.
         await asyncio.sleep(self._settings.drain_delay)
-        self._service.end_streams()
+        self._service.hub.close()
         await asyncio.gather(
             grpc_server.stop(GRACE_SECONDS),
             *(server.stop(GRACE_SECONDS) for server in http_servers),

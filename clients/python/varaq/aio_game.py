@@ -1,0 +1,111 @@
+"""One game, for the asyncio client."""
+
+import inspect
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import suppress
+
+from varaq import _shared, errors
+from varaq import v1 as pb
+from varaq._aio_connection import AsyncConnection, Method, Reply, Request
+from varaq._retries import StreamPosition
+from varaq._shared import (
+    LONGEST_WAIT,
+    Requests,
+    Seconds,
+)
+
+
+class AsyncGame:
+    """`Game` for asyncio. Get it from `AsyncClient.game`."""
+
+    def __init__(self, connection: AsyncConnection, requests: Requests) -> None:
+        self.id = requests.game_id
+        self._connection = connection
+        self._stub = connection.games
+        self._requests = requests
+
+    async def _call(self, method: "Method[Request, Reply]", request: Request) -> Reply:
+        return await self._connection.call(method, request, self._requests.metadata)
+
+    async def state(self, wait: Seconds | None = None, with_choices: bool = False) -> pb.State:
+        reply = await self._call(self._stub.GetState, self._requests.state(wait, with_choices))
+        return reply.state
+
+    async def move(
+        self,
+        move: str,
+        *,
+        expected_version: int | None = None,
+        wait: Seconds | None = None,
+        with_choices: bool = False,
+        request_id: str | None = None,
+    ) -> pb.SubmitMoveResponse:
+        request = self._requests.move(move, expected_version, wait, with_choices, request_id)
+        return await self._call(self._stub.SubmitMove, request)
+
+    async def play(
+        self, bot: Callable[[pb.State], str | Awaitable[str]], with_choices: bool = False
+    ) -> pb.State:
+        """The bot may be a plain function or a coroutine function."""
+        state = await self.state(None, with_choices)
+        _shared.check_seated(state)
+        while not _shared.has_ended(state):
+            if not state.legal_moves:
+                state = await self.state(LONGEST_WAIT, with_choices)
+                continue
+            answer = bot(state)
+            move = await answer if inspect.isawaitable(answer) else answer
+            request = self._requests.move(move, state.version, LONGEST_WAIT, with_choices, None)
+            try:
+                state = (await self._call(self._stub.SubmitMove, request)).state
+            except (errors.StaleVersion, errors.GameOver):
+                state = await self.state(None, with_choices)
+        return state
+
+    async def hint(self) -> str:
+        return (await self._call(self._stub.SuggestMove, self._requests.hint())).move
+
+    async def events(self, after_version: int = 0) -> AsyncGenerator[pb.Event, None]:
+        request = self._requests.events(after_version)
+        while True:
+            page = await self._call(self._stub.ListEvents, request)
+            for event in page.events:
+                yield event
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def stream(
+        self, after_version: int | None = None, with_choices: bool = False
+    ) -> AsyncGenerator[pb.StreamEventsResponse, None]:
+        position = StreamPosition(self._requests.stream(after_version, with_choices))
+        metadata = self._requests.metadata
+        return self._connection.follow(
+            self._stub.StreamEvents, position.request, metadata, position.is_news
+        )
+
+    async def join(self, name: str = "", entropy: str | None = None) -> pb.JoinGameResponse:
+        return await self._call(self._stub.JoinGame, self._requests.join(name, entropy))
+
+    async def start(self, bot: pb.BotLevel.ValueType = pb.BOT_LEVEL_EASY) -> pb.State:
+        return (await self._call(self._stub.StartGame, self._requests.start(bot))).state
+
+    async def rematch(self) -> pb.RematchGameResponse:
+        return await self._call(self._stub.RematchGame, self._requests.rematch())
+
+    async def export(self) -> pb.GameRecord:
+        return (await self._call(self._stub.ExportGame, self._requests.export())).record
+
+    async def export_pbn(self) -> str:
+        return (await self._call(self._stub.ExportGame, self._requests.export(with_pbn=True))).pbn
+
+    async def issue_token(self, seat: int | None = None) -> str:
+        return (await self._call(self._stub.IssueToken, self._requests.issue_token(seat))).token
+
+    async def abandon(self) -> pb.State:
+        return (await self._call(self._stub.AbandonGame, self._requests.abandon())).state
+
+    async def delete(self) -> None:
+        await self.state()
+        with suppress(errors.NotFound):
+            await self._call(self._stub.DeleteGame, self._requests.delete())

@@ -1,0 +1,120 @@
+"""One game, for the blocking client."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+
+from varaq import _shared, errors
+from varaq import v1 as pb
+from varaq._connection import Connection, Method, Reply, Request
+from varaq._retries import StreamPosition
+from varaq._shared import (
+    LONGEST_WAIT,
+    Requests,
+    Seconds,
+)
+
+
+class Game:
+    """One game, as one credential sees it. Get it from `Client.game`."""
+
+    def __init__(self, connection: Connection, requests: Requests) -> None:
+        self.id = requests.game_id
+        self._connection = connection
+        self._stub = connection.games
+        self._requests = requests
+
+    def _call(self, method: "Method[Request, Reply]", request: Request) -> Reply:
+        return self._connection.call(method, request, self._requests.metadata)
+
+    def state(self, wait: Seconds | None = None, with_choices: bool = False) -> pb.State:
+        """The game now or, with `wait`, as soon as this seat is to act."""
+        return self._call(self._stub.GetState, self._requests.state(wait, with_choices)).state
+
+    def move(
+        self,
+        move: str,
+        *,
+        expected_version: int | None = None,
+        wait: Seconds | None = None,
+        with_choices: bool = False,
+        request_id: str | None = None,
+    ) -> pb.SubmitMoveResponse:
+        """Make a move, exactly once."""
+        request = self._requests.move(move, expected_version, wait, with_choices, request_id)
+        return self._call(self._stub.SubmitMove, request)
+
+    def play(self, bot: Callable[[pb.State], str], with_choices: bool = False) -> pb.State:
+        """Let a function from a state to a move play this seat. Returns the final state."""
+        state = self.state(None, with_choices)
+        _shared.check_seated(state)
+        while not _shared.has_ended(state):
+            if not state.legal_moves:
+                state = self.state(LONGEST_WAIT, with_choices)
+                continue
+            request = self._requests.move(
+                bot(state), state.version, LONGEST_WAIT, with_choices, None
+            )
+            try:
+                state = self._call(self._stub.SubmitMove, request).state
+            except (errors.StaleVersion, errors.GameOver):
+                state = self.state(None, with_choices)
+        return state
+
+    def hint(self) -> str:
+        """The move that a bot would make in this seat."""
+        return self._call(self._stub.SuggestMove, self._requests.hint()).move
+
+    def events(self, after_version: int = 0) -> Iterator[pb.Event]:
+        """The history so far."""
+        request = self._requests.events(after_version)
+        while True:
+            page = self._call(self._stub.ListEvents, request)
+            yield from page.events
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    def stream(
+        self, after_version: int | None = None, with_choices: bool = False
+    ) -> Generator[pb.StreamEventsResponse, None, None]:
+        """Follow the game to its end, resuming with no gap or repeat when a connection is lost."""
+        position = StreamPosition(self._requests.stream(after_version, with_choices))
+        metadata = self._requests.metadata
+        return self._connection.follow(
+            self._stub.StreamEvents, position.request, metadata, position.is_news
+        )
+
+    def join(self, name: str = "", entropy: str | None = None) -> pb.JoinGameResponse:
+        """Take a seat in a lobby, adding fresh entropy to the shuffles. The reply has its token."""
+        return self._call(self._stub.JoinGame, self._requests.join(name, entropy))
+
+    def start(self, bot: pb.BotLevel.ValueType = pb.BOT_LEVEL_EASY) -> pb.State:
+        """Start a lobby now, with bots in the free seats."""
+        return (self._call(self._stub.StartGame, self._requests.start(bot))).state
+
+    def rematch(self) -> pb.RematchGameResponse:
+        """Get the lobby of the next game at this table, and a token to `join` it with."""
+        return self._call(self._stub.RematchGame, self._requests.rematch())
+
+    def export(self) -> pb.GameRecord:
+        """The whole record of a game that has ended."""
+        return self._call(self._stub.ExportGame, self._requests.export()).record
+
+    def export_pbn(self) -> str:
+        """A game of standard Bridge that has ended, as the text of a PBN file."""
+        return self._call(self._stub.ExportGame, self._requests.export(with_pbn=True)).pbn
+
+    def issue_token(self, seat: int | None = None) -> str:
+        """Replace a seat's token, or the spectators'."""
+        return self._call(self._stub.IssueToken, self._requests.issue_token(seat)).token
+
+    def abandon(self) -> pb.State:
+        """End the game with no places or payouts."""
+        return self._call(self._stub.AbandonGame, self._requests.abandon()).state
+
+    def delete(self) -> None:
+        """Remove the game. `NotFound` means that it was gone before the call."""
+        self.state()
+        # From here on, NotFound can only be the work of our own first attempt.
+        with suppress(errors.NotFound):
+            self._call(self._stub.DeleteGame, self._requests.delete())

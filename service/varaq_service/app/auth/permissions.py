@@ -1,0 +1,147 @@
+"""What a principal may see and do in one game."""
+
+import hmac
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Protocol, Self
+
+from varaq_service.app import fields
+from varaq_service.app.auth import tokens
+from varaq_service.app.auth.principal import Principal
+from varaq_service.app.auth.tokens import INVITE, OWNER, SPECTATOR, role_of
+from varaq_service.app.refusals import NotFound, PermissionDenied
+from varaq_service.store import keys
+from varaq_service.table.table import Table
+
+
+class SeatedRequest(Protocol):
+    game_id: str
+    seat: int
+
+    def HasField(self, name: Literal["seat"], /) -> bool: ...
+
+
+class Viewer(NamedTuple):
+    seat: int | None = None
+    is_owner: bool = False
+    has_api_key: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """What a principal claims to be in a game. Only `admit` shows that it is."""
+
+    game_id: str
+    credential: str
+    app: str
+    role: str
+    own_seat: int | None
+    named_seat: int | None
+    only_manages: bool = False
+    """It asks to see no cards, so a sealed game admits it."""
+
+    @classmethod
+    def of(cls, principal: Principal, game_id: str, named_seat: int | None = None) -> Self:
+        credential, app, claim = principal
+        if not (keys.is_game_id(game_id) and (app or claim)):
+            raise NotFound
+        role, own_seat = (claim.role, claim.seat) if claim else (OWNER, None)
+        return cls(game_id, credential, app, role, own_seat, named_seat)
+
+    @classmethod
+    def seated(cls, principal: Principal, request: SeatedRequest) -> Self:
+        """For a request in which an owner may name a seat to act as."""
+        seat = request.seat if request.HasField("seat") else None
+        return cls.of(principal, request.game_id, seat)
+
+    @classmethod
+    def managing(cls, principal: Principal, game_id: str) -> Self:
+        return replace(cls.of(principal, game_id), only_manages=True)
+
+    @property
+    def seat(self) -> int | None:
+        return self.own_seat if self.named_seat is None else self.named_seat
+
+    @property
+    def scope(self) -> str:
+        """Whose receipts it may find."""
+        return self.role if self.seat is None else role_of(self.seat)
+
+    @property
+    def viewer(self) -> Viewer:
+        # An owner that acts as a seat gets just that seat's view, which is safe to pass on.
+        return Viewer(self.seat, self.role == OWNER and self.seat is None, bool(self.app))
+
+    def admit(self, table: Table) -> None:
+        if not self.is_genuine(table):
+            raise NotFound
+        if self.role == INVITE and table.snapshot.spectator_generation and table.game.deal:
+            # An invite watches as the first spectator token does, and is shut out with it.
+            raise NotFound
+        if self.seat is None and not self.only_manages:
+            check_unsealed(table)
+        if self.named_seat is None or self.named_seat == self.own_seat:
+            return
+        if self.role != OWNER:
+            raise PermissionDenied("other_seat", "only the game's owner may name another seat")
+        self.check_may_act_as(table, self.named_seat)
+
+    def check_may_act_as(self, table: Table, seat: int) -> None:
+        """For an owner. Whoever creates a game in a browser holds its owner token, and plays."""
+        fields.number("seat", seat, most=len(table.seats) - 1)
+        if table.own_bot(seat):
+            raise PermissionDenied("bot_seat", f"seat {seat} is a bot's")
+        if table.seats[seat].is_guest and not self.app:
+            message = f"seat {seat} is a guest's, and closed to the owner token"
+            raise PermissionDenied("guest_seat", message)
+
+    def is_genuine(self, table: Table) -> bool:
+        if self.app:
+            return self.app == table.setup.app
+        if self.role == OWNER and table.setup.tournament_table:
+            return hmac.compare_digest(
+                tokens.digest(self.credential), table.setup.tournament_table.owner
+            )
+        if self.own_seat is None:
+            generation = table.snapshot.spectator_generation if self.role == SPECTATOR else 0
+        elif self.own_seat < len(table.seats):
+            generation = table.seats[self.own_seat].token_generation
+        else:
+            return False
+        return hmac.compare_digest(
+            self.credential, tokens.for_game(table.setup, self.role, generation)
+        )
+
+    def require_seat(self) -> int:
+        if self.seat is not None:
+            return self.seat
+        advice = "name one with `seat`" if self.role == OWNER else "this token has none"
+        raise PermissionDenied("needs_seat", f"this call is made for a seat: {advice}")
+
+    def require_owner(self, message: str = "only the game's owner may do this") -> None:
+        if self.role != OWNER:
+            raise PermissionDenied("needs_owner", message)
+
+    def check_may_stop(self, table: Table) -> None:
+        """A host who is losing must not be able to call the stakes off."""
+        self.require_owner()
+        if table.setup.has_stakes and table.game.deal and not self.app:
+            message = "a game with an ante can be stopped only by the app, once it has been dealt"
+            raise PermissionDenied("needs_api_key", message)
+
+
+def may_rematch(table: Table, viewer: Viewer) -> bool:
+    setup = table.setup
+    is_party = viewer.is_owner or viewer.seat is not None
+    is_open = table.snapshot.has_rematch or viewer.has_api_key or not setup.only_the_app_rematches
+    return table.is_over and not setup.tournament_table and is_party and is_open
+
+
+def check_unsealed(table: Table) -> None:
+    if table.snapshot.is_sealed:
+        message = "a tournament's game can be watched or exported once its round is over"
+        raise PermissionDenied("round_in_play", message)
+
+
+def check_independent(table: Table, action: str) -> None:
+    if table.setup.tournament_table:
+        raise PermissionDenied("tournament_game", f"a tournament's game cannot {action}")

@@ -1,0 +1,54 @@
+"""A feature is a folder with a function from the shared `Parts` to all that it adds."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from varaq_service.app.auth.principal import Needs, Principal, TokenCheck
+from varaq_service.app.auth.quotas import Quotas
+from varaq_service.app.bot_pool import BotPool
+from varaq_service.app.due_work import Dispatcher, JobKind
+from varaq_service.app.games.changes import Changes
+from varaq_service.app.games.dealer import Dealer
+from varaq_service.app.live.feeds import Feeds
+from varaq_service.app.live.hub import Hub
+from varaq_service.store.cache import Stored
+from varaq_service.store.games import GameStore
+from varaq_service.store.redis.link import Link
+from varaq_service.table.due import Due
+
+Supervisor = Callable[[Stored, Due], Awaitable[bool]]
+"""Is offered a game's due work first, and says whether it has dealt with it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parts:
+    link: Link
+    games: GameStore
+    changes: Changes
+    dealer: Dealer
+    hub: Hub
+    feeds: Feeds
+    dispatcher: Dispatcher
+    bot_pool: BotPool
+    quotas: Quotas
+    retention: int
+    supervisors: list[Supervisor] = field(default_factory=list)
+    """A feature that runs games of its own adds itself."""
+
+
+class Rpc(NamedTuple):
+    handle: Callable[[Any, Principal], Any]
+    """Takes the request. Gives an awaitable reply, or an async generator of replies."""
+    needs: Needs = Needs.ANY_CREDENTIAL
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    rpcs: Mapping[str, Rpc] = field(default_factory=dict)
+    """By their names in the protos."""
+    jobs: Sequence[JobKind] = ()
+    tasks: Sequence[Callable[[], Coroutine[Any, Any, None]]] = ()
+    """Each runs in every serving process, until that has drained."""
+    token_check: TokenCheck | None = None
+    """For a feature that gives out tokens."""

@@ -1,0 +1,27 @@
+"""Lets callers in to games that they only read. A change admits its caller as it commits."""
+
+from varaq_service.app.auth.permissions import Caller
+from varaq_service.app.auth.principal import Principal
+from varaq_service.app.auth.tokens import Claim
+from varaq_service.app.refusals import NotFound
+from varaq_service.store import keys
+from varaq_service.store.cache import Stored
+from varaq_service.store.games import GameStore
+
+
+async def enter(store: GameStore, caller: Caller) -> Stored:
+    """The game as Redis has it now, for a caller whose credential holds."""
+    if (stored := (await store.load(caller.game_id)).stored) is None:
+        raise NotFound
+    caller.admit(stored.table)
+    return stored
+
+
+async def app_of_token(store: GameStore, principal: Principal, claim: Claim) -> str | None:
+    """This only says whose calls to count, so this process's copy of the game will do."""
+    if not keys.is_game_id(claim.subject):
+        return None
+    caller, stored = Caller.of(principal, claim.subject), store.cached(claim.subject)
+    if not (stored and caller.is_genuine(stored.table)):
+        stored = (await store.load(claim.subject)).stored
+    return stored.table.setup.app if stored and caller.is_genuine(stored.table) else None

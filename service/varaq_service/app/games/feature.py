@@ -1,0 +1,61 @@
+"""What the games feature adds to the service."""
+
+from functools import partial
+
+from varaq import v1 as pb
+from varaq_service.app.auth.principal import Needs, Principal
+from varaq_service.app.due_work import JobKind
+from varaq_service.app.feature import Feature, Parts, Rpc
+from varaq_service.app.games.browsing import Browsing
+from varaq_service.app.games.creation import Creation
+from varaq_service.app.games.entering import app_of_token
+from varaq_service.app.games.exporting import Exporting
+from varaq_service.app.games.jobs import GameJobs
+from varaq_service.app.games.lobbies import Lobbies
+from varaq_service.app.games.managing import Managing
+from varaq_service.app.games.playing import Playing
+from varaq_service.app.games.queues import QUEUES
+from varaq_service.app.games.rematches import Rematches
+from varaq_service.app.games.watching import Watching
+from varaq_service.app.views.catalogue import catalogue
+from varaq_service.store import keys
+
+
+def build(parts: Parts) -> Feature:
+    store, changes = parts.games, parts.changes
+    creation = Creation(store, changes, parts.dealer, parts.quotas, parts.retention)
+    lobbies = Lobbies(store, changes, parts.dealer)
+    playing = Playing(store, changes, parts.feeds, parts.bot_pool)
+    watching = Watching(store, parts.feeds)
+    managing = Managing(store, changes)
+    jobs = GameJobs(store, changes, parts.bot_pool, parts.supervisors)
+    return Feature(
+        rpcs={
+            "ListRulesets": Rpc(_list_rulesets, Needs.NOTHING),
+            "CreateGame": Rpc(creation.create_game, Needs.API_KEY_IF_THERE_ARE_ANY),
+            "GetState": Rpc(playing.get_state),
+            "SubmitMove": Rpc(playing.submit_move),
+            "SuggestMove": Rpc(playing.suggest_move),
+            "StreamEvents": Rpc(watching.stream_events),
+            "ListEvents": Rpc(watching.list_events),
+            "ExportGame": Rpc(Exporting(store, parts.bot_pool).export_game),
+            "IssueToken": Rpc(managing.issue_token),
+            "AbandonGame": Rpc(managing.abandon_game),
+            "DeleteGame": Rpc(managing.delete_game),
+            "JoinGame": Rpc(lobbies.join_game),
+            "StartGame": Rpc(lobbies.start_game),
+            "RematchGame": Rpc(Rematches(store, changes, creation).rematch_game),
+            "ListGames": Rpc(Browsing(parts.link, store).list_games, Needs.API_KEY),
+        },
+        jobs=[
+            JobKind(queue, jobs.take, keys.is_game_id, ends_by_commit=True)
+            for queue in QUEUES.values()
+        ],
+        token_check=partial(app_of_token, store),
+    )
+
+
+async def _list_rulesets(
+    request: pb.ListRulesetsRequest, principal: Principal
+) -> pb.ListRulesetsResponse:
+    return catalogue()
