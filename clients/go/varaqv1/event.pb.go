@@ -9,6 +9,7 @@ package varaqv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	structpb "google.golang.org/protobuf/types/known/structpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
@@ -217,6 +218,7 @@ type Effect struct {
 	//	*Effect_TrumpsSet
 	//	*Effect_SuitCalled
 	//	*Effect_DealAnnounced
+	//	*Effect_Custom
 	Kind          isEffect_Kind `protobuf_oneof:"kind"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -538,6 +540,15 @@ func (x *Effect) GetDealAnnounced() *DealAnnounced {
 	return nil
 }
 
+func (x *Effect) GetCustom() *CustomEffect {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_Custom); ok {
+			return x.Custom
+		}
+	}
+	return nil
+}
+
 type isEffect_Kind interface {
 	isEffect_Kind()
 }
@@ -697,6 +708,11 @@ type Effect_DealAnnounced struct {
 	DealAnnounced *DealAnnounced `protobuf:"bytes,62,opt,name=deal_announced,json=dealAnnounced,proto3,oneof"`
 }
 
+type Effect_Custom struct {
+	// A plug-in game: an effect of its own.
+	Custom *CustomEffect `protobuf:"bytes,19,opt,name=custom,proto3,oneof"`
+}
+
 func (*Effect_CardsMoved) isEffect_Kind() {}
 
 func (*Effect_CardsShown) isEffect_Kind() {}
@@ -759,6 +775,63 @@ func (*Effect_SuitCalled) isEffect_Kind() {}
 
 func (*Effect_DealAnnounced) isEffect_Kind() {}
 
+func (*Effect_Custom) isEffect_Kind() {}
+
+// An effect of a plug-in game's own. Every viewer gets it whole.
+type CustomEffect struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its kind, such as "suit_named". It has nothing to do with a built-in effect of that name.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Its fields. Their keys are the game's own, and JSON leaves them as they are.
+	Fields        *structpb.Struct `protobuf:"bytes,2,opt,name=fields,proto3" json:"fields,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CustomEffect) Reset() {
+	*x = CustomEffect{}
+	mi := &file_varaq_v1_event_proto_msgTypes[2]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CustomEffect) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CustomEffect) ProtoMessage() {}
+
+func (x *CustomEffect) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_event_proto_msgTypes[2]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CustomEffect.ProtoReflect.Descriptor instead.
+func (*CustomEffect) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{2}
+}
+
+func (x *CustomEffect) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *CustomEffect) GetFields() *structpb.Struct {
+	if x != nil {
+		return x.Fields
+	}
+	return nil
+}
+
 // Cards went from one place to another.
 type CardsMoved struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -776,7 +849,7 @@ type CardsMoved struct {
 
 func (x *CardsMoved) Reset() {
 	*x = CardsMoved{}
-	mi := &file_varaq_v1_event_proto_msgTypes[2]
+	mi := &file_varaq_v1_event_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -788,7 +861,7 @@ func (x *CardsMoved) String() string {
 func (*CardsMoved) ProtoMessage() {}
 
 func (x *CardsMoved) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[2]
+	mi := &file_varaq_v1_event_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -801,7 +874,7 @@ func (x *CardsMoved) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CardsMoved.ProtoReflect.Descriptor instead.
 func (*CardsMoved) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{2}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *CardsMoved) GetSource() *Place {
@@ -847,7 +920,7 @@ type CardsShown struct {
 
 func (x *CardsShown) Reset() {
 	*x = CardsShown{}
-	mi := &file_varaq_v1_event_proto_msgTypes[3]
+	mi := &file_varaq_v1_event_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -859,7 +932,7 @@ func (x *CardsShown) String() string {
 func (*CardsShown) ProtoMessage() {}
 
 func (x *CardsShown) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[3]
+	mi := &file_varaq_v1_event_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -872,7 +945,7 @@ func (x *CardsShown) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CardsShown.ProtoReflect.Descriptor instead.
 func (*CardsShown) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{3}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *CardsShown) GetPlace() *Place {
@@ -911,7 +984,7 @@ type DealStarted struct {
 
 func (x *DealStarted) Reset() {
 	*x = DealStarted{}
-	mi := &file_varaq_v1_event_proto_msgTypes[4]
+	mi := &file_varaq_v1_event_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -923,7 +996,7 @@ func (x *DealStarted) String() string {
 func (*DealStarted) ProtoMessage() {}
 
 func (x *DealStarted) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[4]
+	mi := &file_varaq_v1_event_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -936,7 +1009,7 @@ func (x *DealStarted) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DealStarted.ProtoReflect.Descriptor instead.
 func (*DealStarted) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{4}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *DealStarted) GetDeal() int32 {
@@ -973,7 +1046,7 @@ type TrickWon struct {
 
 func (x *TrickWon) Reset() {
 	*x = TrickWon{}
-	mi := &file_varaq_v1_event_proto_msgTypes[5]
+	mi := &file_varaq_v1_event_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -985,7 +1058,7 @@ func (x *TrickWon) String() string {
 func (*TrickWon) ProtoMessage() {}
 
 func (x *TrickWon) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[5]
+	mi := &file_varaq_v1_event_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -998,7 +1071,7 @@ func (x *TrickWon) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TrickWon.ProtoReflect.Descriptor instead.
 func (*TrickWon) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{5}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *TrickWon) GetSeat() int32 {
@@ -1032,7 +1105,7 @@ type PointsScored struct {
 
 func (x *PointsScored) Reset() {
 	*x = PointsScored{}
-	mi := &file_varaq_v1_event_proto_msgTypes[6]
+	mi := &file_varaq_v1_event_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1044,7 +1117,7 @@ func (x *PointsScored) String() string {
 func (*PointsScored) ProtoMessage() {}
 
 func (x *PointsScored) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[6]
+	mi := &file_varaq_v1_event_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1057,7 +1130,7 @@ func (x *PointsScored) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PointsScored.ProtoReflect.Descriptor instead.
 func (*PointsScored) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{6}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *PointsScored) GetSeats() []int32 {
@@ -1101,7 +1174,7 @@ type DealEnded struct {
 
 func (x *DealEnded) Reset() {
 	*x = DealEnded{}
-	mi := &file_varaq_v1_event_proto_msgTypes[7]
+	mi := &file_varaq_v1_event_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1113,7 +1186,7 @@ func (x *DealEnded) String() string {
 func (*DealEnded) ProtoMessage() {}
 
 func (x *DealEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[7]
+	mi := &file_varaq_v1_event_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1126,7 +1199,7 @@ func (x *DealEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DealEnded.ProtoReflect.Descriptor instead.
 func (*DealEnded) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{7}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *DealEnded) GetDeal() int32 {
@@ -1154,7 +1227,7 @@ type SeatResigned struct {
 
 func (x *SeatResigned) Reset() {
 	*x = SeatResigned{}
-	mi := &file_varaq_v1_event_proto_msgTypes[8]
+	mi := &file_varaq_v1_event_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1166,7 +1239,7 @@ func (x *SeatResigned) String() string {
 func (*SeatResigned) ProtoMessage() {}
 
 func (x *SeatResigned) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[8]
+	mi := &file_varaq_v1_event_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1179,7 +1252,7 @@ func (x *SeatResigned) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatResigned.ProtoReflect.Descriptor instead.
 func (*SeatResigned) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{8}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *SeatResigned) GetSeat() int32 {
@@ -1206,7 +1279,7 @@ type SeatJoined struct {
 
 func (x *SeatJoined) Reset() {
 	*x = SeatJoined{}
-	mi := &file_varaq_v1_event_proto_msgTypes[9]
+	mi := &file_varaq_v1_event_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1218,7 +1291,7 @@ func (x *SeatJoined) String() string {
 func (*SeatJoined) ProtoMessage() {}
 
 func (x *SeatJoined) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[9]
+	mi := &file_varaq_v1_event_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1231,7 +1304,7 @@ func (x *SeatJoined) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SeatJoined.ProtoReflect.Descriptor instead.
 func (*SeatJoined) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{9}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *SeatJoined) GetSeat() int32 {
@@ -1277,7 +1350,7 @@ type GameEnded struct {
 
 func (x *GameEnded) Reset() {
 	*x = GameEnded{}
-	mi := &file_varaq_v1_event_proto_msgTypes[10]
+	mi := &file_varaq_v1_event_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1289,7 +1362,7 @@ func (x *GameEnded) String() string {
 func (*GameEnded) ProtoMessage() {}
 
 func (x *GameEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[10]
+	mi := &file_varaq_v1_event_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1302,7 +1375,7 @@ func (x *GameEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameEnded.ProtoReflect.Descriptor instead.
 func (*GameEnded) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{10}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *GameEnded) GetStatus() GameStatus {
@@ -1330,7 +1403,7 @@ var File_varaq_v1_event_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_event_proto_rawDesc = "" +
 	"\n" +
-	"\x14varaq/v1/event.proto\x12\bvaraq.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x18varaq/v1/solitaire.proto\x1a\x15varaq/v1/spider.proto\x1a\x14varaq/v1/state.proto\"\xda\x01\n" +
+	"\x14varaq/v1/event.proto\x12\bvaraq.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x18varaq/v1/solitaire.proto\x1a\x15varaq/v1/spider.proto\x1a\x14varaq/v1/state.proto\"\xda\x01\n" +
 	"\x05Event\x12\x18\n" +
 	"\aversion\x18\x01 \x01(\x05R\aversion\x12.\n" +
 	"\x04time\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\x04time\x12\x17\n" +
@@ -1338,7 +1411,7 @@ const file_varaq_v1_event_proto_rawDesc = "" +
 	"\x04move\x18\x04 \x01(\tR\x04move\x12%\n" +
 	"\x05cause\x18\x05 \x01(\x0e2\x0f.varaq.v1.CauseR\x05cause\x12*\n" +
 	"\aeffects\x18\x06 \x03(\v2\x10.varaq.v1.EffectR\aeffectsB\a\n" +
-	"\x05_seat\"\xc7\x0e\n" +
+	"\x05_seat\"\xf9\x0e\n" +
 	"\x06Effect\x127\n" +
 	"\vcards_moved\x18\x01 \x01(\v2\x14.varaq.v1.CardsMovedH\x00R\n" +
 	"cardsMoved\x127\n" +
@@ -1381,8 +1454,12 @@ const file_varaq_v1_event_proto_rawDesc = "" +
 	"trumps_set\x18< \x01(\v2\x13.varaq.v1.TrumpsSetH\x00R\ttrumpsSet\x127\n" +
 	"\vsuit_called\x18= \x01(\v2\x14.varaq.v1.SuitCalledH\x00R\n" +
 	"suitCalled\x12@\n" +
-	"\x0edeal_announced\x18> \x01(\v2\x17.varaq.v1.DealAnnouncedH\x00R\rdealAnnouncedB\x06\n" +
-	"\x04kind\"\x96\x01\n" +
+	"\x0edeal_announced\x18> \x01(\v2\x17.varaq.v1.DealAnnouncedH\x00R\rdealAnnounced\x120\n" +
+	"\x06custom\x18\x13 \x01(\v2\x16.varaq.v1.CustomEffectH\x00R\x06customB\x06\n" +
+	"\x04kind\"S\n" +
+	"\fCustomEffect\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12/\n" +
+	"\x06fields\x18\x02 \x01(\v2\x17.google.protobuf.StructR\x06fields\"\x96\x01\n" +
 	"\n" +
 	"CardsMoved\x12'\n" +
 	"\x06source\x18\x01 \x01(\v2\x0f.varaq.v1.PlaceR\x06source\x121\n" +
@@ -1447,92 +1524,96 @@ func file_varaq_v1_event_proto_rawDescGZIP() []byte {
 }
 
 var file_varaq_v1_event_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_varaq_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 11)
+var file_varaq_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
 var file_varaq_v1_event_proto_goTypes = []any{
 	(Cause)(0),                    // 0: varaq.v1.Cause
 	(*Event)(nil),                 // 1: varaq.v1.Event
 	(*Effect)(nil),                // 2: varaq.v1.Effect
-	(*CardsMoved)(nil),            // 3: varaq.v1.CardsMoved
-	(*CardsShown)(nil),            // 4: varaq.v1.CardsShown
-	(*DealStarted)(nil),           // 5: varaq.v1.DealStarted
-	(*TrickWon)(nil),              // 6: varaq.v1.TrickWon
-	(*PointsScored)(nil),          // 7: varaq.v1.PointsScored
-	(*DealEnded)(nil),             // 8: varaq.v1.DealEnded
-	(*SeatResigned)(nil),          // 9: varaq.v1.SeatResigned
-	(*SeatJoined)(nil),            // 10: varaq.v1.SeatJoined
-	(*GameEnded)(nil),             // 11: varaq.v1.GameEnded
-	(*timestamppb.Timestamp)(nil), // 12: google.protobuf.Timestamp
-	(*SurMade)(nil),               // 13: varaq.v1.SurMade
-	(*HeartsBroken)(nil),          // 14: varaq.v1.HeartsBroken
-	(*MoveUndone)(nil),            // 15: varaq.v1.MoveUndone
-	(*WasteTurnedOver)(nil),       // 16: varaq.v1.WasteTurnedOver
-	(*RunCompleted)(nil),          // 17: varaq.v1.RunCompleted
-	(*TilesShuffled)(nil),         // 18: varaq.v1.TilesShuffled
-	(*ContractReached)(nil),       // 19: varaq.v1.ContractReached
-	(*ClaimMade)(nil),             // 20: varaq.v1.ClaimMade
-	(*ClaimSettled)(nil),          // 21: varaq.v1.ClaimSettled
-	(*ContractPlayed)(nil),        // 22: varaq.v1.ContractPlayed
-	(*GameWon)(nil),               // 23: varaq.v1.GameWon
-	(*RubberEnded)(nil),           // 24: varaq.v1.RubberEnded
-	(*DummyChosen)(nil),           // 25: varaq.v1.DummyChosen
-	(*MeldLaid)(nil),              // 26: varaq.v1.MeldLaid
-	(*SeatOpened)(nil),            // 27: varaq.v1.SeatOpened
-	(*MeldCompleted)(nil),         // 28: varaq.v1.MeldCompleted
-	(*JokerKept)(nil),             // 29: varaq.v1.JokerKept
-	(*WentOut)(nil),               // 30: varaq.v1.WentOut
-	(*DiscardsTurnedOver)(nil),    // 31: varaq.v1.DiscardsTurnedOver
-	(*TrumpsSet)(nil),             // 32: varaq.v1.TrumpsSet
-	(*SuitCalled)(nil),            // 33: varaq.v1.SuitCalled
-	(*DealAnnounced)(nil),         // 34: varaq.v1.DealAnnounced
-	(*Place)(nil),                 // 35: varaq.v1.Place
-	(BotLevel)(0),                 // 36: varaq.v1.BotLevel
-	(GameStatus)(0),               // 37: varaq.v1.GameStatus
+	(*CustomEffect)(nil),          // 3: varaq.v1.CustomEffect
+	(*CardsMoved)(nil),            // 4: varaq.v1.CardsMoved
+	(*CardsShown)(nil),            // 5: varaq.v1.CardsShown
+	(*DealStarted)(nil),           // 6: varaq.v1.DealStarted
+	(*TrickWon)(nil),              // 7: varaq.v1.TrickWon
+	(*PointsScored)(nil),          // 8: varaq.v1.PointsScored
+	(*DealEnded)(nil),             // 9: varaq.v1.DealEnded
+	(*SeatResigned)(nil),          // 10: varaq.v1.SeatResigned
+	(*SeatJoined)(nil),            // 11: varaq.v1.SeatJoined
+	(*GameEnded)(nil),             // 12: varaq.v1.GameEnded
+	(*timestamppb.Timestamp)(nil), // 13: google.protobuf.Timestamp
+	(*SurMade)(nil),               // 14: varaq.v1.SurMade
+	(*HeartsBroken)(nil),          // 15: varaq.v1.HeartsBroken
+	(*MoveUndone)(nil),            // 16: varaq.v1.MoveUndone
+	(*WasteTurnedOver)(nil),       // 17: varaq.v1.WasteTurnedOver
+	(*RunCompleted)(nil),          // 18: varaq.v1.RunCompleted
+	(*TilesShuffled)(nil),         // 19: varaq.v1.TilesShuffled
+	(*ContractReached)(nil),       // 20: varaq.v1.ContractReached
+	(*ClaimMade)(nil),             // 21: varaq.v1.ClaimMade
+	(*ClaimSettled)(nil),          // 22: varaq.v1.ClaimSettled
+	(*ContractPlayed)(nil),        // 23: varaq.v1.ContractPlayed
+	(*GameWon)(nil),               // 24: varaq.v1.GameWon
+	(*RubberEnded)(nil),           // 25: varaq.v1.RubberEnded
+	(*DummyChosen)(nil),           // 26: varaq.v1.DummyChosen
+	(*MeldLaid)(nil),              // 27: varaq.v1.MeldLaid
+	(*SeatOpened)(nil),            // 28: varaq.v1.SeatOpened
+	(*MeldCompleted)(nil),         // 29: varaq.v1.MeldCompleted
+	(*JokerKept)(nil),             // 30: varaq.v1.JokerKept
+	(*WentOut)(nil),               // 31: varaq.v1.WentOut
+	(*DiscardsTurnedOver)(nil),    // 32: varaq.v1.DiscardsTurnedOver
+	(*TrumpsSet)(nil),             // 33: varaq.v1.TrumpsSet
+	(*SuitCalled)(nil),            // 34: varaq.v1.SuitCalled
+	(*DealAnnounced)(nil),         // 35: varaq.v1.DealAnnounced
+	(*structpb.Struct)(nil),       // 36: google.protobuf.Struct
+	(*Place)(nil),                 // 37: varaq.v1.Place
+	(BotLevel)(0),                 // 38: varaq.v1.BotLevel
+	(GameStatus)(0),               // 39: varaq.v1.GameStatus
 }
 var file_varaq_v1_event_proto_depIdxs = []int32{
-	12, // 0: varaq.v1.Event.time:type_name -> google.protobuf.Timestamp
+	13, // 0: varaq.v1.Event.time:type_name -> google.protobuf.Timestamp
 	0,  // 1: varaq.v1.Event.cause:type_name -> varaq.v1.Cause
 	2,  // 2: varaq.v1.Event.effects:type_name -> varaq.v1.Effect
-	3,  // 3: varaq.v1.Effect.cards_moved:type_name -> varaq.v1.CardsMoved
-	4,  // 4: varaq.v1.Effect.cards_shown:type_name -> varaq.v1.CardsShown
-	5,  // 5: varaq.v1.Effect.deal_started:type_name -> varaq.v1.DealStarted
-	6,  // 6: varaq.v1.Effect.trick_won:type_name -> varaq.v1.TrickWon
-	7,  // 7: varaq.v1.Effect.points_scored:type_name -> varaq.v1.PointsScored
-	8,  // 8: varaq.v1.Effect.deal_ended:type_name -> varaq.v1.DealEnded
-	9,  // 9: varaq.v1.Effect.seat_resigned:type_name -> varaq.v1.SeatResigned
-	11, // 10: varaq.v1.Effect.game_ended:type_name -> varaq.v1.GameEnded
-	10, // 11: varaq.v1.Effect.seat_joined:type_name -> varaq.v1.SeatJoined
-	13, // 12: varaq.v1.Effect.sur_made:type_name -> varaq.v1.SurMade
-	14, // 13: varaq.v1.Effect.hearts_broken:type_name -> varaq.v1.HeartsBroken
-	15, // 14: varaq.v1.Effect.move_undone:type_name -> varaq.v1.MoveUndone
-	16, // 15: varaq.v1.Effect.waste_turned_over:type_name -> varaq.v1.WasteTurnedOver
-	17, // 16: varaq.v1.Effect.run_completed:type_name -> varaq.v1.RunCompleted
-	18, // 17: varaq.v1.Effect.tiles_shuffled:type_name -> varaq.v1.TilesShuffled
-	19, // 18: varaq.v1.Effect.contract_reached:type_name -> varaq.v1.ContractReached
-	20, // 19: varaq.v1.Effect.claim_made:type_name -> varaq.v1.ClaimMade
-	21, // 20: varaq.v1.Effect.claim_settled:type_name -> varaq.v1.ClaimSettled
-	22, // 21: varaq.v1.Effect.contract_played:type_name -> varaq.v1.ContractPlayed
-	23, // 22: varaq.v1.Effect.game_won:type_name -> varaq.v1.GameWon
-	24, // 23: varaq.v1.Effect.rubber_ended:type_name -> varaq.v1.RubberEnded
-	25, // 24: varaq.v1.Effect.dummy_chosen:type_name -> varaq.v1.DummyChosen
-	26, // 25: varaq.v1.Effect.meld_laid:type_name -> varaq.v1.MeldLaid
-	27, // 26: varaq.v1.Effect.seat_opened:type_name -> varaq.v1.SeatOpened
-	28, // 27: varaq.v1.Effect.meld_completed:type_name -> varaq.v1.MeldCompleted
-	29, // 28: varaq.v1.Effect.joker_kept:type_name -> varaq.v1.JokerKept
-	30, // 29: varaq.v1.Effect.went_out:type_name -> varaq.v1.WentOut
-	31, // 30: varaq.v1.Effect.discards_turned_over:type_name -> varaq.v1.DiscardsTurnedOver
-	32, // 31: varaq.v1.Effect.trumps_set:type_name -> varaq.v1.TrumpsSet
-	33, // 32: varaq.v1.Effect.suit_called:type_name -> varaq.v1.SuitCalled
-	34, // 33: varaq.v1.Effect.deal_announced:type_name -> varaq.v1.DealAnnounced
-	35, // 34: varaq.v1.CardsMoved.source:type_name -> varaq.v1.Place
-	35, // 35: varaq.v1.CardsMoved.destination:type_name -> varaq.v1.Place
-	35, // 36: varaq.v1.CardsShown.place:type_name -> varaq.v1.Place
-	36, // 37: varaq.v1.SeatJoined.bot:type_name -> varaq.v1.BotLevel
-	37, // 38: varaq.v1.GameEnded.status:type_name -> varaq.v1.GameStatus
-	39, // [39:39] is the sub-list for method output_type
-	39, // [39:39] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	4,  // 3: varaq.v1.Effect.cards_moved:type_name -> varaq.v1.CardsMoved
+	5,  // 4: varaq.v1.Effect.cards_shown:type_name -> varaq.v1.CardsShown
+	6,  // 5: varaq.v1.Effect.deal_started:type_name -> varaq.v1.DealStarted
+	7,  // 6: varaq.v1.Effect.trick_won:type_name -> varaq.v1.TrickWon
+	8,  // 7: varaq.v1.Effect.points_scored:type_name -> varaq.v1.PointsScored
+	9,  // 8: varaq.v1.Effect.deal_ended:type_name -> varaq.v1.DealEnded
+	10, // 9: varaq.v1.Effect.seat_resigned:type_name -> varaq.v1.SeatResigned
+	12, // 10: varaq.v1.Effect.game_ended:type_name -> varaq.v1.GameEnded
+	11, // 11: varaq.v1.Effect.seat_joined:type_name -> varaq.v1.SeatJoined
+	14, // 12: varaq.v1.Effect.sur_made:type_name -> varaq.v1.SurMade
+	15, // 13: varaq.v1.Effect.hearts_broken:type_name -> varaq.v1.HeartsBroken
+	16, // 14: varaq.v1.Effect.move_undone:type_name -> varaq.v1.MoveUndone
+	17, // 15: varaq.v1.Effect.waste_turned_over:type_name -> varaq.v1.WasteTurnedOver
+	18, // 16: varaq.v1.Effect.run_completed:type_name -> varaq.v1.RunCompleted
+	19, // 17: varaq.v1.Effect.tiles_shuffled:type_name -> varaq.v1.TilesShuffled
+	20, // 18: varaq.v1.Effect.contract_reached:type_name -> varaq.v1.ContractReached
+	21, // 19: varaq.v1.Effect.claim_made:type_name -> varaq.v1.ClaimMade
+	22, // 20: varaq.v1.Effect.claim_settled:type_name -> varaq.v1.ClaimSettled
+	23, // 21: varaq.v1.Effect.contract_played:type_name -> varaq.v1.ContractPlayed
+	24, // 22: varaq.v1.Effect.game_won:type_name -> varaq.v1.GameWon
+	25, // 23: varaq.v1.Effect.rubber_ended:type_name -> varaq.v1.RubberEnded
+	26, // 24: varaq.v1.Effect.dummy_chosen:type_name -> varaq.v1.DummyChosen
+	27, // 25: varaq.v1.Effect.meld_laid:type_name -> varaq.v1.MeldLaid
+	28, // 26: varaq.v1.Effect.seat_opened:type_name -> varaq.v1.SeatOpened
+	29, // 27: varaq.v1.Effect.meld_completed:type_name -> varaq.v1.MeldCompleted
+	30, // 28: varaq.v1.Effect.joker_kept:type_name -> varaq.v1.JokerKept
+	31, // 29: varaq.v1.Effect.went_out:type_name -> varaq.v1.WentOut
+	32, // 30: varaq.v1.Effect.discards_turned_over:type_name -> varaq.v1.DiscardsTurnedOver
+	33, // 31: varaq.v1.Effect.trumps_set:type_name -> varaq.v1.TrumpsSet
+	34, // 32: varaq.v1.Effect.suit_called:type_name -> varaq.v1.SuitCalled
+	35, // 33: varaq.v1.Effect.deal_announced:type_name -> varaq.v1.DealAnnounced
+	3,  // 34: varaq.v1.Effect.custom:type_name -> varaq.v1.CustomEffect
+	36, // 35: varaq.v1.CustomEffect.fields:type_name -> google.protobuf.Struct
+	37, // 36: varaq.v1.CardsMoved.source:type_name -> varaq.v1.Place
+	37, // 37: varaq.v1.CardsMoved.destination:type_name -> varaq.v1.Place
+	37, // 38: varaq.v1.CardsShown.place:type_name -> varaq.v1.Place
+	38, // 39: varaq.v1.SeatJoined.bot:type_name -> varaq.v1.BotLevel
+	39, // 40: varaq.v1.GameEnded.status:type_name -> varaq.v1.GameStatus
+	41, // [41:41] is the sub-list for method output_type
+	41, // [41:41] is the sub-list for method input_type
+	41, // [41:41] is the sub-list for extension type_name
+	41, // [41:41] is the sub-list for extension extendee
+	0,  // [0:41] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_event_proto_init() }
@@ -1583,17 +1664,18 @@ func file_varaq_v1_event_proto_init() {
 		(*Effect_TrumpsSet)(nil),
 		(*Effect_SuitCalled)(nil),
 		(*Effect_DealAnnounced)(nil),
+		(*Effect_Custom)(nil),
 	}
-	file_varaq_v1_event_proto_msgTypes[5].OneofWrappers = []any{}
-	file_varaq_v1_event_proto_msgTypes[8].OneofWrappers = []any{}
+	file_varaq_v1_event_proto_msgTypes[6].OneofWrappers = []any{}
 	file_varaq_v1_event_proto_msgTypes[9].OneofWrappers = []any{}
+	file_varaq_v1_event_proto_msgTypes[10].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_varaq_v1_event_proto_rawDesc), len(file_varaq_v1_event_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   11,
+			NumMessages:   12,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -103,7 +103,9 @@ type GameResult struct {
 	// When it ended.
 	EndTime *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
 	// The seats, in playing order.
-	Seats         []*SeatResult `protobuf:"bytes,9,rep,name=seats,proto3" json:"seats,omitempty"`
+	Seats []*SeatResult `protobuf:"bytes,9,rep,name=seats,proto3" json:"seats,omitempty"`
+	// Whether `ruleset` names a plug-in, and not a built-in game.
+	Custom        bool `protobuf:"varint,10,opt,name=custom,proto3" json:"custom,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -199,6 +201,13 @@ func (x *GameResult) GetSeats() []*SeatResult {
 		return x.Seats
 	}
 	return nil
+}
+
+func (x *GameResult) GetCustom() bool {
+	if x != nil {
+		return x.Custom
+	}
+	return false
 }
 
 // How a game came out for one seat.
@@ -305,7 +314,7 @@ var File_varaq_v1_result_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_result_proto_rawDesc = "" +
 	"\n" +
-	"\x15varaq/v1/result.proto\x12\bvaraq.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14varaq/v1/state.proto\"\xbc\x03\n" +
+	"\x15varaq/v1/result.proto\x12\bvaraq.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x14varaq/v1/state.proto\"\xd4\x03\n" +
 	"\n" +
 	"GameResult\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n" +
@@ -317,7 +326,9 @@ const file_varaq_v1_result_proto_rawDesc = "" +
 	"\vcreate_time\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"createTime\x125\n" +
 	"\bend_time\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12*\n" +
-	"\x05seats\x18\t \x03(\v2\x14.varaq.v1.SeatResultR\x05seats\x1a9\n" +
+	"\x05seats\x18\t \x03(\v2\x14.varaq.v1.SeatResultR\x05seats\x12\x16\n" +
+	"\x06custom\x18\n" +
+	" \x01(\bR\x06custom\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"\xc3\x01\n" +

@@ -9,6 +9,7 @@ package varaqv1
 import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
+	structpb "google.golang.org/protobuf/types/known/structpb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -33,6 +34,10 @@ const (
 	RuleOptionType_RULE_OPTION_TYPE_INTEGER RuleOptionType = 2
 	// One of the names in `values`.
 	RuleOptionType_RULE_OPTION_TYPE_ENUM RuleOptionType = 3
+	// Any text. Only a plug-in has these.
+	RuleOptionType_RULE_OPTION_TYPE_TEXT RuleOptionType = 4
+	// Another JSON value, such as a list, an object or a fraction. Only a plug-in has these.
+	RuleOptionType_RULE_OPTION_TYPE_JSON RuleOptionType = 5
 )
 
 // Enum value maps for RuleOptionType.
@@ -42,12 +47,16 @@ var (
 		1: "RULE_OPTION_TYPE_BOOLEAN",
 		2: "RULE_OPTION_TYPE_INTEGER",
 		3: "RULE_OPTION_TYPE_ENUM",
+		4: "RULE_OPTION_TYPE_TEXT",
+		5: "RULE_OPTION_TYPE_JSON",
 	}
 	RuleOptionType_value = map[string]int32{
 		"RULE_OPTION_TYPE_UNSPECIFIED": 0,
 		"RULE_OPTION_TYPE_BOOLEAN":     1,
 		"RULE_OPTION_TYPE_INTEGER":     2,
 		"RULE_OPTION_TYPE_ENUM":        3,
+		"RULE_OPTION_TYPE_TEXT":        4,
+		"RULE_OPTION_TYPE_JSON":        5,
 	}
 )
 
@@ -94,6 +103,7 @@ type Rules struct {
 	//	*Rules_Bridge
 	//	*Rules_JokerRummy
 	//	*Rules_PaintedPoker
+	//	*Rules_Custom
 	Game          isRules_Game `protobuf_oneof:"game"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -217,6 +227,15 @@ func (x *Rules) GetPaintedPoker() *PaintedPokerRules {
 	return nil
 }
 
+func (x *Rules) GetCustom() *CustomRules {
+	if x != nil {
+		if x, ok := x.Game.(*Rules_Custom); ok {
+			return x.Custom
+		}
+	}
+	return nil
+}
+
 type isRules_Game interface {
 	isRules_Game()
 }
@@ -266,6 +285,11 @@ type Rules_PaintedPoker struct {
 	PaintedPoker *PaintedPokerRules `protobuf:"bytes,5,opt,name=painted_poker,json=paintedPoker,proto3,oneof"`
 }
 
+type Rules_Custom struct {
+	// A plug-in: a game that the service's operator has added.
+	Custom *CustomRules `protobuf:"bytes,15,opt,name=custom,proto3,oneof"`
+}
+
 func (*Rules_Pasur) isRules_Game() {}
 
 func (*Rules_Hearts) isRules_Game() {}
@@ -284,10 +308,67 @@ func (*Rules_JokerRummy) isRules_Game() {}
 
 func (*Rules_PaintedPoker) isRules_Game() {}
 
+func (*Rules_Custom) isRules_Game() {}
+
+// A plug-in game and its options.
+type CustomRules struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its name in `ListRulesets`, such as "crazy_eights". It never means a built-in game.
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Its options, by the names in `ListRulesets`, which JSON does not turn into camel case.
+	Options       *structpb.Struct `protobuf:"bytes,2,opt,name=options,proto3" json:"options,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CustomRules) Reset() {
+	*x = CustomRules{}
+	mi := &file_varaq_v1_rules_proto_msgTypes[1]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CustomRules) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CustomRules) ProtoMessage() {}
+
+func (x *CustomRules) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_rules_proto_msgTypes[1]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CustomRules.ProtoReflect.Descriptor instead.
+func (*CustomRules) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_rules_proto_rawDescGZIP(), []int{1}
+}
+
+func (x *CustomRules) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+func (x *CustomRules) GetOptions() *structpb.Struct {
+	if x != nil {
+		return x.Options
+	}
+	return nil
+}
+
 // A game that the service can run.
 type Ruleset struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its field in `Rules`, such as "pasur".
+	// Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// Its name for people.
 	Title string `protobuf:"bytes,2,opt,name=title,proto3" json:"title,omitempty"`
@@ -302,14 +383,17 @@ type Ruleset struct {
 	// Its options at their defaults, for `default_players` seats.
 	Defaults *Rules `protobuf:"bytes,7,opt,name=defaults,proto3" json:"defaults,omitempty"`
 	// Its options, described well enough to build a form from.
-	Options       []*RuleOption `protobuf:"bytes,8,rep,name=options,proto3" json:"options,omitempty"`
+	Options []*RuleOption `protobuf:"bytes,8,rep,name=options,proto3" json:"options,omitempty"`
+	// Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+	// a built-in game, and is then another game.
+	Custom        bool `protobuf:"varint,9,opt,name=custom,proto3" json:"custom,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Ruleset) Reset() {
 	*x = Ruleset{}
-	mi := &file_varaq_v1_rules_proto_msgTypes[1]
+	mi := &file_varaq_v1_rules_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -321,7 +405,7 @@ func (x *Ruleset) String() string {
 func (*Ruleset) ProtoMessage() {}
 
 func (x *Ruleset) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_rules_proto_msgTypes[1]
+	mi := &file_varaq_v1_rules_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -334,7 +418,7 @@ func (x *Ruleset) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Ruleset.ProtoReflect.Descriptor instead.
 func (*Ruleset) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_rules_proto_rawDescGZIP(), []int{1}
+	return file_varaq_v1_rules_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Ruleset) GetName() string {
@@ -393,16 +477,24 @@ func (x *Ruleset) GetOptions() []*RuleOption {
 	return nil
 }
 
+func (x *Ruleset) GetCustom() bool {
+	if x != nil {
+		return x.Custom
+	}
+	return false
+}
+
 // One option of a game.
 type RuleOption struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Its field name, such as "sweep_score".
+	// Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// What kind of value it takes.
 	Type RuleOptionType `protobuf:"varint,2,opt,name=type,proto3,enum=varaq.v1.RuleOptionType" json:"type,omitempty"`
 	// What it does.
 	Description string `protobuf:"bytes,3,opt,name=description,proto3" json:"description,omitempty"`
-	// Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+	// Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+	// is unset by default.
 	DefaultValue string `protobuf:"bytes,4,opt,name=default_value,json=defaultValue,proto3" json:"default_value,omitempty"`
 	// Every value that it can take, where there is a short list of them.
 	Values []string `protobuf:"bytes,5,rep,name=values,proto3" json:"values,omitempty"`
@@ -416,7 +508,7 @@ type RuleOption struct {
 
 func (x *RuleOption) Reset() {
 	*x = RuleOption{}
-	mi := &file_varaq_v1_rules_proto_msgTypes[2]
+	mi := &file_varaq_v1_rules_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -428,7 +520,7 @@ func (x *RuleOption) String() string {
 func (*RuleOption) ProtoMessage() {}
 
 func (x *RuleOption) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_rules_proto_msgTypes[2]
+	mi := &file_varaq_v1_rules_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -441,7 +533,7 @@ func (x *RuleOption) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RuleOption.ProtoReflect.Descriptor instead.
 func (*RuleOption) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_rules_proto_rawDescGZIP(), []int{2}
+	return file_varaq_v1_rules_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *RuleOption) GetName() string {
@@ -497,7 +589,7 @@ var File_varaq_v1_rules_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_rules_proto_rawDesc = "" +
 	"\n" +
-	"\x14varaq/v1/rules.proto\x12\bvaraq.v1\x1a\x15varaq/v1/bridge.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x15varaq/v1/spider.proto\"\xf1\x03\n" +
+	"\x14varaq/v1/rules.proto\x12\bvaraq.v1\x1a\x1cgoogle/protobuf/struct.proto\x1a\x15varaq/v1/bridge.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x15varaq/v1/spider.proto\"\xa2\x04\n" +
 	"\x05Rules\x12,\n" +
 	"\x05pasur\x18\x01 \x01(\v2\x14.varaq.v1.PasurRulesH\x00R\x05pasur\x12/\n" +
 	"\x06hearts\x18\x02 \x01(\v2\x15.varaq.v1.HeartsRulesH\x00R\x06hearts\x125\n" +
@@ -508,8 +600,12 @@ const file_varaq_v1_rules_proto_rawDesc = "" +
 	"\x06bridge\x18\x03 \x01(\v2\x15.varaq.v1.BridgeRulesH\x00R\x06bridge\x12<\n" +
 	"\vjoker_rummy\x18\x04 \x01(\v2\x19.varaq.v1.JokerRummyRulesH\x00R\n" +
 	"jokerRummy\x12B\n" +
-	"\rpainted_poker\x18\x05 \x01(\v2\x1b.varaq.v1.PaintedPokerRulesH\x00R\fpaintedPokerB\x06\n" +
-	"\x04game\"\x95\x02\n" +
+	"\rpainted_poker\x18\x05 \x01(\v2\x1b.varaq.v1.PaintedPokerRulesH\x00R\fpaintedPoker\x12/\n" +
+	"\x06custom\x18\x0f \x01(\v2\x15.varaq.v1.CustomRulesH\x00R\x06customB\x06\n" +
+	"\x04game\"T\n" +
+	"\vCustomRules\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x121\n" +
+	"\aoptions\x18\x02 \x01(\v2\x17.google.protobuf.StructR\aoptions\"\xad\x02\n" +
 	"\aRuleset\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x14\n" +
 	"\x05title\x18\x02 \x01(\tR\x05title\x12\x18\n" +
@@ -520,7 +616,8 @@ const file_varaq_v1_rules_proto_rawDesc = "" +
 	"maxPlayers\x12'\n" +
 	"\x0fdefault_players\x18\x06 \x01(\x05R\x0edefaultPlayers\x12+\n" +
 	"\bdefaults\x18\a \x01(\v2\x0f.varaq.v1.RulesR\bdefaults\x12.\n" +
-	"\aoptions\x18\b \x03(\v2\x14.varaq.v1.RuleOptionR\aoptions\"\x83\x02\n" +
+	"\aoptions\x18\b \x03(\v2\x14.varaq.v1.RuleOptionR\aoptions\x12\x16\n" +
+	"\x06custom\x18\t \x01(\bR\x06custom\"\x83\x02\n" +
 	"\n" +
 	"RuleOption\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12,\n" +
@@ -533,12 +630,14 @@ const file_varaq_v1_rules_proto_rawDesc = "" +
 	"\n" +
 	"\b_minimumB\n" +
 	"\n" +
-	"\b_maximum*\x89\x01\n" +
+	"\b_maximum*\xbf\x01\n" +
 	"\x0eRuleOptionType\x12 \n" +
 	"\x1cRULE_OPTION_TYPE_UNSPECIFIED\x10\x00\x12\x1c\n" +
 	"\x18RULE_OPTION_TYPE_BOOLEAN\x10\x01\x12\x1c\n" +
 	"\x18RULE_OPTION_TYPE_INTEGER\x10\x02\x12\x19\n" +
-	"\x15RULE_OPTION_TYPE_ENUM\x10\x03BD\n" +
+	"\x15RULE_OPTION_TYPE_ENUM\x10\x03\x12\x19\n" +
+	"\x15RULE_OPTION_TYPE_TEXT\x10\x04\x12\x19\n" +
+	"\x15RULE_OPTION_TYPE_JSON\x10\x05BD\n" +
 	"\fdev.varaq.v1B\n" +
 	"RulesProtoP\x01Z\rvaraq/varaqv1\xa2\x02\x03VRQ\xaa\x02\bVaraq.V1\xba\x02\x05Varaqb\x06proto3"
 
@@ -555,40 +654,44 @@ func file_varaq_v1_rules_proto_rawDescGZIP() []byte {
 }
 
 var file_varaq_v1_rules_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_varaq_v1_rules_proto_msgTypes = make([]protoimpl.MessageInfo, 3)
+var file_varaq_v1_rules_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_varaq_v1_rules_proto_goTypes = []any{
 	(RuleOptionType)(0),       // 0: varaq.v1.RuleOptionType
 	(*Rules)(nil),             // 1: varaq.v1.Rules
-	(*Ruleset)(nil),           // 2: varaq.v1.Ruleset
-	(*RuleOption)(nil),        // 3: varaq.v1.RuleOption
-	(*PasurRules)(nil),        // 4: varaq.v1.PasurRules
-	(*HeartsRules)(nil),       // 5: varaq.v1.HeartsRules
-	(*KlondikeRules)(nil),     // 6: varaq.v1.KlondikeRules
-	(*SpiderRules)(nil),       // 7: varaq.v1.SpiderRules
-	(*PyramidRules)(nil),      // 8: varaq.v1.PyramidRules
-	(*MahjongRules)(nil),      // 9: varaq.v1.MahjongRules
-	(*BridgeRules)(nil),       // 10: varaq.v1.BridgeRules
-	(*JokerRummyRules)(nil),   // 11: varaq.v1.JokerRummyRules
-	(*PaintedPokerRules)(nil), // 12: varaq.v1.PaintedPokerRules
+	(*CustomRules)(nil),       // 2: varaq.v1.CustomRules
+	(*Ruleset)(nil),           // 3: varaq.v1.Ruleset
+	(*RuleOption)(nil),        // 4: varaq.v1.RuleOption
+	(*PasurRules)(nil),        // 5: varaq.v1.PasurRules
+	(*HeartsRules)(nil),       // 6: varaq.v1.HeartsRules
+	(*KlondikeRules)(nil),     // 7: varaq.v1.KlondikeRules
+	(*SpiderRules)(nil),       // 8: varaq.v1.SpiderRules
+	(*PyramidRules)(nil),      // 9: varaq.v1.PyramidRules
+	(*MahjongRules)(nil),      // 10: varaq.v1.MahjongRules
+	(*BridgeRules)(nil),       // 11: varaq.v1.BridgeRules
+	(*JokerRummyRules)(nil),   // 12: varaq.v1.JokerRummyRules
+	(*PaintedPokerRules)(nil), // 13: varaq.v1.PaintedPokerRules
+	(*structpb.Struct)(nil),   // 14: google.protobuf.Struct
 }
 var file_varaq_v1_rules_proto_depIdxs = []int32{
-	4,  // 0: varaq.v1.Rules.pasur:type_name -> varaq.v1.PasurRules
-	5,  // 1: varaq.v1.Rules.hearts:type_name -> varaq.v1.HeartsRules
-	6,  // 2: varaq.v1.Rules.klondike:type_name -> varaq.v1.KlondikeRules
-	7,  // 3: varaq.v1.Rules.spider:type_name -> varaq.v1.SpiderRules
-	8,  // 4: varaq.v1.Rules.pyramid:type_name -> varaq.v1.PyramidRules
-	9,  // 5: varaq.v1.Rules.mahjong:type_name -> varaq.v1.MahjongRules
-	10, // 6: varaq.v1.Rules.bridge:type_name -> varaq.v1.BridgeRules
-	11, // 7: varaq.v1.Rules.joker_rummy:type_name -> varaq.v1.JokerRummyRules
-	12, // 8: varaq.v1.Rules.painted_poker:type_name -> varaq.v1.PaintedPokerRules
-	1,  // 9: varaq.v1.Ruleset.defaults:type_name -> varaq.v1.Rules
-	3,  // 10: varaq.v1.Ruleset.options:type_name -> varaq.v1.RuleOption
-	0,  // 11: varaq.v1.RuleOption.type:type_name -> varaq.v1.RuleOptionType
-	12, // [12:12] is the sub-list for method output_type
-	12, // [12:12] is the sub-list for method input_type
-	12, // [12:12] is the sub-list for extension type_name
-	12, // [12:12] is the sub-list for extension extendee
-	0,  // [0:12] is the sub-list for field type_name
+	5,  // 0: varaq.v1.Rules.pasur:type_name -> varaq.v1.PasurRules
+	6,  // 1: varaq.v1.Rules.hearts:type_name -> varaq.v1.HeartsRules
+	7,  // 2: varaq.v1.Rules.klondike:type_name -> varaq.v1.KlondikeRules
+	8,  // 3: varaq.v1.Rules.spider:type_name -> varaq.v1.SpiderRules
+	9,  // 4: varaq.v1.Rules.pyramid:type_name -> varaq.v1.PyramidRules
+	10, // 5: varaq.v1.Rules.mahjong:type_name -> varaq.v1.MahjongRules
+	11, // 6: varaq.v1.Rules.bridge:type_name -> varaq.v1.BridgeRules
+	12, // 7: varaq.v1.Rules.joker_rummy:type_name -> varaq.v1.JokerRummyRules
+	13, // 8: varaq.v1.Rules.painted_poker:type_name -> varaq.v1.PaintedPokerRules
+	2,  // 9: varaq.v1.Rules.custom:type_name -> varaq.v1.CustomRules
+	14, // 10: varaq.v1.CustomRules.options:type_name -> google.protobuf.Struct
+	1,  // 11: varaq.v1.Ruleset.defaults:type_name -> varaq.v1.Rules
+	4,  // 12: varaq.v1.Ruleset.options:type_name -> varaq.v1.RuleOption
+	0,  // 13: varaq.v1.RuleOption.type:type_name -> varaq.v1.RuleOptionType
+	14, // [14:14] is the sub-list for method output_type
+	14, // [14:14] is the sub-list for method input_type
+	14, // [14:14] is the sub-list for extension type_name
+	14, // [14:14] is the sub-list for extension extendee
+	0,  // [0:14] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_rules_proto_init() }
@@ -615,15 +718,16 @@ func file_varaq_v1_rules_proto_init() {
 		(*Rules_Bridge)(nil),
 		(*Rules_JokerRummy)(nil),
 		(*Rules_PaintedPoker)(nil),
+		(*Rules_Custom)(nil),
 	}
-	file_varaq_v1_rules_proto_msgTypes[2].OneofWrappers = []any{}
+	file_varaq_v1_rules_proto_msgTypes[3].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_varaq_v1_rules_proto_rawDesc), len(file_varaq_v1_rules_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   3,
+			NumMessages:   4,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

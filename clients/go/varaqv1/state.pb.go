@@ -10,6 +10,7 @@ import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
+	structpb "google.golang.org/protobuf/types/known/structpb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -200,6 +201,7 @@ type State struct {
 	//	*State_Bridge
 	//	*State_JokerRummy
 	//	*State_PaintedPoker
+	//	*State_Custom
 	Details       isState_Details `protobuf_oneof:"details"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -477,6 +479,15 @@ func (x *State) GetPaintedPoker() *PaintedPokerDetails {
 	return nil
 }
 
+func (x *State) GetCustom() *structpb.Struct {
+	if x != nil {
+		if x, ok := x.Details.(*State_Custom); ok {
+			return x.Custom
+		}
+	}
+	return nil
+}
+
 type isState_Details interface {
 	isState_Details()
 }
@@ -526,6 +537,11 @@ type State_PaintedPoker struct {
 	PaintedPoker *PaintedPokerDetails `protobuf:"bytes,35,opt,name=painted_poker,json=paintedPoker,proto3,oneof"`
 }
 
+type State_Custom struct {
+	// Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+	Custom *structpb.Struct `protobuf:"bytes,30,opt,name=custom,proto3,oneof"`
+}
+
 func (*State_Pasur) isState_Details() {}
 
 func (*State_Hearts) isState_Details() {}
@@ -543,6 +559,8 @@ func (*State_Bridge) isState_Details() {}
 func (*State_JokerRummy) isState_Details() {}
 
 func (*State_PaintedPoker) isState_Details() {}
+
+func (*State_Custom) isState_Details() {}
 
 // One seat at the table.
 type Seat struct {
@@ -758,7 +776,7 @@ var File_varaq_v1_state_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_state_proto_rawDesc = "" +
 	"\n" +
-	"\x14varaq/v1/state.proto\x12\bvaraq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x14varaq/v1/rules.proto\x1a\x15varaq/v1/spider.proto\"\xa7\n" +
+	"\x14varaq/v1/state.proto\x12\bvaraq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x14varaq/v1/rules.proto\x1a\x15varaq/v1/spider.proto\"\xda\n" +
 	"\n" +
 	"\x05State\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n" +
@@ -796,7 +814,8 @@ const file_varaq_v1_state_proto_rawDesc = "" +
 	"\x06bridge\x18! \x01(\v2\x17.varaq.v1.BridgeDetailsH\x00R\x06bridge\x12>\n" +
 	"\vjoker_rummy\x18\" \x01(\v2\x1b.varaq.v1.JokerRummyDetailsH\x00R\n" +
 	"jokerRummy\x12D\n" +
-	"\rpainted_poker\x18# \x01(\v2\x1d.varaq.v1.PaintedPokerDetailsH\x00R\fpaintedPoker\x1a9\n" +
+	"\rpainted_poker\x18# \x01(\v2\x1d.varaq.v1.PaintedPokerDetailsH\x00R\fpaintedPoker\x121\n" +
+	"\x06custom\x18\x1e \x01(\v2\x17.google.protobuf.StructH\x00R\x06custom\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\t\n" +
@@ -868,7 +887,8 @@ var file_varaq_v1_state_proto_goTypes = []any{
 	(*BridgeDetails)(nil),       // 15: varaq.v1.BridgeDetails
 	(*JokerRummyDetails)(nil),   // 16: varaq.v1.JokerRummyDetails
 	(*PaintedPokerDetails)(nil), // 17: varaq.v1.PaintedPokerDetails
-	(*durationpb.Duration)(nil), // 18: google.protobuf.Duration
+	(*structpb.Struct)(nil),     // 18: google.protobuf.Struct
+	(*durationpb.Duration)(nil), // 19: google.protobuf.Duration
 }
 var file_varaq_v1_state_proto_depIdxs = []int32{
 	0,  // 0: varaq.v1.State.status:type_name -> varaq.v1.GameStatus
@@ -887,16 +907,17 @@ var file_varaq_v1_state_proto_depIdxs = []int32{
 	15, // 13: varaq.v1.State.bridge:type_name -> varaq.v1.BridgeDetails
 	16, // 14: varaq.v1.State.joker_rummy:type_name -> varaq.v1.JokerRummyDetails
 	17, // 15: varaq.v1.State.painted_poker:type_name -> varaq.v1.PaintedPokerDetails
-	1,  // 16: varaq.v1.Seat.bot:type_name -> varaq.v1.BotLevel
-	18, // 17: varaq.v1.Seat.time_left:type_name -> google.protobuf.Duration
-	18, // 18: varaq.v1.Seat.bank_left:type_name -> google.protobuf.Duration
-	18, // 19: varaq.v1.Clock.turn:type_name -> google.protobuf.Duration
-	18, // 20: varaq.v1.Clock.bank:type_name -> google.protobuf.Duration
-	21, // [21:21] is the sub-list for method output_type
-	21, // [21:21] is the sub-list for method input_type
-	21, // [21:21] is the sub-list for extension type_name
-	21, // [21:21] is the sub-list for extension extendee
-	0,  // [0:21] is the sub-list for field type_name
+	18, // 16: varaq.v1.State.custom:type_name -> google.protobuf.Struct
+	1,  // 17: varaq.v1.Seat.bot:type_name -> varaq.v1.BotLevel
+	19, // 18: varaq.v1.Seat.time_left:type_name -> google.protobuf.Duration
+	19, // 19: varaq.v1.Seat.bank_left:type_name -> google.protobuf.Duration
+	19, // 20: varaq.v1.Clock.turn:type_name -> google.protobuf.Duration
+	19, // 21: varaq.v1.Clock.bank:type_name -> google.protobuf.Duration
+	22, // [22:22] is the sub-list for method output_type
+	22, // [22:22] is the sub-list for method input_type
+	22, // [22:22] is the sub-list for extension type_name
+	22, // [22:22] is the sub-list for extension extendee
+	0,  // [0:22] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_state_proto_init() }
@@ -925,6 +946,7 @@ func file_varaq_v1_state_proto_init() {
 		(*State_Bridge)(nil),
 		(*State_JokerRummy)(nil),
 		(*State_PaintedPoker)(nil),
+		(*State_Custom)(nil),
 	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{

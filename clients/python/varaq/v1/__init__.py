@@ -93,6 +93,7 @@ from .klondike_pb2 import KlondikeDetails as KlondikeDetails
 from .pyramid_pb2 import PyramidRules as PyramidRules
 from .pyramid_pb2 import PyramidDetails as PyramidDetails
 from .rules_pb2 import Rules as Rules
+from .rules_pb2 import CustomRules as CustomRules
 from .rules_pb2 import Ruleset as Ruleset
 from .rules_pb2 import RuleOption as RuleOption
 from .rules_pb2 import RuleOptionType as RuleOptionType
@@ -100,6 +101,8 @@ from .rules_pb2 import RULE_OPTION_TYPE_UNSPECIFIED as RULE_OPTION_TYPE_UNSPECIF
 from .rules_pb2 import RULE_OPTION_TYPE_BOOLEAN as RULE_OPTION_TYPE_BOOLEAN
 from .rules_pb2 import RULE_OPTION_TYPE_INTEGER as RULE_OPTION_TYPE_INTEGER
 from .rules_pb2 import RULE_OPTION_TYPE_ENUM as RULE_OPTION_TYPE_ENUM
+from .rules_pb2 import RULE_OPTION_TYPE_TEXT as RULE_OPTION_TYPE_TEXT
+from .rules_pb2 import RULE_OPTION_TYPE_JSON as RULE_OPTION_TYPE_JSON
 from .state_pb2 import State as State
 from .state_pb2 import Seat as Seat
 from .state_pb2 import Clock as Clock
@@ -116,6 +119,7 @@ from .state_pb2 import BOT_LEVEL_EASY as BOT_LEVEL_EASY
 from .state_pb2 import BOT_LEVEL_STRONG as BOT_LEVEL_STRONG
 from .event_pb2 import Event as Event
 from .event_pb2 import Effect as Effect
+from .event_pb2 import CustomEffect as CustomEffect
 from .event_pb2 import CardsMoved as CardsMoved
 from .event_pb2 import CardsShown as CardsShown
 from .event_pb2 import DealStarted as DealStarted

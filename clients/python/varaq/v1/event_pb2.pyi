@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -153,6 +154,7 @@ class Effect(_message.Message):
     TRUMPS_SET_FIELD_NUMBER: _builtins.int
     SUIT_CALLED_FIELD_NUMBER: _builtins.int
     DEAL_ANNOUNCED_FIELD_NUMBER: _builtins.int
+    CUSTOM_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def cards_moved(self) -> Global___CardsMoved:
         """Cards went from one place to another."""
@@ -277,6 +279,10 @@ class Effect(_message.Message):
     def deal_announced(self) -> _painted_poker_pb2.DealAnnounced:
         """Painted poker: the kind and size of a new deal."""
 
+    @_builtins.property
+    def custom(self) -> Global___CustomEffect:
+        """A plug-in game: an effect of its own."""
+
     def __init__(
         self,
         *,
@@ -311,16 +317,45 @@ class Effect(_message.Message):
         trumps_set: _painted_poker_pb2.TrumpsSet | None = ...,
         suit_called: _painted_poker_pb2.SuitCalled | None = ...,
         deal_announced: _painted_poker_pb2.DealAnnounced | None = ...,
+        custom: Global___CustomEffect | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "custom", b"custom", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "custom", b"custom", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "seat_joined", "sur_made", "hearts_broken", "move_undone", "waste_turned_over", "run_completed", "tiles_shuffled", "contract_reached", "claim_made", "claim_settled", "contract_played", "game_won", "rubber_ended", "dummy_chosen", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "seat_joined", "sur_made", "hearts_broken", "move_undone", "waste_turned_over", "run_completed", "tiles_shuffled", "contract_reached", "claim_made", "claim_settled", "contract_played", "game_won", "rubber_ended", "dummy_chosen", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced", "custom"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___Effect: _TypeAlias = Effect  # noqa: Y015
+
+@_typing.final
+class CustomEffect(_message.Message):
+    """An effect of a plug-in game's own. Every viewer gets it whole."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    FIELDS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its kind, such as "suit_named". It has nothing to do with a built-in effect of that name."""
+    @_builtins.property
+    def fields(self) -> _struct_pb2.Struct:
+        """Its fields. Their keys are the game's own, and JSON leaves them as they are."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        fields: _struct_pb2.Struct | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fields", b"fields"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["fields", b"fields", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CustomEffect: _TypeAlias = CustomEffect  # noqa: Y015
 
 @_typing.final
 class CardsMoved(_message.Message):

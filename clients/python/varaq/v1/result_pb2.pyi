@@ -88,6 +88,7 @@ class GameResult(_message.Message):
     CREATE_TIME_FIELD_NUMBER: _builtins.int
     END_TIME_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
+    CUSTOM_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game, which may have been deleted since."""
     ruleset: _builtins.str
@@ -98,6 +99,8 @@ class GameResult(_message.Message):
     """The play points that each seat put in the pot."""
     previous_game_id: _builtins.str
     """For a rematch: the game that it followed."""
+    custom: _builtins.bool
+    """Whether `ruleset` names a plug-in, and not a built-in game."""
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The labels given at creation."""
@@ -126,10 +129,11 @@ class GameResult(_message.Message):
         create_time: _timestamp_pb2.Timestamp | None = ...,
         end_time: _timestamp_pb2.Timestamp | None = ...,
         seats: _abc.Iterable[Global___SeatResult] | None = ...,
+        custom: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "end_time", b"end_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ante", b"ante", "create_time", b"create_time", "end_time", b"end_time", "ending", b"ending", "game_id", b"game_id", "labels", b"labels", "previous_game_id", b"previous_game_id", "ruleset", b"ruleset", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ante", b"ante", "create_time", b"create_time", "custom", b"custom", "end_time", b"end_time", "ending", b"ending", "game_id", b"game_id", "labels", b"labels", "previous_game_id", b"previous_game_id", "ruleset", b"ruleset", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

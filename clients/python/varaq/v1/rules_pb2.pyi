@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from varaq.v1 import bridge_pb2 as _bridge_pb2
@@ -42,6 +43,10 @@ class _RuleOptionTypeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_RuleOp
     """A whole number."""
     RULE_OPTION_TYPE_ENUM: _RuleOptionType.ValueType  # 3
     """One of the names in `values`."""
+    RULE_OPTION_TYPE_TEXT: _RuleOptionType.ValueType  # 4
+    """Any text. Only a plug-in has these."""
+    RULE_OPTION_TYPE_JSON: _RuleOptionType.ValueType  # 5
+    """Another JSON value, such as a list, an object or a fraction. Only a plug-in has these."""
 
 class RuleOptionType(_RuleOptionType, metaclass=_RuleOptionTypeEnumTypeWrapper):
     """The kind of value that an option takes."""
@@ -54,6 +59,10 @@ RULE_OPTION_TYPE_INTEGER: RuleOptionType.ValueType  # 2
 """A whole number."""
 RULE_OPTION_TYPE_ENUM: RuleOptionType.ValueType  # 3
 """One of the names in `values`."""
+RULE_OPTION_TYPE_TEXT: RuleOptionType.ValueType  # 4
+"""Any text. Only a plug-in has these."""
+RULE_OPTION_TYPE_JSON: RuleOptionType.ValueType  # 5
+"""Another JSON value, such as a list, an object or a fraction. Only a plug-in has these."""
 Global___RuleOptionType: _TypeAlias = RuleOptionType  # noqa: Y015
 
 @_typing.final
@@ -71,6 +80,7 @@ class Rules(_message.Message):
     BRIDGE_FIELD_NUMBER: _builtins.int
     JOKER_RUMMY_FIELD_NUMBER: _builtins.int
     PAINTED_POKER_FIELD_NUMBER: _builtins.int
+    CUSTOM_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def pasur(self) -> _pasur_pb2.PasurRules:
         """Pasur."""
@@ -107,6 +117,10 @@ class Rules(_message.Message):
     def painted_poker(self) -> _painted_poker_pb2.PaintedPokerRules:
         """Painted poker."""
 
+    @_builtins.property
+    def custom(self) -> Global___CustomRules:
+        """A plug-in: a game that the service's operator has added."""
+
     def __init__(
         self,
         *,
@@ -119,16 +133,45 @@ class Rules(_message.Message):
         bridge: _bridge_pb2.BridgeRules | None = ...,
         joker_rummy: _joker_rummy_pb2.JokerRummyRules | None = ...,
         painted_poker: _painted_poker_pb2.PaintedPokerRules | None = ...,
+        custom: Global___CustomRules | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "spider", b"spider"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "custom", b"custom", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "spider", b"spider"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "spider", b"spider"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bridge", b"bridge", "custom", b"custom", "game", b"game", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "spider", b"spider"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["pasur", "hearts", "klondike", "spider", "pyramid", "mahjong", "bridge", "joker_rummy", "painted_poker"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["pasur", "hearts", "klondike", "spider", "pyramid", "mahjong", "bridge", "joker_rummy", "painted_poker", "custom"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
 Global___Rules: _TypeAlias = Rules  # noqa: Y015
+
+@_typing.final
+class CustomRules(_message.Message):
+    """A plug-in game and its options."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its name in `ListRulesets`, such as "crazy_eights". It never means a built-in game."""
+    @_builtins.property
+    def options(self) -> _struct_pb2.Struct:
+        """Its options, by the names in `ListRulesets`, which JSON does not turn into camel case."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        options: _struct_pb2.Struct | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "options", b"options"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CustomRules: _TypeAlias = CustomRules  # noqa: Y015
 
 @_typing.final
 class Ruleset(_message.Message):
@@ -144,8 +187,9 @@ class Ruleset(_message.Message):
     DEFAULT_PLAYERS_FIELD_NUMBER: _builtins.int
     DEFAULTS_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
+    CUSTOM_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """Its field in `Rules`, such as "pasur"."""
+    """Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`."""
     title: _builtins.str
     """Its name for people."""
     summary: _builtins.str
@@ -156,6 +200,10 @@ class Ruleset(_message.Message):
     """The most seats that it can have."""
     default_players: _builtins.int
     """How many seats it gets when a request names none."""
+    custom: _builtins.bool
+    """Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+    a built-in game, and is then another game.
+    """
     @_builtins.property
     def defaults(self) -> Global___Rules:
         """Its options at their defaults, for `default_players` seats."""
@@ -175,10 +223,11 @@ class Ruleset(_message.Message):
         default_players: _builtins.int = ...,
         defaults: Global___Rules | None = ...,
         options: _abc.Iterable[Global___RuleOption] | None = ...,
+        custom: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["defaults", b"defaults"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["default_players", b"default_players", "defaults", b"defaults", "max_players", b"max_players", "min_players", b"min_players", "name", b"name", "options", b"options", "summary", b"summary", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["custom", b"custom", "default_players", b"default_players", "defaults", b"defaults", "max_players", b"max_players", "min_players", b"min_players", "name", b"name", "options", b"options", "summary", b"summary", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -198,13 +247,15 @@ class RuleOption(_message.Message):
     MINIMUM_FIELD_NUMBER: _builtins.int
     MAXIMUM_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """Its field name, such as "sweep_score"."""
+    """Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`."""
     type: Global___RuleOptionType.ValueType
     """What kind of value it takes."""
     description: _builtins.str
     """What it does."""
     default_value: _builtins.str
-    """Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default."""
+    """Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+    is unset by default.
+    """
     minimum: _builtins.int
     """The least that a number can be."""
     maximum: _builtins.int

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
+from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from varaq.v1 import bridge_pb2 as _bridge_pb2
@@ -148,6 +149,7 @@ class State(_message.Message):
     BRIDGE_FIELD_NUMBER: _builtins.int
     JOKER_RUMMY_FIELD_NUMBER: _builtins.int
     PAINTED_POKER_FIELD_NUMBER: _builtins.int
+    CUSTOM_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game's id."""
     version: _builtins.int
@@ -246,6 +248,10 @@ class State(_message.Message):
     def painted_poker(self) -> _painted_poker_pb2.PaintedPokerDetails:
         """Set in Painted poker."""
 
+    @_builtins.property
+    def custom(self) -> _struct_pb2.Struct:
+        """Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are."""
+
     def __init__(
         self,
         *,
@@ -280,14 +286,15 @@ class State(_message.Message):
         bridge: _bridge_pb2.BridgeDetails | None = ...,
         joker_rummy: _joker_rummy_pb2.JokerRummyDetails | None = ...,
         painted_poker: _painted_poker_pb2.PaintedPokerDetails | None = ...,
+        custom: _struct_pb2.Struct | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bridge", b"bridge", "clock", b"clock", "details", b"details", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "spider", b"spider"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bridge", b"bridge", "clock", b"clock", "custom", b"custom", "details", b"details", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "spider", b"spider"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "bridge", b"bridge", "choices", b"choices", "clock", b"clock", "deal", b"deal", "dealer", b"dealer", "details", b"details", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "labels", b"labels", "legal_moves", b"legal_moves", "mahjong", b"mahjong", "max_deals", b"max_deals", "may_rematch", b"may_rematch", "more_legal_moves", b"more_legal_moves", "painted_poker", b"painted_poker", "pasur", b"pasur", "piles", b"piles", "prearranged", b"prearranged", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "spider", b"spider", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "bridge", b"bridge", "choices", b"choices", "clock", b"clock", "custom", b"custom", "deal", b"deal", "dealer", b"dealer", "details", b"details", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "labels", b"labels", "legal_moves", b"legal_moves", "mahjong", b"mahjong", "max_deals", b"max_deals", "may_rematch", b"may_rematch", "more_legal_moves", b"more_legal_moves", "painted_poker", b"painted_poker", "pasur", b"pasur", "piles", b"piles", "prearranged", b"prearranged", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "spider", b"spider", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
-    _WhichOneofReturnType_details: _TypeAlias = _typing.Literal["pasur", "hearts", "klondike", "spider", "pyramid", "mahjong", "bridge", "joker_rummy", "painted_poker"]  # noqa: Y015
+    _WhichOneofReturnType_details: _TypeAlias = _typing.Literal["pasur", "hearts", "klondike", "spider", "pyramid", "mahjong", "bridge", "joker_rummy", "painted_poker", "custom"]  # noqa: Y015
     _WhichOneofArgType_details: _TypeAlias = _typing.Literal["details", b"details"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...

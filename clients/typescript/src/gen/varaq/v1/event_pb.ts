@@ -5,7 +5,7 @@
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Timestamp } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_struct, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { ClaimMade, ClaimSettled, ContractPlayed, ContractReached, DummyChosen, GameWon, RubberEnded } from "./bridge_pb.js";
 import { file_varaq_v1_bridge } from "./bridge_pb.js";
 import type { Place } from "./cards_pb.js";
@@ -26,13 +26,13 @@ import type { RunCompleted } from "./spider_pb.js";
 import { file_varaq_v1_spider } from "./spider_pb.js";
 import type { BotLevel, GameStatus } from "./state_pb.js";
 import { file_varaq_v1_state } from "./state_pb.js";
-import type { Message } from "@bufbuild/protobuf";
+import type { JsonObject, Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file varaq/v1/event.proto.
  */
 export const file_varaq_v1_event: GenFile = /*@__PURE__*/
-  fileDesc("ChR2YXJhcS92MS9ldmVudC5wcm90bxIIdmFyYXEudjEirwEKBUV2ZW50Eg8KB3ZlcnNpb24YASABKAUSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoEc2VhdBgDIAEoBUgAiAEBEgwKBG1vdmUYBCABKAkSHgoFY2F1c2UYBSABKA4yDy52YXJhcS52MS5DYXVzZRIhCgdlZmZlY3RzGAYgAygLMhAudmFyYXEudjEuRWZmZWN0QgcKBV9zZWF0IrkLCgZFZmZlY3QSKwoLY2FyZHNfbW92ZWQYASABKAsyFC52YXJhcS52MS5DYXJkc01vdmVkSAASKwoLY2FyZHNfc2hvd24YAiABKAsyFC52YXJhcS52MS5DYXJkc1Nob3duSAASLQoMZGVhbF9zdGFydGVkGAMgASgLMhUudmFyYXEudjEuRGVhbFN0YXJ0ZWRIABInCgl0cmlja193b24YBCABKAsyEi52YXJhcS52MS5Ucmlja1dvbkgAEi8KDXBvaW50c19zY29yZWQYBSABKAsyFi52YXJhcS52MS5Qb2ludHNTY29yZWRIABIpCgpkZWFsX2VuZGVkGAYgASgLMhMudmFyYXEudjEuRGVhbEVuZGVkSAASLwoNc2VhdF9yZXNpZ25lZBgHIAEoCzIWLnZhcmFxLnYxLlNlYXRSZXNpZ25lZEgAEikKCmdhbWVfZW5kZWQYCCABKAsyEy52YXJhcS52MS5HYW1lRW5kZWRIABIrCgtzZWF0X2pvaW5lZBgJIAEoCzIULnZhcmFxLnYxLlNlYXRKb2luZWRIABIlCghzdXJfbWFkZRgUIAEoCzIRLnZhcmFxLnYxLlN1ck1hZGVIABIvCg1oZWFydHNfYnJva2VuGB4gASgLMhYudmFyYXEudjEuSGVhcnRzQnJva2VuSAASKwoLbW92ZV91bmRvbmUYRiABKAsyFC52YXJhcS52MS5Nb3ZlVW5kb25lSAASNgoRd2FzdGVfdHVybmVkX292ZXIYRyABKAsyGS52YXJhcS52MS5XYXN0ZVR1cm5lZE92ZXJIABIvCg1ydW5fY29tcGxldGVkGFAgASgLMhYudmFyYXEudjEuUnVuQ29tcGxldGVkSAASMQoOdGlsZXNfc2h1ZmZsZWQYZCABKAsyFy52YXJhcS52MS5UaWxlc1NodWZmbGVkSAASNQoQY29udHJhY3RfcmVhY2hlZBgoIAEoCzIZLnZhcmFxLnYxLkNvbnRyYWN0UmVhY2hlZEgAEikKCmNsYWltX21hZGUYKSABKAsyEy52YXJhcS52MS5DbGFpbU1hZGVIABIvCg1jbGFpbV9zZXR0bGVkGCogASgLMhYudmFyYXEudjEuQ2xhaW1TZXR0bGVkSAASMwoPY29udHJhY3RfcGxheWVkGCsgASgLMhgudmFyYXEudjEuQ29udHJhY3RQbGF5ZWRIABIlCghnYW1lX3dvbhgsIAEoCzIRLnZhcmFxLnYxLkdhbWVXb25IABItCgxydWJiZXJfZW5kZWQYLSABKAsyFS52YXJhcS52MS5SdWJiZXJFbmRlZEgAEi0KDGR1bW15X2Nob3NlbhguIAEoCzIVLnZhcmFxLnYxLkR1bW15Q2hvc2VuSAASJwoJbWVsZF9sYWlkGDIgASgLMhIudmFyYXEudjEuTWVsZExhaWRIABIrCgtzZWF0X29wZW5lZBgzIAEoCzIULnZhcmFxLnYxLlNlYXRPcGVuZWRIABIxCg5tZWxkX2NvbXBsZXRlZBg0IAEoCzIXLnZhcmFxLnYxLk1lbGRDb21wbGV0ZWRIABIpCgpqb2tlcl9rZXB0GDUgASgLMhMudmFyYXEudjEuSm9rZXJLZXB0SAASJQoId2VudF9vdXQYNiABKAsyES52YXJhcS52MS5XZW50T3V0SAASPAoUZGlzY2FyZHNfdHVybmVkX292ZXIYNyABKAsyHC52YXJhcS52MS5EaXNjYXJkc1R1cm5lZE92ZXJIABIpCgp0cnVtcHNfc2V0GDwgASgLMhMudmFyYXEudjEuVHJ1bXBzU2V0SAASKwoLc3VpdF9jYWxsZWQYPSABKAsyFC52YXJhcS52MS5TdWl0Q2FsbGVkSAASMQoOZGVhbF9hbm5vdW5jZWQYPiABKAsyFy52YXJhcS52MS5EZWFsQW5ub3VuY2VkSABCBgoEa2luZCJyCgpDYXJkc01vdmVkEh8KBnNvdXJjZRgBIAEoCzIPLnZhcmFxLnYxLlBsYWNlEiQKC2Rlc3RpbmF0aW9uGAIgASgLMg8udmFyYXEudjEuUGxhY2USDQoFY2FyZHMYAyADKAkSDgoGaGlkZGVuGAQgASgFIksKCkNhcmRzU2hvd24SHgoFcGxhY2UYASABKAsyDy52YXJhcS52MS5QbGFjZRINCgVjYXJkcxgCIAMoCRIOCgZoaWRkZW4YAyABKAUiOQoLRGVhbFN0YXJ0ZWQSDAoEZGVhbBgBIAEoBRIOCgZkZWFsZXIYAiABKAUSDAoEZGVjaxgDIAMoCSI1CghUcmlja1dvbhIRCgRzZWF0GAEgASgFSACIAQESDQoFY2FyZHMYAiADKAlCBwoFX3NlYXQiUgoMUG9pbnRzU2NvcmVkEg0KBXNlYXRzGAEgAygFEg4KBnBvaW50cxgCIAEoBRIOCgZyZWFzb24YAyABKAkSEwoLZGVzY3JpcHRpb24YBCABKAkiKQoJRGVhbEVuZGVkEgwKBGRlYWwYASABKAUSDgoGc2NvcmVzGAIgAygFIioKDFNlYXRSZXNpZ25lZBIRCgRzZWF0GAEgASgFSACIAQFCBwoFX3NlYXQiaAoKU2VhdEpvaW5lZBIRCgRzZWF0GAEgASgFSACIAQESDAoEbmFtZRgCIAEoCRIfCgNib3QYAyABKA4yEi52YXJhcS52MS5Cb3RMZXZlbBIPCgdlbnRyb3B5GAQgASgJQgcKBV9zZWF0IlIKCUdhbWVFbmRlZBIkCgZzdGF0dXMYASABKA4yFC52YXJhcS52MS5HYW1lU3RhdHVzEg4KBnBsYWNlcxgCIAMoBRIPCgdwYXlvdXRzGAMgAygFKnYKBUNhdXNlEhUKEUNBVVNFX1VOU1BFQ0lGSUVEEAASEAoMQ0FVU0VfUExBWUVSEAESDQoJQ0FVU0VfQk9UEAISEQoNQ0FVU0VfVElNRU9VVBADEg8KC0NBVVNFX09XTkVSEAQSEQoNQ0FVU0VfU0VSVklDRRAFQkQKDGRldi52YXJhcS52MUIKRXZlbnRQcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_google_protobuf_timestamp, file_varaq_v1_bridge, file_varaq_v1_cards, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_solitaire, file_varaq_v1_spider, file_varaq_v1_state]);
+  fileDesc("ChR2YXJhcS92MS9ldmVudC5wcm90bxIIdmFyYXEudjEirwEKBUV2ZW50Eg8KB3ZlcnNpb24YASABKAUSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoEc2VhdBgDIAEoBUgAiAEBEgwKBG1vdmUYBCABKAkSHgoFY2F1c2UYBSABKA4yDy52YXJhcS52MS5DYXVzZRIhCgdlZmZlY3RzGAYgAygLMhAudmFyYXEudjEuRWZmZWN0QgcKBV9zZWF0IuMLCgZFZmZlY3QSKwoLY2FyZHNfbW92ZWQYASABKAsyFC52YXJhcS52MS5DYXJkc01vdmVkSAASKwoLY2FyZHNfc2hvd24YAiABKAsyFC52YXJhcS52MS5DYXJkc1Nob3duSAASLQoMZGVhbF9zdGFydGVkGAMgASgLMhUudmFyYXEudjEuRGVhbFN0YXJ0ZWRIABInCgl0cmlja193b24YBCABKAsyEi52YXJhcS52MS5Ucmlja1dvbkgAEi8KDXBvaW50c19zY29yZWQYBSABKAsyFi52YXJhcS52MS5Qb2ludHNTY29yZWRIABIpCgpkZWFsX2VuZGVkGAYgASgLMhMudmFyYXEudjEuRGVhbEVuZGVkSAASLwoNc2VhdF9yZXNpZ25lZBgHIAEoCzIWLnZhcmFxLnYxLlNlYXRSZXNpZ25lZEgAEikKCmdhbWVfZW5kZWQYCCABKAsyEy52YXJhcS52MS5HYW1lRW5kZWRIABIrCgtzZWF0X2pvaW5lZBgJIAEoCzIULnZhcmFxLnYxLlNlYXRKb2luZWRIABIlCghzdXJfbWFkZRgUIAEoCzIRLnZhcmFxLnYxLlN1ck1hZGVIABIvCg1oZWFydHNfYnJva2VuGB4gASgLMhYudmFyYXEudjEuSGVhcnRzQnJva2VuSAASKwoLbW92ZV91bmRvbmUYRiABKAsyFC52YXJhcS52MS5Nb3ZlVW5kb25lSAASNgoRd2FzdGVfdHVybmVkX292ZXIYRyABKAsyGS52YXJhcS52MS5XYXN0ZVR1cm5lZE92ZXJIABIvCg1ydW5fY29tcGxldGVkGFAgASgLMhYudmFyYXEudjEuUnVuQ29tcGxldGVkSAASMQoOdGlsZXNfc2h1ZmZsZWQYZCABKAsyFy52YXJhcS52MS5UaWxlc1NodWZmbGVkSAASNQoQY29udHJhY3RfcmVhY2hlZBgoIAEoCzIZLnZhcmFxLnYxLkNvbnRyYWN0UmVhY2hlZEgAEikKCmNsYWltX21hZGUYKSABKAsyEy52YXJhcS52MS5DbGFpbU1hZGVIABIvCg1jbGFpbV9zZXR0bGVkGCogASgLMhYudmFyYXEudjEuQ2xhaW1TZXR0bGVkSAASMwoPY29udHJhY3RfcGxheWVkGCsgASgLMhgudmFyYXEudjEuQ29udHJhY3RQbGF5ZWRIABIlCghnYW1lX3dvbhgsIAEoCzIRLnZhcmFxLnYxLkdhbWVXb25IABItCgxydWJiZXJfZW5kZWQYLSABKAsyFS52YXJhcS52MS5SdWJiZXJFbmRlZEgAEi0KDGR1bW15X2Nob3NlbhguIAEoCzIVLnZhcmFxLnYxLkR1bW15Q2hvc2VuSAASJwoJbWVsZF9sYWlkGDIgASgLMhIudmFyYXEudjEuTWVsZExhaWRIABIrCgtzZWF0X29wZW5lZBgzIAEoCzIULnZhcmFxLnYxLlNlYXRPcGVuZWRIABIxCg5tZWxkX2NvbXBsZXRlZBg0IAEoCzIXLnZhcmFxLnYxLk1lbGRDb21wbGV0ZWRIABIpCgpqb2tlcl9rZXB0GDUgASgLMhMudmFyYXEudjEuSm9rZXJLZXB0SAASJQoId2VudF9vdXQYNiABKAsyES52YXJhcS52MS5XZW50T3V0SAASPAoUZGlzY2FyZHNfdHVybmVkX292ZXIYNyABKAsyHC52YXJhcS52MS5EaXNjYXJkc1R1cm5lZE92ZXJIABIpCgp0cnVtcHNfc2V0GDwgASgLMhMudmFyYXEudjEuVHJ1bXBzU2V0SAASKwoLc3VpdF9jYWxsZWQYPSABKAsyFC52YXJhcS52MS5TdWl0Q2FsbGVkSAASMQoOZGVhbF9hbm5vdW5jZWQYPiABKAsyFy52YXJhcS52MS5EZWFsQW5ub3VuY2VkSAASKAoGY3VzdG9tGBMgASgLMhYudmFyYXEudjEuQ3VzdG9tRWZmZWN0SABCBgoEa2luZCJFCgxDdXN0b21FZmZlY3QSDAoEbmFtZRgBIAEoCRInCgZmaWVsZHMYAiABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0InIKCkNhcmRzTW92ZWQSHwoGc291cmNlGAEgASgLMg8udmFyYXEudjEuUGxhY2USJAoLZGVzdGluYXRpb24YAiABKAsyDy52YXJhcS52MS5QbGFjZRINCgVjYXJkcxgDIAMoCRIOCgZoaWRkZW4YBCABKAUiSwoKQ2FyZHNTaG93bhIeCgVwbGFjZRgBIAEoCzIPLnZhcmFxLnYxLlBsYWNlEg0KBWNhcmRzGAIgAygJEg4KBmhpZGRlbhgDIAEoBSI5CgtEZWFsU3RhcnRlZBIMCgRkZWFsGAEgASgFEg4KBmRlYWxlchgCIAEoBRIMCgRkZWNrGAMgAygJIjUKCFRyaWNrV29uEhEKBHNlYXQYASABKAVIAIgBARINCgVjYXJkcxgCIAMoCUIHCgVfc2VhdCJSCgxQb2ludHNTY29yZWQSDQoFc2VhdHMYASADKAUSDgoGcG9pbnRzGAIgASgFEg4KBnJlYXNvbhgDIAEoCRITCgtkZXNjcmlwdGlvbhgEIAEoCSIpCglEZWFsRW5kZWQSDAoEZGVhbBgBIAEoBRIOCgZzY29yZXMYAiADKAUiKgoMU2VhdFJlc2lnbmVkEhEKBHNlYXQYASABKAVIAIgBAUIHCgVfc2VhdCJoCgpTZWF0Sm9pbmVkEhEKBHNlYXQYASABKAVIAIgBARIMCgRuYW1lGAIgASgJEh8KA2JvdBgDIAEoDjISLnZhcmFxLnYxLkJvdExldmVsEg8KB2VudHJvcHkYBCABKAlCBwoFX3NlYXQiUgoJR2FtZUVuZGVkEiQKBnN0YXR1cxgBIAEoDjIULnZhcmFxLnYxLkdhbWVTdGF0dXMSDgoGcGxhY2VzGAIgAygFEg8KB3BheW91dHMYAyADKAUqdgoFQ2F1c2USFQoRQ0FVU0VfVU5TUEVDSUZJRUQQABIQCgxDQVVTRV9QTEFZRVIQARINCglDQVVTRV9CT1QQAhIRCg1DQVVTRV9USU1FT1VUEAMSDwoLQ0FVU0VfT1dORVIQBBIRCg1DQVVTRV9TRVJWSUNFEAVCRAoMZGV2LnZhcmFxLnYxQgpFdmVudFByb3RvUAFaDXZhcmFxL3ZhcmFxdjGiAgNWUlGqAghWYXJhcS5WMboCBVZhcmFxYgZwcm90bzM", [file_google_protobuf_struct, file_google_protobuf_timestamp, file_varaq_v1_bridge, file_varaq_v1_cards, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_solitaire, file_varaq_v1_spider, file_varaq_v1_state]);
 
 /**
  * One change to a game. Every viewer gets every event, less what it may not see.
@@ -350,6 +350,14 @@ export type Effect = Message<"varaq.v1.Effect"> & {
      */
     value: DealAnnounced;
     case: "dealAnnounced";
+  } | {
+    /**
+     * A plug-in game: an effect of its own.
+     *
+     * @generated from field: varaq.v1.CustomEffect custom = 19;
+     */
+    value: CustomEffect;
+    case: "custom";
   } | { case: undefined; value?: undefined };
 };
 
@@ -359,6 +367,34 @@ export type Effect = Message<"varaq.v1.Effect"> & {
  */
 export const EffectSchema: GenMessage<Effect> = /*@__PURE__*/
   messageDesc(file_varaq_v1_event, 1);
+
+/**
+ * An effect of a plug-in game's own. Every viewer gets it whole.
+ *
+ * @generated from message varaq.v1.CustomEffect
+ */
+export type CustomEffect = Message<"varaq.v1.CustomEffect"> & {
+  /**
+   * Its kind, such as "suit_named". It has nothing to do with a built-in effect of that name.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Its fields. Their keys are the game's own, and JSON leaves them as they are.
+   *
+   * @generated from field: google.protobuf.Struct fields = 2;
+   */
+  fields?: JsonObject | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.CustomEffect.
+ * Use `create(CustomEffectSchema)` to create a new message.
+ */
+export const CustomEffectSchema: GenMessage<CustomEffect> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_event, 2);
 
 /**
  * Cards went from one place to another.
@@ -400,7 +436,7 @@ export type CardsMoved = Message<"varaq.v1.CardsMoved"> & {
  * Use `create(CardsMovedSchema)` to create a new message.
  */
 export const CardsMovedSchema: GenMessage<CardsMoved> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 2);
+  messageDesc(file_varaq_v1_event, 3);
 
 /**
  * Cards were turned up where they lie.
@@ -435,7 +471,7 @@ export type CardsShown = Message<"varaq.v1.CardsShown"> & {
  * Use `create(CardsShownSchema)` to create a new message.
  */
 export const CardsShownSchema: GenMessage<CardsShown> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 3);
+  messageDesc(file_varaq_v1_event, 4);
 
 /**
  * A deal began. Every card is back in the deck, and the effects that follow deal them.
@@ -470,7 +506,7 @@ export type DealStarted = Message<"varaq.v1.DealStarted"> & {
  * Use `create(DealStartedSchema)` to create a new message.
  */
 export const DealStartedSchema: GenMessage<DealStarted> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 4);
+  messageDesc(file_varaq_v1_event, 5);
 
 /**
  * A trick was won.
@@ -498,7 +534,7 @@ export type TrickWon = Message<"varaq.v1.TrickWon"> & {
  * Use `create(TrickWonSchema)` to create a new message.
  */
 export const TrickWonSchema: GenMessage<TrickWon> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 5);
+  messageDesc(file_varaq_v1_event, 6);
 
 /**
  * A score changed.
@@ -540,7 +576,7 @@ export type PointsScored = Message<"varaq.v1.PointsScored"> & {
  * Use `create(PointsScoredSchema)` to create a new message.
  */
 export const PointsScoredSchema: GenMessage<PointsScored> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 6);
+  messageDesc(file_varaq_v1_event, 7);
 
 /**
  * A deal was played out.
@@ -568,7 +604,7 @@ export type DealEnded = Message<"varaq.v1.DealEnded"> & {
  * Use `create(DealEndedSchema)` to create a new message.
  */
 export const DealEndedSchema: GenMessage<DealEnded> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 7);
+  messageDesc(file_varaq_v1_event, 8);
 
 /**
  * A player gave up. Unless the game ends, an easy bot plays the seat from now on.
@@ -589,7 +625,7 @@ export type SeatResigned = Message<"varaq.v1.SeatResigned"> & {
  * Use `create(SeatResignedSchema)` to create a new message.
  */
 export const SeatResignedSchema: GenMessage<SeatResigned> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 8);
+  messageDesc(file_varaq_v1_event, 9);
 
 /**
  * A seat in a lobby was taken.
@@ -631,7 +667,7 @@ export type SeatJoined = Message<"varaq.v1.SeatJoined"> & {
  * Use `create(SeatJoinedSchema)` to create a new message.
  */
 export const SeatJoinedSchema: GenMessage<SeatJoined> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 9);
+  messageDesc(file_varaq_v1_event, 10);
 
 /**
  * The game finished or was abandoned. This is its last effect.
@@ -666,7 +702,7 @@ export type GameEnded = Message<"varaq.v1.GameEnded"> & {
  * Use `create(GameEndedSchema)` to create a new message.
  */
 export const GameEndedSchema: GenMessage<GameEnded> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 10);
+  messageDesc(file_varaq_v1_event, 11);
 
 /**
  * Who made a change.

@@ -4,6 +4,7 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import { file_google_protobuf_struct } from "@bufbuild/protobuf/wkt";
 import type { BridgeRules } from "./bridge_pb.js";
 import { file_varaq_v1_bridge } from "./bridge_pb.js";
 import type { HeartsRules } from "./hearts_pb.js";
@@ -22,13 +23,13 @@ import type { PyramidRules } from "./pyramid_pb.js";
 import { file_varaq_v1_pyramid } from "./pyramid_pb.js";
 import type { SpiderRules } from "./spider_pb.js";
 import { file_varaq_v1_spider } from "./spider_pb.js";
-import type { Message } from "@bufbuild/protobuf";
+import type { JsonObject, Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file varaq/v1/rules.proto.
  */
 export const file_varaq_v1_rules: GenFile = /*@__PURE__*/
-  fileDesc("ChR2YXJhcS92MS9ydWxlcy5wcm90bxIIdmFyYXEudjEinAMKBVJ1bGVzEiUKBXBhc3VyGAEgASgLMhQudmFyYXEudjEuUGFzdXJSdWxlc0gAEicKBmhlYXJ0cxgCIAEoCzIVLnZhcmFxLnYxLkhlYXJ0c1J1bGVzSAASKwoIa2xvbmRpa2UYBiABKAsyFy52YXJhcS52MS5LbG9uZGlrZVJ1bGVzSAASJwoGc3BpZGVyGAcgASgLMhUudmFyYXEudjEuU3BpZGVyUnVsZXNIABIpCgdweXJhbWlkGAggASgLMhYudmFyYXEudjEuUHlyYW1pZFJ1bGVzSAASKQoHbWFoam9uZxgJIAEoCzIWLnZhcmFxLnYxLk1haGpvbmdSdWxlc0gAEicKBmJyaWRnZRgDIAEoCzIVLnZhcmFxLnYxLkJyaWRnZVJ1bGVzSAASMAoLam9rZXJfcnVtbXkYBCABKAsyGS52YXJhcS52MS5Kb2tlclJ1bW15UnVsZXNIABI0Cg1wYWludGVkX3Bva2VyGAUgASgLMhsudmFyYXEudjEuUGFpbnRlZFBva2VyUnVsZXNIAEIGCgRnYW1lIsQBCgdSdWxlc2V0EgwKBG5hbWUYASABKAkSDQoFdGl0bGUYAiABKAkSDwoHc3VtbWFyeRgDIAEoCRITCgttaW5fcGxheWVycxgEIAEoBRITCgttYXhfcGxheWVycxgFIAEoBRIXCg9kZWZhdWx0X3BsYXllcnMYBiABKAUSIQoIZGVmYXVsdHMYByABKAsyDy52YXJhcS52MS5SdWxlcxIlCgdvcHRpb25zGAggAygLMhQudmFyYXEudjEuUnVsZU9wdGlvbiLCAQoKUnVsZU9wdGlvbhIMCgRuYW1lGAEgASgJEiYKBHR5cGUYAiABKA4yGC52YXJhcS52MS5SdWxlT3B0aW9uVHlwZRITCgtkZXNjcmlwdGlvbhgDIAEoCRIVCg1kZWZhdWx0X3ZhbHVlGAQgASgJEg4KBnZhbHVlcxgFIAMoCRIUCgdtaW5pbXVtGAYgASgFSACIAQESFAoHbWF4aW11bRgHIAEoBUgBiAEBQgoKCF9taW5pbXVtQgoKCF9tYXhpbXVtKokBCg5SdWxlT3B0aW9uVHlwZRIgChxSVUxFX09QVElPTl9UWVBFX1VOU1BFQ0lGSUVEEAASHAoYUlVMRV9PUFRJT05fVFlQRV9CT09MRUFOEAESHAoYUlVMRV9PUFRJT05fVFlQRV9JTlRFR0VSEAISGQoVUlVMRV9PUFRJT05fVFlQRV9FTlVNEANCRAoMZGV2LnZhcmFxLnYxQgpSdWxlc1Byb3RvUAFaDXZhcmFxL3ZhcmFxdjGiAgNWUlGqAghWYXJhcS5WMboCBVZhcmFxYgZwcm90bzM", [file_varaq_v1_bridge, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_klondike, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_pyramid, file_varaq_v1_spider]);
+  fileDesc("ChR2YXJhcS92MS9ydWxlcy5wcm90bxIIdmFyYXEudjEixQMKBVJ1bGVzEiUKBXBhc3VyGAEgASgLMhQudmFyYXEudjEuUGFzdXJSdWxlc0gAEicKBmhlYXJ0cxgCIAEoCzIVLnZhcmFxLnYxLkhlYXJ0c1J1bGVzSAASKwoIa2xvbmRpa2UYBiABKAsyFy52YXJhcS52MS5LbG9uZGlrZVJ1bGVzSAASJwoGc3BpZGVyGAcgASgLMhUudmFyYXEudjEuU3BpZGVyUnVsZXNIABIpCgdweXJhbWlkGAggASgLMhYudmFyYXEudjEuUHlyYW1pZFJ1bGVzSAASKQoHbWFoam9uZxgJIAEoCzIWLnZhcmFxLnYxLk1haGpvbmdSdWxlc0gAEicKBmJyaWRnZRgDIAEoCzIVLnZhcmFxLnYxLkJyaWRnZVJ1bGVzSAASMAoLam9rZXJfcnVtbXkYBCABKAsyGS52YXJhcS52MS5Kb2tlclJ1bW15UnVsZXNIABI0Cg1wYWludGVkX3Bva2VyGAUgASgLMhsudmFyYXEudjEuUGFpbnRlZFBva2VyUnVsZXNIABInCgZjdXN0b20YDyABKAsyFS52YXJhcS52MS5DdXN0b21SdWxlc0gAQgYKBGdhbWUiRQoLQ3VzdG9tUnVsZXMSDAoEbmFtZRgBIAEoCRIoCgdvcHRpb25zGAIgASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdCLUAQoHUnVsZXNldBIMCgRuYW1lGAEgASgJEg0KBXRpdGxlGAIgASgJEg8KB3N1bW1hcnkYAyABKAkSEwoLbWluX3BsYXllcnMYBCABKAUSEwoLbWF4X3BsYXllcnMYBSABKAUSFwoPZGVmYXVsdF9wbGF5ZXJzGAYgASgFEiEKCGRlZmF1bHRzGAcgASgLMg8udmFyYXEudjEuUnVsZXMSJQoHb3B0aW9ucxgIIAMoCzIULnZhcmFxLnYxLlJ1bGVPcHRpb24SDgoGY3VzdG9tGAkgASgIIsIBCgpSdWxlT3B0aW9uEgwKBG5hbWUYASABKAkSJgoEdHlwZRgCIAEoDjIYLnZhcmFxLnYxLlJ1bGVPcHRpb25UeXBlEhMKC2Rlc2NyaXB0aW9uGAMgASgJEhUKDWRlZmF1bHRfdmFsdWUYBCABKAkSDgoGdmFsdWVzGAUgAygJEhQKB21pbmltdW0YBiABKAVIAIgBARIUCgdtYXhpbXVtGAcgASgFSAGIAQFCCgoIX21pbmltdW1CCgoIX21heGltdW0qvwEKDlJ1bGVPcHRpb25UeXBlEiAKHFJVTEVfT1BUSU9OX1RZUEVfVU5TUEVDSUZJRUQQABIcChhSVUxFX09QVElPTl9UWVBFX0JPT0xFQU4QARIcChhSVUxFX09QVElPTl9UWVBFX0lOVEVHRVIQAhIZChVSVUxFX09QVElPTl9UWVBFX0VOVU0QAxIZChVSVUxFX09QVElPTl9UWVBFX1RFWFQQBBIZChVSVUxFX09QVElPTl9UWVBFX0pTT04QBUJECgxkZXYudmFyYXEudjFCClJ1bGVzUHJvdG9QAVoNdmFyYXEvdmFyYXF2MaICA1ZSUaoCCFZhcmFxLlYxugIFVmFyYXFiBnByb3RvMw", [file_google_protobuf_struct, file_varaq_v1_bridge, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_klondike, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_pyramid, file_varaq_v1_spider]);
 
 /**
  * Which game is played, and with what options. An option left unset takes its default.
@@ -113,6 +114,14 @@ export type Rules = Message<"varaq.v1.Rules"> & {
      */
     value: PaintedPokerRules;
     case: "paintedPoker";
+  } | {
+    /**
+     * A plug-in: a game that the service's operator has added.
+     *
+     * @generated from field: varaq.v1.CustomRules custom = 15;
+     */
+    value: CustomRules;
+    case: "custom";
   } | { case: undefined; value?: undefined };
 };
 
@@ -124,13 +133,41 @@ export const RulesSchema: GenMessage<Rules> = /*@__PURE__*/
   messageDesc(file_varaq_v1_rules, 0);
 
 /**
+ * A plug-in game and its options.
+ *
+ * @generated from message varaq.v1.CustomRules
+ */
+export type CustomRules = Message<"varaq.v1.CustomRules"> & {
+  /**
+   * Its name in `ListRulesets`, such as "crazy_eights". It never means a built-in game.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * Its options, by the names in `ListRulesets`, which JSON does not turn into camel case.
+   *
+   * @generated from field: google.protobuf.Struct options = 2;
+   */
+  options?: JsonObject | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.CustomRules.
+ * Use `create(CustomRulesSchema)` to create a new message.
+ */
+export const CustomRulesSchema: GenMessage<CustomRules> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_rules, 1);
+
+/**
  * A game that the service can run.
  *
  * @generated from message varaq.v1.Ruleset
  */
 export type Ruleset = Message<"varaq.v1.Ruleset"> & {
   /**
-   * Its field in `Rules`, such as "pasur".
+   * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
    *
    * @generated from field: string name = 1;
    */
@@ -184,6 +221,14 @@ export type Ruleset = Message<"varaq.v1.Ruleset"> & {
    * @generated from field: repeated varaq.v1.RuleOption options = 8;
    */
   options: RuleOption[];
+
+  /**
+   * Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+   * a built-in game, and is then another game.
+   *
+   * @generated from field: bool custom = 9;
+   */
+  custom: boolean;
 };
 
 /**
@@ -191,7 +236,7 @@ export type Ruleset = Message<"varaq.v1.Ruleset"> & {
  * Use `create(RulesetSchema)` to create a new message.
  */
 export const RulesetSchema: GenMessage<Ruleset> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_rules, 1);
+  messageDesc(file_varaq_v1_rules, 2);
 
 /**
  * One option of a game.
@@ -200,7 +245,7 @@ export const RulesetSchema: GenMessage<Ruleset> = /*@__PURE__*/
  */
 export type RuleOption = Message<"varaq.v1.RuleOption"> & {
   /**
-   * Its field name, such as "sweep_score".
+   * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
    *
    * @generated from field: string name = 1;
    */
@@ -221,7 +266,8 @@ export type RuleOption = Message<"varaq.v1.RuleOption"> & {
   description: string;
 
   /**
-   * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+   * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+   * is unset by default.
    *
    * @generated from field: string default_value = 4;
    */
@@ -254,7 +300,7 @@ export type RuleOption = Message<"varaq.v1.RuleOption"> & {
  * Use `create(RuleOptionSchema)` to create a new message.
  */
 export const RuleOptionSchema: GenMessage<RuleOption> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_rules, 2);
+  messageDesc(file_varaq_v1_rules, 3);
 
 /**
  * The kind of value that an option takes.
@@ -289,6 +335,20 @@ export enum RuleOptionType {
    * @generated from enum value: RULE_OPTION_TYPE_ENUM = 3;
    */
   ENUM = 3,
+
+  /**
+   * Any text. Only a plug-in has these.
+   *
+   * @generated from enum value: RULE_OPTION_TYPE_TEXT = 4;
+   */
+  TEXT = 4,
+
+  /**
+   * Another JSON value, such as a list, an object or a fraction. Only a plug-in has these.
+   *
+   * @generated from enum value: RULE_OPTION_TYPE_JSON = 5;
+   */
+  JSON = 5,
 }
 
 /**

@@ -56,6 +56,7 @@ public  final class Effect extends
     TRUMPS_SET(60),
     SUIT_CALLED(61),
     DEAL_ANNOUNCED(62),
+    CUSTOM(19),
     KIND_NOT_SET(0);
     private final int value;
     private KindCase(int value) {
@@ -102,6 +103,7 @@ public  final class Effect extends
         case 60: return TRUMPS_SET;
         case 61: return SUIT_CALLED;
         case 62: return DEAL_ANNOUNCED;
+        case 19: return CUSTOM;
         case 0: return KIND_NOT_SET;
         default: return null;
       }
@@ -2288,6 +2290,76 @@ public  final class Effect extends
    */
   private void clearDealAnnounced() {
     if (kindCase_ == 62) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int CUSTOM_FIELD_NUMBER = 19;
+  /**
+   * <pre>
+   * A plug-in game: an effect of its own.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomEffect custom = 19;</code>
+   */
+  @java.lang.Override
+  public boolean hasCustom() {
+    return kindCase_ == 19;
+  }
+  /**
+   * <pre>
+   * A plug-in game: an effect of its own.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomEffect custom = 19;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.CustomEffect getCustom() {
+    if (kindCase_ == 19) {
+       return (dev.varaq.v1.CustomEffect) kind_;
+    }
+    return dev.varaq.v1.CustomEffect.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * A plug-in game: an effect of its own.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomEffect custom = 19;</code>
+   */
+  private void setCustom(dev.varaq.v1.CustomEffect value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 19;
+  }
+  /**
+   * <pre>
+   * A plug-in game: an effect of its own.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomEffect custom = 19;</code>
+   */
+  private void mergeCustom(dev.varaq.v1.CustomEffect value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 19 &&
+        kind_ != dev.varaq.v1.CustomEffect.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.CustomEffect.newBuilder((dev.varaq.v1.CustomEffect) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 19;
+  }
+  /**
+   * <pre>
+   * A plug-in game: an effect of its own.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomEffect custom = 19;</code>
+   */
+  private void clearCustom() {
+    if (kindCase_ == 19) {
       kindCase_ = 0;
       kind_ = null;
     }
@@ -4639,6 +4711,78 @@ public  final class Effect extends
       return this;
     }
 
+    /**
+     * <pre>
+     * A plug-in game: an effect of its own.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomEffect custom = 19;</code>
+     */
+    @java.lang.Override
+    public boolean hasCustom() {
+      return instance.hasCustom();
+    }
+    /**
+     * <pre>
+     * A plug-in game: an effect of its own.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomEffect custom = 19;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.CustomEffect getCustom() {
+      return instance.getCustom();
+    }
+    /**
+     * <pre>
+     * A plug-in game: an effect of its own.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomEffect custom = 19;</code>
+     */
+    public Builder setCustom(dev.varaq.v1.CustomEffect value) {
+      copyOnWrite();
+      instance.setCustom(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A plug-in game: an effect of its own.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomEffect custom = 19;</code>
+     */
+    public Builder setCustom(
+        dev.varaq.v1.CustomEffect.Builder builderForValue) {
+      copyOnWrite();
+      instance.setCustom(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * A plug-in game: an effect of its own.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomEffect custom = 19;</code>
+     */
+    public Builder mergeCustom(dev.varaq.v1.CustomEffect value) {
+      copyOnWrite();
+      instance.mergeCustom(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A plug-in game: an effect of its own.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomEffect custom = 19;</code>
+     */
+    public Builder clearCustom() {
+      copyOnWrite();
+      instance.clearCustom();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.Effect)
   }
   @java.lang.Override
@@ -4666,6 +4810,7 @@ public  final class Effect extends
             dev.varaq.v1.SeatResigned.class,
             dev.varaq.v1.GameEnded.class,
             dev.varaq.v1.SeatJoined.class,
+            dev.varaq.v1.CustomEffect.class,
             dev.varaq.v1.SurMade.class,
             dev.varaq.v1.HeartsBroken.class,
             dev.varaq.v1.ContractReached.class,
@@ -4690,8 +4835,8 @@ public  final class Effect extends
             dev.varaq.v1.TilesShuffled.class,
           };
           java.lang.String info =
-              "\u0000\u001f\u0001\u0000\u0001d\u001f\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000" +
-              "\u0003<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000" +
+              "\u0000 \u0001\u0000\u0001d \u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003<\u0000" +
+              "\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000\u0013<\u0000" +
               "\u0014<\u0000\u001e<\u0000(<\u0000)<\u0000*<\u0000+<\u0000,<\u0000-<\u0000.<\u0000" +
               "2<\u00003<\u00004<\u00005<\u00006<\u00007<\u0000<<\u0000=<\u0000><\u0000F<\u0000" +
               "G<\u0000P<\u0000d<\u0000";

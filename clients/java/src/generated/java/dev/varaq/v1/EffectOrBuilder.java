@@ -599,5 +599,24 @@ public interface EffectOrBuilder extends
    */
   dev.varaq.v1.DealAnnounced getDealAnnounced();
 
+  /**
+   * <pre>
+   * A plug-in game: an effect of its own.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomEffect custom = 19;</code>
+   * @return Whether the custom field is set.
+   */
+  boolean hasCustom();
+  /**
+   * <pre>
+   * A plug-in game: an effect of its own.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomEffect custom = 19;</code>
+   * @return The custom.
+   */
+  dev.varaq.v1.CustomEffect getCustom();
+
   public dev.varaq.v1.Effect.KindCase getKindCase();
 }

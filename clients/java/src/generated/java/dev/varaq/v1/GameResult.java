@@ -716,6 +716,44 @@ java.lang.String defaultValue) {
     seats_.remove(index);
   }
 
+  public static final int CUSTOM_FIELD_NUMBER = 10;
+  private boolean custom_;
+  /**
+   * <pre>
+   * Whether `ruleset` names a plug-in, and not a built-in game.
+   * </pre>
+   *
+   * <code>bool custom = 10;</code>
+   * @return The custom.
+   */
+  @java.lang.Override
+  public boolean getCustom() {
+    return custom_;
+  }
+  /**
+   * <pre>
+   * Whether `ruleset` names a plug-in, and not a built-in game.
+   * </pre>
+   *
+   * <code>bool custom = 10;</code>
+   * @param value The custom to set.
+   */
+  private void setCustom(boolean value) {
+    
+    custom_ = value;
+  }
+  /**
+   * <pre>
+   * Whether `ruleset` names a plug-in, and not a built-in game.
+   * </pre>
+   *
+   * <code>bool custom = 10;</code>
+   */
+  private void clearCustom() {
+
+    custom_ = false;
+  }
+
   public static dev.varaq.v1.GameResult parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -1551,6 +1589,46 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    /**
+     * <pre>
+     * Whether `ruleset` names a plug-in, and not a built-in game.
+     * </pre>
+     *
+     * <code>bool custom = 10;</code>
+     * @return The custom.
+     */
+    @java.lang.Override
+    public boolean getCustom() {
+      return instance.getCustom();
+    }
+    /**
+     * <pre>
+     * Whether `ruleset` names a plug-in, and not a built-in game.
+     * </pre>
+     *
+     * <code>bool custom = 10;</code>
+     * @param value The custom to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCustom(boolean value) {
+      copyOnWrite();
+      instance.setCustom(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether `ruleset` names a plug-in, and not a built-in game.
+     * </pre>
+     *
+     * <code>bool custom = 10;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCustom() {
+      copyOnWrite();
+      instance.clearCustom();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.GameResult)
   }
   @java.lang.Override
@@ -1579,10 +1657,11 @@ java.lang.String defaultValue) {
             "endTime_",
             "seats_",
             dev.varaq.v1.SeatResult.class,
+            "custom_",
           };
           java.lang.String info =
-              "\u0000\t\u0000\u0001\u0001\t\t\u0001\u0001\u0000\u0001\u0208\u0002\u0208\u0003\f" +
-              "\u00042\u0005\u0004\u0006\u0208\u0007\u1009\u0000\b\u1009\u0001\t\u001b";
+              "\u0000\n\u0000\u0001\u0001\n\n\u0001\u0001\u0000\u0001\u0208\u0002\u0208\u0003\f" +
+              "\u00042\u0005\u0004\u0006\u0208\u0007\u1009\u0000\b\u1009\u0001\t\u001b\n\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -218,4 +218,14 @@ java.lang.String defaultValue);
    * <code>repeated .varaq.v1.SeatResult seats = 9;</code>
    */
   int getSeatsCount();
+
+  /**
+   * <pre>
+   * Whether `ruleset` names a plug-in, and not a built-in game.
+   * </pre>
+   *
+   * <code>bool custom = 10;</code>
+   * @return The custom.
+   */
+  boolean getCustom();
 }

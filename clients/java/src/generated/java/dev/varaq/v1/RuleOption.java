@@ -29,7 +29,7 @@ public  final class RuleOption extends
   private java.lang.String name_;
   /**
    * <pre>
-   * Its field name, such as "sweep_score".
+   * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -41,7 +41,7 @@ public  final class RuleOption extends
   }
   /**
    * <pre>
-   * Its field name, such as "sweep_score".
+   * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -54,7 +54,7 @@ public  final class RuleOption extends
   }
   /**
    * <pre>
-   * Its field name, such as "sweep_score".
+   * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -68,7 +68,7 @@ public  final class RuleOption extends
   }
   /**
    * <pre>
-   * Its field name, such as "sweep_score".
+   * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -79,7 +79,7 @@ public  final class RuleOption extends
   }
   /**
    * <pre>
-   * Its field name, such as "sweep_score".
+   * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -226,7 +226,8 @@ public  final class RuleOption extends
   private java.lang.String defaultValue_;
   /**
    * <pre>
-   * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+   * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+   * is unset by default.
    * </pre>
    *
    * <code>string default_value = 4;</code>
@@ -238,7 +239,8 @@ public  final class RuleOption extends
   }
   /**
    * <pre>
-   * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+   * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+   * is unset by default.
    * </pre>
    *
    * <code>string default_value = 4;</code>
@@ -251,7 +253,8 @@ public  final class RuleOption extends
   }
   /**
    * <pre>
-   * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+   * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+   * is unset by default.
    * </pre>
    *
    * <code>string default_value = 4;</code>
@@ -265,7 +268,8 @@ public  final class RuleOption extends
   }
   /**
    * <pre>
-   * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+   * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+   * is unset by default.
    * </pre>
    *
    * <code>string default_value = 4;</code>
@@ -276,7 +280,8 @@ public  final class RuleOption extends
   }
   /**
    * <pre>
-   * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+   * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+   * is unset by default.
    * </pre>
    *
    * <code>string default_value = 4;</code>
@@ -621,7 +626,7 @@ public  final class RuleOption extends
 
     /**
      * <pre>
-     * Its field name, such as "sweep_score".
+     * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -633,7 +638,7 @@ public  final class RuleOption extends
     }
     /**
      * <pre>
-     * Its field name, such as "sweep_score".
+     * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -646,7 +651,7 @@ public  final class RuleOption extends
     }
     /**
      * <pre>
-     * Its field name, such as "sweep_score".
+     * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -661,7 +666,7 @@ public  final class RuleOption extends
     }
     /**
      * <pre>
-     * Its field name, such as "sweep_score".
+     * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -674,7 +679,7 @@ public  final class RuleOption extends
     }
     /**
      * <pre>
-     * Its field name, such as "sweep_score".
+     * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -826,7 +831,8 @@ public  final class RuleOption extends
 
     /**
      * <pre>
-     * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+     * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+     * is unset by default.
      * </pre>
      *
      * <code>string default_value = 4;</code>
@@ -838,7 +844,8 @@ public  final class RuleOption extends
     }
     /**
      * <pre>
-     * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+     * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+     * is unset by default.
      * </pre>
      *
      * <code>string default_value = 4;</code>
@@ -851,7 +858,8 @@ public  final class RuleOption extends
     }
     /**
      * <pre>
-     * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+     * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+     * is unset by default.
      * </pre>
      *
      * <code>string default_value = 4;</code>
@@ -866,7 +874,8 @@ public  final class RuleOption extends
     }
     /**
      * <pre>
-     * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+     * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+     * is unset by default.
      * </pre>
      *
      * <code>string default_value = 4;</code>
@@ -879,7 +888,8 @@ public  final class RuleOption extends
     }
     /**
      * <pre>
-     * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+     * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+     * is unset by default.
      * </pre>
      *
      * <code>string default_value = 4;</code>

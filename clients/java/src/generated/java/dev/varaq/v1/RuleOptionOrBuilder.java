@@ -12,7 +12,7 @@ public interface RuleOptionOrBuilder extends
 
   /**
    * <pre>
-   * Its field name, such as "sweep_score".
+   * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -21,7 +21,7 @@ public interface RuleOptionOrBuilder extends
   java.lang.String getName();
   /**
    * <pre>
-   * Its field name, such as "sweep_score".
+   * Its field name, such as "sweep_score", or for a plug-in its key in `Rules.custom.options`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -71,7 +71,8 @@ public interface RuleOptionOrBuilder extends
 
   /**
    * <pre>
-   * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+   * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+   * is unset by default.
    * </pre>
    *
    * <code>string default_value = 4;</code>
@@ -80,7 +81,8 @@ public interface RuleOptionOrBuilder extends
   java.lang.String getDefaultValue();
   /**
    * <pre>
-   * Its default as text: "52", "true" or an enum value's name. Empty if it is unset by default.
+   * Its default as text: "52", "true", an enum value's name, the text itself, or JSON. Empty if it
+   * is unset by default.
    * </pre>
    *
    * <code>string default_value = 4;</code>

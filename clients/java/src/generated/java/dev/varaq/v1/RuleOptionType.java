@@ -47,6 +47,22 @@ public enum RuleOptionType
    * <code>RULE_OPTION_TYPE_ENUM = 3;</code>
    */
   RULE_OPTION_TYPE_ENUM(3),
+  /**
+   * <pre>
+   * Any text. Only a plug-in has these.
+   * </pre>
+   *
+   * <code>RULE_OPTION_TYPE_TEXT = 4;</code>
+   */
+  RULE_OPTION_TYPE_TEXT(4),
+  /**
+   * <pre>
+   * Another JSON value, such as a list, an object or a fraction. Only a plug-in has these.
+   * </pre>
+   *
+   * <code>RULE_OPTION_TYPE_JSON = 5;</code>
+   */
+  RULE_OPTION_TYPE_JSON(5),
   UNRECOGNIZED(-1),
   ;
 
@@ -82,6 +98,22 @@ public enum RuleOptionType
    * <code>RULE_OPTION_TYPE_ENUM = 3;</code>
    */
   public static final int RULE_OPTION_TYPE_ENUM_VALUE = 3;
+  /**
+   * <pre>
+   * Any text. Only a plug-in has these.
+   * </pre>
+   *
+   * <code>RULE_OPTION_TYPE_TEXT = 4;</code>
+   */
+  public static final int RULE_OPTION_TYPE_TEXT_VALUE = 4;
+  /**
+   * <pre>
+   * Another JSON value, such as a list, an object or a fraction. Only a plug-in has these.
+   * </pre>
+   *
+   * <code>RULE_OPTION_TYPE_JSON = 5;</code>
+   */
+  public static final int RULE_OPTION_TYPE_JSON_VALUE = 5;
 
 
   @java.lang.Override
@@ -108,6 +140,8 @@ public enum RuleOptionType
       case 1: return RULE_OPTION_TYPE_BOOLEAN;
       case 2: return RULE_OPTION_TYPE_INTEGER;
       case 3: return RULE_OPTION_TYPE_ENUM;
+      case 4: return RULE_OPTION_TYPE_TEXT;
+      case 5: return RULE_OPTION_TYPE_JSON;
       default: return null;
     }
   }

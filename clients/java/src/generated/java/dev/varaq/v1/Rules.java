@@ -33,6 +33,7 @@ public  final class Rules extends
     BRIDGE(3),
     JOKER_RUMMY(4),
     PAINTED_POKER(5),
+    CUSTOM(15),
     GAME_NOT_SET(0);
     private final int value;
     private GameCase(int value) {
@@ -57,6 +58,7 @@ public  final class Rules extends
         case 3: return BRIDGE;
         case 4: return JOKER_RUMMY;
         case 5: return PAINTED_POKER;
+        case 15: return CUSTOM;
         case 0: return GAME_NOT_SET;
         default: return null;
       }
@@ -703,6 +705,76 @@ public  final class Rules extends
    */
   private void clearPaintedPoker() {
     if (gameCase_ == 5) {
+      gameCase_ = 0;
+      game_ = null;
+    }
+  }
+
+  public static final int CUSTOM_FIELD_NUMBER = 15;
+  /**
+   * <pre>
+   * A plug-in: a game that the service's operator has added.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomRules custom = 15;</code>
+   */
+  @java.lang.Override
+  public boolean hasCustom() {
+    return gameCase_ == 15;
+  }
+  /**
+   * <pre>
+   * A plug-in: a game that the service's operator has added.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomRules custom = 15;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.CustomRules getCustom() {
+    if (gameCase_ == 15) {
+       return (dev.varaq.v1.CustomRules) game_;
+    }
+    return dev.varaq.v1.CustomRules.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * A plug-in: a game that the service's operator has added.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomRules custom = 15;</code>
+   */
+  private void setCustom(dev.varaq.v1.CustomRules value) {
+    java.util.Objects.requireNonNull(value);
+    game_ = value;
+    gameCase_ = 15;
+  }
+  /**
+   * <pre>
+   * A plug-in: a game that the service's operator has added.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomRules custom = 15;</code>
+   */
+  private void mergeCustom(dev.varaq.v1.CustomRules value) {
+    java.util.Objects.requireNonNull(value);
+    if (gameCase_ == 15 &&
+        game_ != dev.varaq.v1.CustomRules.getDefaultInstance()) {
+      game_ = dev.varaq.v1.CustomRules.newBuilder((dev.varaq.v1.CustomRules) game_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      game_ = value;
+    }
+    gameCase_ = 15;
+  }
+  /**
+   * <pre>
+   * A plug-in: a game that the service's operator has added.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomRules custom = 15;</code>
+   */
+  private void clearCustom() {
+    if (gameCase_ == 15) {
       gameCase_ = 0;
       game_ = null;
     }
@@ -1469,6 +1541,78 @@ public  final class Rules extends
       return this;
     }
 
+    /**
+     * <pre>
+     * A plug-in: a game that the service's operator has added.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomRules custom = 15;</code>
+     */
+    @java.lang.Override
+    public boolean hasCustom() {
+      return instance.hasCustom();
+    }
+    /**
+     * <pre>
+     * A plug-in: a game that the service's operator has added.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomRules custom = 15;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.CustomRules getCustom() {
+      return instance.getCustom();
+    }
+    /**
+     * <pre>
+     * A plug-in: a game that the service's operator has added.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomRules custom = 15;</code>
+     */
+    public Builder setCustom(dev.varaq.v1.CustomRules value) {
+      copyOnWrite();
+      instance.setCustom(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A plug-in: a game that the service's operator has added.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomRules custom = 15;</code>
+     */
+    public Builder setCustom(
+        dev.varaq.v1.CustomRules.Builder builderForValue) {
+      copyOnWrite();
+      instance.setCustom(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * A plug-in: a game that the service's operator has added.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomRules custom = 15;</code>
+     */
+    public Builder mergeCustom(dev.varaq.v1.CustomRules value) {
+      copyOnWrite();
+      instance.mergeCustom(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A plug-in: a game that the service's operator has added.
+     * </pre>
+     *
+     * <code>.varaq.v1.CustomRules custom = 15;</code>
+     */
+    public Builder clearCustom() {
+      copyOnWrite();
+      instance.clearCustom();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.Rules)
   }
   @java.lang.Override
@@ -1496,10 +1640,12 @@ public  final class Rules extends
             dev.varaq.v1.SpiderRules.class,
             dev.varaq.v1.PyramidRules.class,
             dev.varaq.v1.MahjongRules.class,
+            dev.varaq.v1.CustomRules.class,
           };
           java.lang.String info =
-              "\u0000\t\u0001\u0000\u0001\t\t\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003" +
-              "<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000";
+              "\u0000\n\u0001\u0000\u0001\u000f\n\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003" +
+              "<\u0000\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000\u000f" +
+              "<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

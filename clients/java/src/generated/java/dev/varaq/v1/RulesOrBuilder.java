@@ -181,5 +181,24 @@ public interface RulesOrBuilder extends
    */
   dev.varaq.v1.PaintedPokerRules getPaintedPoker();
 
+  /**
+   * <pre>
+   * A plug-in: a game that the service's operator has added.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomRules custom = 15;</code>
+   * @return Whether the custom field is set.
+   */
+  boolean hasCustom();
+  /**
+   * <pre>
+   * A plug-in: a game that the service's operator has added.
+   * </pre>
+   *
+   * <code>.varaq.v1.CustomRules custom = 15;</code>
+   * @return The custom.
+   */
+  dev.varaq.v1.CustomRules getCustom();
+
   public dev.varaq.v1.Rules.GameCase getGameCase();
 }

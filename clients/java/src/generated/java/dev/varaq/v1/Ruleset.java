@@ -29,7 +29,7 @@ public  final class Ruleset extends
   private java.lang.String name_;
   /**
    * <pre>
-   * Its field in `Rules`, such as "pasur".
+   * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -41,7 +41,7 @@ public  final class Ruleset extends
   }
   /**
    * <pre>
-   * Its field in `Rules`, such as "pasur".
+   * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -54,7 +54,7 @@ public  final class Ruleset extends
   }
   /**
    * <pre>
-   * Its field in `Rules`, such as "pasur".
+   * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -68,7 +68,7 @@ public  final class Ruleset extends
   }
   /**
    * <pre>
-   * Its field in `Rules`, such as "pasur".
+   * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -79,7 +79,7 @@ public  final class Ruleset extends
   }
   /**
    * <pre>
-   * Its field in `Rules`, such as "pasur".
+   * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -545,6 +545,47 @@ public  final class Ruleset extends
     options_.remove(index);
   }
 
+  public static final int CUSTOM_FIELD_NUMBER = 9;
+  private boolean custom_;
+  /**
+   * <pre>
+   * Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+   * a built-in game, and is then another game.
+   * </pre>
+   *
+   * <code>bool custom = 9;</code>
+   * @return The custom.
+   */
+  @java.lang.Override
+  public boolean getCustom() {
+    return custom_;
+  }
+  /**
+   * <pre>
+   * Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+   * a built-in game, and is then another game.
+   * </pre>
+   *
+   * <code>bool custom = 9;</code>
+   * @param value The custom to set.
+   */
+  private void setCustom(boolean value) {
+    
+    custom_ = value;
+  }
+  /**
+   * <pre>
+   * Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+   * a built-in game, and is then another game.
+   * </pre>
+   *
+   * <code>bool custom = 9;</code>
+   */
+  private void clearCustom() {
+
+    custom_ = false;
+  }
+
   public static dev.varaq.v1.Ruleset parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -648,7 +689,7 @@ public  final class Ruleset extends
 
     /**
      * <pre>
-     * Its field in `Rules`, such as "pasur".
+     * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -660,7 +701,7 @@ public  final class Ruleset extends
     }
     /**
      * <pre>
-     * Its field in `Rules`, such as "pasur".
+     * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -673,7 +714,7 @@ public  final class Ruleset extends
     }
     /**
      * <pre>
-     * Its field in `Rules`, such as "pasur".
+     * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -688,7 +729,7 @@ public  final class Ruleset extends
     }
     /**
      * <pre>
-     * Its field in `Rules`, such as "pasur".
+     * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -701,7 +742,7 @@ public  final class Ruleset extends
     }
     /**
      * <pre>
-     * Its field in `Rules`, such as "pasur".
+     * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
      * </pre>
      *
      * <code>string name = 1;</code>
@@ -1194,6 +1235,49 @@ public  final class Ruleset extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+     * a built-in game, and is then another game.
+     * </pre>
+     *
+     * <code>bool custom = 9;</code>
+     * @return The custom.
+     */
+    @java.lang.Override
+    public boolean getCustom() {
+      return instance.getCustom();
+    }
+    /**
+     * <pre>
+     * Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+     * a built-in game, and is then another game.
+     * </pre>
+     *
+     * <code>bool custom = 9;</code>
+     * @param value The custom to set.
+     * @return This builder for chaining.
+     */
+    public Builder setCustom(boolean value) {
+      copyOnWrite();
+      instance.setCustom(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+     * a built-in game, and is then another game.
+     * </pre>
+     *
+     * <code>bool custom = 9;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearCustom() {
+      copyOnWrite();
+      instance.clearCustom();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.Ruleset)
   }
   @java.lang.Override
@@ -1220,10 +1304,11 @@ public  final class Ruleset extends
             "defaults_",
             "options_",
             dev.varaq.v1.RuleOption.class,
+            "custom_",
           };
           java.lang.String info =
-              "\u0000\b\u0000\u0001\u0001\b\b\u0000\u0001\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
-              "\u0004\u0004\u0005\u0004\u0006\u0004\u0007\u1009\u0000\b\u001b";
+              "\u0000\t\u0000\u0001\u0001\t\t\u0000\u0001\u0000\u0001\u0208\u0002\u0208\u0003\u0208" +
+              "\u0004\u0004\u0005\u0004\u0006\u0004\u0007\u1009\u0000\b\u001b\t\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

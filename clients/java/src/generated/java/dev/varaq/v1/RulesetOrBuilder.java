@@ -12,7 +12,7 @@ public interface RulesetOrBuilder extends
 
   /**
    * <pre>
-   * Its field in `Rules`, such as "pasur".
+   * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -21,7 +21,7 @@ public interface RulesetOrBuilder extends
   java.lang.String getName();
   /**
    * <pre>
-   * Its field in `Rules`, such as "pasur".
+   * Its field in `Rules`, such as "pasur", or for a plug-in its `Rules.custom.name`.
    * </pre>
    *
    * <code>string name = 1;</code>
@@ -144,4 +144,15 @@ public interface RulesetOrBuilder extends
    * <code>repeated .varaq.v1.RuleOption options = 8;</code>
    */
   int getOptionsCount();
+
+  /**
+   * <pre>
+   * Whether it is a plug-in, and so is asked for by `Rules.custom`. A plug-in can have the name of
+   * a built-in game, and is then another game.
+   * </pre>
+   *
+   * <code>bool custom = 9;</code>
+   * @return The custom.
+   */
+  boolean getCustom();
 }

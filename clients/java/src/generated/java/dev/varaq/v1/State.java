@@ -42,6 +42,7 @@ public  final class State extends
     BRIDGE(33),
     JOKER_RUMMY(34),
     PAINTED_POKER(35),
+    CUSTOM(30),
     DETAILS_NOT_SET(0);
     private final int value;
     private DetailsCase(int value) {
@@ -66,6 +67,7 @@ public  final class State extends
         case 33: return BRIDGE;
         case 34: return JOKER_RUMMY;
         case 35: return PAINTED_POKER;
+        case 30: return CUSTOM;
         case 0: return DETAILS_NOT_SET;
         default: return null;
       }
@@ -2323,6 +2325,76 @@ java.lang.String defaultValue) {
    */
   private void clearPaintedPoker() {
     if (detailsCase_ == 35) {
+      detailsCase_ = 0;
+      details_ = null;
+    }
+  }
+
+  public static final int CUSTOM_FIELD_NUMBER = 30;
+  /**
+   * <pre>
+   * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+   * </pre>
+   *
+   * <code>.google.protobuf.Struct custom = 30;</code>
+   */
+  @java.lang.Override
+  public boolean hasCustom() {
+    return detailsCase_ == 30;
+  }
+  /**
+   * <pre>
+   * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+   * </pre>
+   *
+   * <code>.google.protobuf.Struct custom = 30;</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Struct getCustom() {
+    if (detailsCase_ == 30) {
+       return (com.google.protobuf.Struct) details_;
+    }
+    return com.google.protobuf.Struct.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+   * </pre>
+   *
+   * <code>.google.protobuf.Struct custom = 30;</code>
+   */
+  private void setCustom(com.google.protobuf.Struct value) {
+    java.util.Objects.requireNonNull(value);
+    details_ = value;
+    detailsCase_ = 30;
+  }
+  /**
+   * <pre>
+   * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+   * </pre>
+   *
+   * <code>.google.protobuf.Struct custom = 30;</code>
+   */
+  private void mergeCustom(com.google.protobuf.Struct value) {
+    java.util.Objects.requireNonNull(value);
+    if (detailsCase_ == 30 &&
+        details_ != com.google.protobuf.Struct.getDefaultInstance()) {
+      details_ = com.google.protobuf.Struct.newBuilder((com.google.protobuf.Struct) details_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      details_ = value;
+    }
+    detailsCase_ = 30;
+  }
+  /**
+   * <pre>
+   * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+   * </pre>
+   *
+   * <code>.google.protobuf.Struct custom = 30;</code>
+   */
+  private void clearCustom() {
+    if (detailsCase_ == 30) {
       detailsCase_ = 0;
       details_ = null;
     }
@@ -4779,6 +4851,78 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    /**
+     * <pre>
+     * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+     * </pre>
+     *
+     * <code>.google.protobuf.Struct custom = 30;</code>
+     */
+    @java.lang.Override
+    public boolean hasCustom() {
+      return instance.hasCustom();
+    }
+    /**
+     * <pre>
+     * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+     * </pre>
+     *
+     * <code>.google.protobuf.Struct custom = 30;</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Struct getCustom() {
+      return instance.getCustom();
+    }
+    /**
+     * <pre>
+     * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+     * </pre>
+     *
+     * <code>.google.protobuf.Struct custom = 30;</code>
+     */
+    public Builder setCustom(com.google.protobuf.Struct value) {
+      copyOnWrite();
+      instance.setCustom(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+     * </pre>
+     *
+     * <code>.google.protobuf.Struct custom = 30;</code>
+     */
+    public Builder setCustom(
+        com.google.protobuf.Struct.Builder builderForValue) {
+      copyOnWrite();
+      instance.setCustom(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+     * </pre>
+     *
+     * <code>.google.protobuf.Struct custom = 30;</code>
+     */
+    public Builder mergeCustom(com.google.protobuf.Struct value) {
+      copyOnWrite();
+      instance.mergeCustom(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+     * </pre>
+     *
+     * <code>.google.protobuf.Struct custom = 30;</code>
+     */
+    public Builder clearCustom() {
+      copyOnWrite();
+      instance.clearCustom();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.State)
   }
   @java.lang.Override
@@ -4824,6 +4968,7 @@ java.lang.String defaultValue) {
             "ante_",
             "clock_",
             "mayRematch_",
+            com.google.protobuf.Struct.class,
             dev.varaq.v1.PasurDetails.class,
             dev.varaq.v1.HeartsDetails.class,
             dev.varaq.v1.BridgeDetails.class,
@@ -4835,10 +4980,10 @@ java.lang.String defaultValue) {
             dev.varaq.v1.MahjongDetails.class,
           };
           java.lang.String info =
-              "\u0000\u001f\u0001\u0001\u0001\'\u001f\u0001\u0006\u0000\u0001\u0208\u0002\u0004" +
-              "\u0003\f\u0004\u1009\u0000\u0005\u1004\u0001\u0006\'\u0007\u021a\b\u0007\t\u021a" +
-              "\n\u001b\u000b\u0004\f\u0004\r\u001b\u000e\u001b\u000f\u0007\u0010\u0208\u00112\u0012" +
-              "\u0007\u0013\u0004\u0014\u0004\u0015\u1009\u0002\u0016\u0007\u001f<\u0000 <\u0000" +
+              "\u0000 \u0001\u0001\u0001\' \u0001\u0006\u0000\u0001\u0208\u0002\u0004\u0003\f\u0004" +
+              "\u1009\u0000\u0005\u1004\u0001\u0006\'\u0007\u021a\b\u0007\t\u021a\n\u001b\u000b" +
+              "\u0004\f\u0004\r\u001b\u000e\u001b\u000f\u0007\u0010\u0208\u00112\u0012\u0007\u0013" +
+              "\u0004\u0014\u0004\u0015\u1009\u0002\u0016\u0007\u001e<\u0000\u001f<\u0000 <\u0000" +
               "!<\u0000\"<\u0000#<\u0000$<\u0000%<\u0000&<\u0000\'<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }

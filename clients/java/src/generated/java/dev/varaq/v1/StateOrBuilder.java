@@ -632,5 +632,24 @@ java.lang.String defaultValue);
    */
   dev.varaq.v1.PaintedPokerDetails getPaintedPoker();
 
+  /**
+   * <pre>
+   * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+   * </pre>
+   *
+   * <code>.google.protobuf.Struct custom = 30;</code>
+   * @return Whether the custom field is set.
+   */
+  boolean hasCustom();
+  /**
+   * <pre>
+   * Set in a plug-in game. Its keys are the game's own, and JSON leaves them as they are.
+   * </pre>
+   *
+   * <code>.google.protobuf.Struct custom = 30;</code>
+   * @return The custom.
+   */
+  com.google.protobuf.Struct getCustom();
+
   public dev.varaq.v1.State.DetailsCase getDetailsCase();
 }
