@@ -83,4 +83,5 @@ def test_every_flag_of_serve_is_a_variable_too():
     flags = get_command(app).commands["serve"].params
     assert len(flags) > 10
     for flag in flags:
-        assert flag.envvar == "VARAQ_" + flag.opts[0][2:].upper().replace("-", "_")
+        plural = "S" * flag.multiple
+        assert flag.envvar == "VARAQ_" + flag.opts[0][2:].upper().replace("-", "_") + plural

@@ -1,7 +1,15 @@
 """The Python SDK for Varaq. The API's messages are in `varaq.v1`."""
 
 from varaq import v1
-from varaq._shared import DEFAULT_ADDRESS, GameFilter, GameSettings, has_ended
+from varaq._shared import (
+    DEFAULT_ADDRESS,
+    GameFilter,
+    GameSettings,
+    as_dict,
+    game_name,
+    has_ended,
+    rules_for,
+)
 from varaq._tournaments import TournamentSettings
 from varaq.aio import AsyncClient
 from varaq.aio_game import AsyncGame
@@ -74,6 +82,9 @@ __all__ = [
     "Unavailable",
     "UnreadableMove",
     "VaraqError",
+    "as_dict",
+    "game_name",
     "has_ended",
+    "rules_for",
     "v1",
 ]

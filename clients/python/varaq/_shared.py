@@ -10,6 +10,7 @@ from typing import Any, TypedDict, Unpack
 
 import grpc
 from google.protobuf.duration_pb2 import Duration
+from google.protobuf.struct_pb2 import Struct, Value
 
 from varaq import v1 as pb
 
@@ -107,8 +108,46 @@ def duration(time: Seconds | Duration | None) -> Any:
 def creation(
     game: str | pb.Rules, options: Mapping[str, Any] | None, **settings: Unpack[GameSettings]
 ) -> pb.CreateGameRequest:
-    rules = {game: dict(options or {})} if isinstance(game, str) else game
+    rules = rules_for(game, options) if isinstance(game, str) else game
     return pb.CreateGameRequest(**creation_fields({**settings, "rules": rules}))
+
+
+def rules_for(game: str, options: Mapping[str, Any] | None = None) -> pb.Rules:
+    """A built-in game's rules, or else a plug-in's. `custom:NAME` is always the plug-in."""
+    if game != "custom" and game in pb.Rules.DESCRIPTOR.fields_by_name:
+        typed: dict[str, Any] = {game: dict(options or {})}
+        return pb.Rules(**typed)
+    rules = pb.Rules(custom=pb.CustomRules(name=game.removeprefix("custom:")))
+    rules.custom.options.update(options or {})
+    return rules
+
+
+def game_name(rules: pb.Rules) -> str:
+    """The name that `rules_for` takes: "pasur", or "custom:crazy_eights" for a plug-in."""
+    field = rules.WhichOneof("game") or ""
+    return f"custom:{rules.custom.name}" if field == "custom" else field
+
+
+def as_dict(struct: Struct) -> dict[str, Any]:
+    """A plug-in's `state.custom`, options or effect fields, with whole numbers as `int`."""
+    fields = struct.fields
+    return {key: _as_python(fields[key]) for key in sorted(fields)}
+
+
+def _as_python(value: Value) -> Any:
+    match value.WhichOneof("kind"):
+        case "number_value":
+            number = value.number_value
+            return int(number) if number.is_integer() and abs(number) <= 2**53 else number
+        case "string_value":
+            return value.string_value
+        case "bool_value":
+            return value.bool_value
+        case "list_value":
+            return [_as_python(item) for item in value.list_value.values]
+        case "struct_value":
+            return as_dict(value.struct_value)
+    return None
 
 
 def creation_fields(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -67,7 +67,7 @@ class Call:
         if isinstance(error, Refusal):
             return error
         if isinstance(error, TooNew):
-            return StoreUnavailable("newer_release", "this game needs a newer server")
+            return StoreUnavailable(error.rule, error.message)
         log.error("call failed", **self._subject(), exc_info=error)
         return Internal("internal", f"the service failed: its log has more, under {self.id}")
 

@@ -1,16 +1,20 @@
 """Reads a request from proto JSON or a query string. Unlike `json_format`, it names the field."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
 import msgspec
+from google.protobuf import json_format
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.duration_pb2 import Duration
+from google.protobuf.struct_pb2 import Struct
+from google.protobuf.timestamp_pb2 import Timestamp
 
 from varaq_service.api.sizes import LARGEST_REQUEST, check_size
-from varaq_service.api.wire import is_map
+from varaq_service.api.wire import check_struct, is_map
+from varaq_service.app.fields import DEEPEST_STRUCT, struct_size
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.cards.words import listed, quoted
 
@@ -97,8 +101,8 @@ def _value(field: FieldDescriptor, value: object, path: str) -> object:
                 return known.number
         names = [known.name for known in field.enum_type.values if known.number]
         raise InvalidRequest(path, f"must be {listed(names, 'or')}")
-    if field.message_type is Duration.DESCRIPTOR:
-        return _duration(value, path)
+    if read := _WELL_KNOWN.get(field.message_type):
+        return read(value, path)
     if field.message_type:
         members = _of_type(dict, value, path, "an object").items()
         return _message(field.message_type, members, f"{path}.")
@@ -131,3 +135,29 @@ def _duration(value: object, path: str) -> Duration:
     except ValueError:
         raise InvalidRequest(path, "is too long a duration") from None
     return duration
+
+
+def _timestamp(value: object, path: str) -> Timestamp:
+    try:
+        return json_format.ParseDict(_of_type(str, value, path, "a string"), Timestamp())
+    except json_format.ParseError:
+        raise InvalidRequest(path, 'must be a time such as "2030-01-31T18:00:00Z"') from None
+
+
+def _struct(value: object, path: str) -> Struct:
+    members = _of_type(dict, value, path, "an object")
+    try:
+        struct_size(path, len(msgspec.json.encode(members)))
+        struct = json_format.ParseDict(members, Struct())
+    except (json_format.ParseError, OverflowError, RecursionError):
+        problem = f"must be nested {DEEPEST_STRUCT} deep at most, and hold only finite numbers"
+        raise InvalidRequest(path, problem) from None
+    check_struct(struct, path)
+    return struct
+
+
+_WELL_KNOWN: dict[object, Callable[[object, str], object]] = {
+    Duration.DESCRIPTOR: _duration,
+    Struct.DESCRIPTOR: _struct,
+    Timestamp.DESCRIPTOR: _timestamp,
+}

@@ -11,7 +11,9 @@ from typing import Any
 import msgspec
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
+from google.protobuf.struct_pb2 import Struct
 
+import varaq
 from varaq import v1 as pb
 from varaq_service.api.wire import is_map
 
@@ -26,6 +28,8 @@ def to_json(message: Message) -> bytes:
 
 @cache
 def _converter(message: Descriptor) -> Convert:
+    if message is Struct.DESCRIPTOR:
+        return varaq.as_dict
     if message.file.package == "google.protobuf":
         return methodcaller("ToJsonString")
     printed = [field for field in message.fields if not field.has_presence]

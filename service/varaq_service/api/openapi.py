@@ -24,6 +24,7 @@ _SCALARS: dict[int, Json] = {
 _WELL_KNOWN: dict[str, Json] = {
     "google.protobuf.Duration": {"type": "string", "pattern": f"^{DURATION}$", "example": "10s"},
     "google.protobuf.Timestamp": {"type": "string", "format": "date-time"},
+    "google.protobuf.Struct": {"type": "object", "additionalProperties": True},
 }
 _ERROR: Json = {
     "type": "object",

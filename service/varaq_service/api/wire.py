@@ -1,13 +1,21 @@
 """Reads a binary request strictly. Protobuf itself would keep what it does not know."""
 
+import math
+from collections.abc import Iterable
 from functools import cache
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import DecodeError, Message
+from google.protobuf.struct_pb2 import Struct, Value
+from google.protobuf.timestamp_pb2 import Timestamp
 from google.protobuf.unknown_fields import UnknownFieldSet
 
 from varaq_service.api.sizes import LARGEST_REQUEST, check_size
+from varaq_service.app.fields import DEEPEST_STRUCT
 from varaq_service.cards.refusals import InvalidRequest
+from varaq_service.cards.words import quoted
+
+_YEARS_1_TO_9999 = range(-62_135_596_800, 253_402_300_800)
 
 
 def read_request(kind: type[Message], data: bytes) -> Message:
@@ -34,10 +42,35 @@ def refuse_the_unknown(message: Message, path: str = "") -> None:
 
 
 def _check(field: FieldDescriptor, value: Message | int, path: str) -> None:
-    if isinstance(value, Message):
+    if isinstance(value, Struct):
+        check_struct(value, path)
+    elif isinstance(value, Timestamp) and not _is_a_time(value):
+        raise InvalidRequest(path, "must be a time in the years 1 to 9999")
+    elif isinstance(value, Message):
         refuse_the_unknown(value, f"{path}.")
     elif field.enum_type and value not in field.enum_type.values_by_number:
         raise InvalidRequest(path, f"has the unknown value {value}")
+
+
+def _is_a_time(time: Timestamp) -> bool:
+    return time.seconds in _YEARS_1_TO_9999 and 0 <= time.nanos < 1_000_000_000
+
+
+def check_struct(struct: Struct, path: str) -> None:
+    """Refuse what JSON cannot hold, and nesting that a reply could not carry back."""
+    for key, value in struct.fields.items():
+        _check_values([value], f"{path}.{quoted(key)[1:-1]}", DEEPEST_STRUCT - 1)
+
+
+def _check_values(values: Iterable[Value], path: str, depth_left: int) -> None:
+    for value in values:
+        if not math.isfinite(value.number_value):
+            raise InvalidRequest(path, "must hold only finite numbers")
+        if value.WhichOneof("kind") in ("struct_value", "list_value"):
+            if not depth_left:
+                raise InvalidRequest(path, f"may be nested {DEEPEST_STRUCT} deep at most")
+            _check_values(value.struct_value.fields.values(), path, depth_left - 1)
+            _check_values(value.list_value.values, path, depth_left - 1)
 
 
 @cache

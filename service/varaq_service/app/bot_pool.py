@@ -9,6 +9,8 @@ from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from typing import TypeVar
 
+from varaq_service.app.plugins.loading import load_plugins, named_plugins
+
 T = TypeVar("T")
 
 # A job that has used this much CPU time will never end, and its process is killed.
@@ -42,7 +44,10 @@ class BotPool:
     async def _send(self, job: Callable[[], T]) -> T:
         # Spawned, because gRPC's threads do not survive a fork.
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._processes, multiprocessing.get_context("spawn"), _join_the_pool
+            self._processes,
+            multiprocessing.get_context("spawn"),
+            _join_the_pool,
+            (named_plugins(),),
         )
         try:
             return await asyncio.wrap_future(pool.submit(_within, MOST_CPU_SECONDS, job))
@@ -64,10 +69,11 @@ def _within(cpu_seconds: float, job: Callable[[], T]) -> T:
         signal.setitimer(signal.ITIMER_PROF, 0)
 
 
-def _join_the_pool() -> None:
+def _join_the_pool(plugins: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(5)
     on_parent_exit(lambda: os._exit(0))
+    load_plugins(plugins)
 
 
 def on_parent_exit(action: Callable[[], object]) -> None:

@@ -7,12 +7,20 @@ from varaq_service.cards.refusals import InvalidRequest
 
 LONGEST_NAME = 128
 LONGEST_MOVE = 512
+LARGEST_STRUCT = 16 << 10
+# Each level takes three of the 100 that protobuf's parsers allow.
+DEEPEST_STRUCT = 16
 
 
 def text(field: str, value: str, longest: int = LONGEST_NAME) -> str:
     if len(value) > longest:
         raise TooLarge(field, f"may have {longest} characters at most, not {len(value)}")
     return value
+
+
+def struct_size(field: str, size: int) -> None:
+    if size > LARGEST_STRUCT:
+        raise TooLarge(field, f"may be {LARGEST_STRUCT >> 10} KiB at most")
 
 
 def number(field: str, value: int, least: int = 0, most: int | None = None) -> int:

@@ -1,21 +1,17 @@
 """Loads a bot author's Python function, and asks it for moves."""
 
 import asyncio
-import importlib
-import importlib.util
 import inspect
 import random
 import signal
 import sys
 import time
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import cache
-from pathlib import Path
-from types import ModuleType
 
 from varaq import v1 as pb
+from varaq_service.app.plugins.imports import CannotImport, import_place, trace
 from varaq_service.arena.contest import TournamentTable
 from varaq_service.arena.entrants import ArenaError, Kind
 from varaq_service.arena.watchdog import watched
@@ -31,39 +27,16 @@ class _TimeIsUp(BaseException):
 @cache
 def load(source: str) -> Callable[[pb.State], object]:
     place, _, name = source.rpartition(":")
-    if place.endswith(".py") and not Path(place).is_file():
-        raise ArenaError(f"cannot load {source}: there is no such file")
     try:
-        with redirect_stdout(sys.stderr):
-            module = _run_file(Path(place).resolve()) if place.endswith(".py") else _import(place)
-    except (Exception, SystemExit) as error:
-        raise ArenaError(f"cannot load {source}:\n{_trace(error)}") from None
+        module = import_place(place)
+    except CannotImport as why:
+        raise ArenaError(f"cannot load {source}:{why}") from None
     function: Callable[[pb.State], object] | None = getattr(module, name, None)
     if not callable(function):
         raise ArenaError(f"cannot load {source}: {place} has no function {name}")
     if inspect.iscoroutinefunction(function):
         raise ArenaError(f"cannot load {source}: write it with `def`, not `async def`")
     return function
-
-
-@cache
-def _run_file(path: Path) -> ModuleType:
-    """As Python would run it, with its neighbours importable, but not as `__main__`."""
-    sys.path.append(str(path.parent))
-    name = path.stem
-    while name in sys.modules or name in sys.stdlib_module_names:
-        name += "_"
-    spec = importlib.util.spec_from_file_location(name, path)
-    assert spec is not None
-    assert spec.loader is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def _import(name: str) -> ModuleType:
-    sys.path.append(str(Path.cwd()))
-    return importlib.import_module(name)
 
 
 def prepare(fixture: TournamentTable) -> None:
@@ -88,7 +61,7 @@ def ask(fixture: TournamentTable, state: pb.State) -> tuple[str, float]:
     except _TimeIsUp:
         raise late(fixture, seat) from None
     except (Exception, SystemExit, asyncio.CancelledError) as error:
-        deed = f"raised an exception at version {state.version}:\n{_trace(error)}"
+        deed = f"raised an exception at version {state.version}:\n{trace(error, __file__)}"
         raise ArenaError(fixture.blame(seat, deed)) from None
     if not isinstance(move, str):
         deed = f"returned {type(move).__name__} at version {state.version}, not a move's text"
@@ -126,11 +99,3 @@ def _time_limit(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, handler)
     if is_up:  # the function caught it with a bare `except`
         raise _TimeIsUp
-
-
-def _trace(error: BaseException) -> str:
-    """The traceback of the author's own code."""
-    trace = traceback.TracebackException.from_exception(error)
-    ours = (__file__, importlib.__file__, "<frozen importlib")
-    trace.stack[:] = [frame for frame in trace.stack if not frame.filename.startswith(ours)]
-    return "".join(trace.format()).rstrip()

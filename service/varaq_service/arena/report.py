@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, Literal
 
-from google.protobuf import json_format
 from msgspec import Struct
 
-from varaq_service.app.views.options import rules_message
+from varaq_service.app.views.wire import adapter_for, read_rules
 from varaq_service.arena import estimates
 from varaq_service.arena.contest import Contest
 from varaq_service.arena.entrants import Entrant, Kind
@@ -49,8 +48,7 @@ class Report(Struct, frozen=True, rename="camel"):
 
 def report(contest: Contest, trials: Sequence[Trial], asked: int, in_service: bool) -> Report:
     """Of at least one trial."""
-    game, name = contest.game, contest.rules.WhichOneof("game")
-    assert name is not None
+    game, (ruleset, _) = contest.game, read_rules(contest.rules)
     rows = [[trial.results[each.name] for each in contest.entrants] for trial in trials]
     direction = -1 if game.lowest_wins else 1
     merits = [[direction * result.score for result in row] for row in rows]
@@ -73,8 +71,8 @@ def report(contest: Contest, trials: Sequence[Trial], asked: int, in_service: bo
         for results in [[row[number] for row in rows]]
     ]
     return Report(
-        game=name,
-        options=json_format.MessageToDict(rules_message(name, game.options)).popitem()[1],
+        game=ruleset.stored_name,
+        options=adapter_for(ruleset).options_as_json(game.options),
         players=game.players,
         seed=contest.seed,
         lowest_wins=game.lowest_wins,

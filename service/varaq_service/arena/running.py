@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 
+from varaq_service.app.plugins.loading import load_plugins, named_plugins
 from varaq_service.arena import functions, in_process
 from varaq_service.arena.contest import Contest, TournamentTable
 from varaq_service.arena.entrants import ArenaError
@@ -57,7 +58,9 @@ def _in_workers(
     watchdog = Watchdog(most_queued)
     with (
         lifeline,
-        ProcessPoolExecutor(workers, context, _become_a_worker, (lifeline, watchdog)) as pool,
+        ProcessPoolExecutor(
+            workers, context, _become_a_worker, (lifeline, watchdog, named_plugins())
+        ) as pool,
         held_end,
     ):
         try:
@@ -90,7 +93,7 @@ def _submit(pool: ProcessPoolExecutor, job: Callable[[int], Trial], number: int)
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _become_a_worker(lifeline: Connection, watchdog: Watchdog) -> None:
+def _become_a_worker(lifeline: Connection, watchdog: Watchdog, plugins: list[str]) -> None:
     """It ends at once, whatever it is playing, when the parent lets go of the line or dies."""
 
     def watch() -> None:
@@ -101,3 +104,4 @@ def _become_a_worker(lifeline: Connection, watchdog: Watchdog) -> None:
     faulthandler.enable()  # shows the author which line crashed in native code
     submit_to(watchdog)
     threading.Thread(target=watch, daemon=True).start()
+    load_plugins(plugins)

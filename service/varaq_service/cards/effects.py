@@ -1,10 +1,13 @@
 """What a move brings about. A game adds effects of its own by subclassing `Effect`.
 
-An effect is sent as the proto message of the same name, field for field. Effects are stored by
-class name and field position, so rename none, and add fields only at the end, with defaults.
+A built-in effect is sent as the proto message of the same name, field for field, and a plug-in's as
+`Effect.custom`. Effects are stored by class name and field position, so rename none, and add fields
+only at the end, with defaults.
 """
 
-from msgspec import Struct
+from typing import Any
+
+from msgspec import Struct, StructMeta
 
 from varaq_service.cards.piles import Place
 
@@ -15,7 +18,18 @@ EVERYONE: Audience = None
 NOBODY: Audience = ()
 
 
-class Effect(Struct, frozen=True, array_like=True, tag=True):
+class _StoredApart(StructMeta):
+    """Tags a plug-in's effects, so that they may share a name with any of ours, now or later."""
+
+    def __new__(
+        cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any], /, **options: Any
+    ) -> "_StoredApart":
+        if not namespace.get("__module__", "").startswith("varaq_service."):
+            options.setdefault("tag", f"custom:{name}")
+        return super().__new__(cls, name, bases, namespace, **options)
+
+
+class Effect(Struct, metaclass=_StoredApart, frozen=True, array_like=True, tag=True):
     pass
 
 

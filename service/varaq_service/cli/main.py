@@ -11,6 +11,7 @@ import platformdirs
 import typer
 
 from varaq_service.cli.files import UsageError
+from varaq_service.cli.plugins import GameOption, load_games
 from varaq_service.cli.tournament import command as tournament
 
 # Tracebacks with locals would print tokens and hidden cards.
@@ -111,6 +112,7 @@ def serve(
     ] = "0s",
     otlp_endpoint: Annotated[str, _flag("otlp-endpoint", "An OTLP/HTTP trace collector.")] = "",
     log_level: Annotated[LogLevel, _flag("log-level", "debug logs every call.")] = LogLevel.INFO,
+    plugins: GameOption = None,
 ) -> None:
     """Run the service."""
     from varaq_service.app.auth.quotas import Limits
@@ -147,6 +149,7 @@ def serve(
             otlp_endpoint=otlp_endpoint,
             log_level=log_level.value,
         )
+        load_games(plugins)
         serve(checked, data_dir or platformdirs.user_data_path("varaq"))
 
 
@@ -172,11 +175,13 @@ def play(
     seed: Annotated[str, typer.Option(help="Any text, for repeatable deals.")] = "",
     name: Annotated[str, typer.Option(help="Your name at the table.")] = "",
     record: Annotated[Path | None, typer.Option(help="Save the game here when it ends.")] = None,
+    plugins: GameOption = None,
 ) -> None:
     """Play in the terminal against bots, or join or watch a game by its token."""
     from varaq_service.cli.play.command import Wishes, play
 
     with _reporting_errors():
+        load_games(plugins)
         wishes = Wishes(game, players, friends, bots, option or [], deals, seed, name)
         play(wishes, server, api_key, token, record)
 
@@ -212,6 +217,7 @@ def arena(
     grpc_port: Annotated[
         int, typer.Option(min=0, max=65535, help="For clients, without --server. 0 picks one.")
     ] = 50051,
+    plugins: GameOption = None,
 ) -> None:
     """Play bots against each other on the same deals, and rate them."""
     from varaq_service.cli.arena.command import Wishes, arena
@@ -233,6 +239,7 @@ def arena(
         grpc_port=grpc_port,
     )
     with _reporting_errors():
+        load_games(plugins)
         raise typer.Exit(arena(wishes))
 
 
@@ -242,11 +249,13 @@ def verify(
     commitment: Annotated[
         str | None, typer.Option(help="The shuffle commitment that you saw during the game.")
     ] = None,
+    plugins: GameOption = None,
 ) -> None:
     """Check an exported game against its shuffle seed and the rules."""
     from varaq_service.cli.verify import verify
 
     with _reporting_errors():
+        load_games(plugins)
         holds, report = verify(record, commitment)
     typer.echo(report)
     raise typer.Exit(0 if holds else 1)

@@ -5,17 +5,22 @@ from pathlib import Path
 
 from google.protobuf import json_format
 
+import varaq
 from varaq import v1 as pb
 from varaq_service.api.wire import refuse_the_unknown
 from varaq_service.app.games import verify as checker
 from varaq_service.cards.refusals import InvalidRequest
-from varaq_service.cards.words import counted
+from varaq_service.cards.words import counted, quoted
 from varaq_service.cli.files import UsageError, read_text
+from varaq_service.games import registry
 
 
 def verify(path: Path, commitment: str | None) -> tuple[bool, str]:
     """Whether the record holds, and what to say about it."""
     record = _read_record(path)
+    if record.rules.HasField("custom") and not registry.find(varaq.game_name(record.rules)):
+        name = quoted(record.rules.custom.name)
+        raise UsageError(f"{path} is a game of the plug-in {name}: install it, or give --game")
     try:
         refuse_the_unknown(record)
         checker.verify(record, commitment)

@@ -1,9 +1,13 @@
 """Asks a bot for its move."""
 
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
+from varaq_service.cards.move import Move
 from varaq_service.cards.sight import Bot, Sight, random_bot, sight_of
+from varaq_service.games import registry
+from varaq_service.games.ruleset import AnyRuleset
 from varaq_service.table.snapshot import Level
 from varaq_service.table.table import Table
 
@@ -33,14 +37,28 @@ def hint_question(table: Table, seat: int, level: Level = Level.STRONG) -> Quest
 
 
 def thinks_slowly(table: Table, level: Level) -> bool:
-    return level is Level.STRONG or (level is Level.EASY and table.ruleset.thinks_slowly)
+    if level is Level.STRONG and table.ruleset.strong_bot:
+        return True
+    return level is not Level.RANDOM and table.ruleset.thinks_slowly
 
 
 def _question(table: Table, seat: int, level: Level, seed: int) -> Question:
     ruleset = table.ruleset
+    bot = _bot(ruleset, level)
+    if ruleset.is_plugin:
+        bot = partial(_ask_by_name, ruleset.stored_name, level)
+    return Question(bot, sight_of(table.game, seat), seed, thinks_slowly(table, level))
+
+
+def _ask_by_name(stored_name: str, level: Level, sight: Sight[Any, Any], chance: Random) -> Move:
+    """A plug-in's bot may be a lambda or a closure, which cannot be sent to another process."""
+    return _bot(registry.stored_as(stored_name), level)(sight, chance)
+
+
+def _bot(ruleset: AnyRuleset, level: Level) -> Bot[Any, Any]:
     bots = {
         Level.RANDOM: random_bot,
         Level.EASY: ruleset.easy_bot,
         Level.STRONG: ruleset.strong_bot or ruleset.easy_bot,
     }
-    return Question(bots[level], sight_of(table.game, seat), seed, thinks_slowly(table, level))
+    return bots[level]

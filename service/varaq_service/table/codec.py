@@ -8,7 +8,8 @@ from msgspec import Struct, msgpack
 from msgspec.msgpack import Decoder, Encoder
 
 from varaq_service.cards.game import AnyGame
-from varaq_service.games.registry import RULESETS
+from varaq_service.games import registry
+from varaq_service.games.ruleset import PLUGIN_PREFIX, AnyRuleset
 from varaq_service.table.events import COMMON_EFFECTS, AnyEvent, Event
 from varaq_service.table.setup import Setup
 from varaq_service.table.snapshot import Snapshot
@@ -24,6 +25,19 @@ _SETUP = Decoder(Setup)
 class TooNew(Exception):
     """A later release wrote this, so only such a release can serve it."""
 
+    rule = "newer_release"
+    message = "this game needs a newer server"
+
+
+class MissingPlugin(TooNew):
+    """Another replica has the plug-in that made this game, or a later revision of it."""
+
+    rule = "missing_plugin"
+
+    def __init__(self, wanted: str) -> None:
+        super().__init__(wanted)
+        self.message = f"this server lacks {wanted}, and leaves the game to servers that have it"
+
 
 def encode(value: Struct, format: int = 1) -> bytes:
     """A set-up is read first, so its format keeps earlier releases from the rest of its game."""
@@ -36,23 +50,27 @@ def decode(kind: type[T], data: bytes) -> T:
 
 def decode_setup(data: bytes) -> Setup:
     setup = _SETUP.decode(_body(data))
-    if setup.ruleset not in RULESETS:
-        raise TooNew(f"the game {setup.ruleset}")
-    if setup.revision > RULESETS[setup.ruleset].revision:
-        raise TooNew(f"revision {setup.revision} of {setup.ruleset}")
-    return setup
+    try:
+        if setup.revision <= registry.stored_as(setup.ruleset).revision:
+            return setup
+        lacking = f"revision {setup.revision} of "
+    except KeyError:
+        lacking = ""
+    if setup.ruleset.startswith(PLUGIN_PREFIX):
+        raise MissingPlugin(f"{lacking}the plug-in {setup.ruleset.removeprefix(PLUGIN_PREFIX)}")
+    raise TooNew(f"{lacking}the game {setup.ruleset}")
 
 
 def decode_snapshot(setup: Setup, data: bytes) -> Snapshot[AnyGame]:
-    return _decoders(setup.ruleset).snapshot.decode(_body(data))
+    return decoders(registry.stored_as(setup.ruleset)).snapshot.decode(_body(data))
 
 
 def decode_event(setup: Setup, data: bytes) -> AnyEvent:
-    return _decoders(setup.ruleset).event.decode(_body(data))
+    return decoders(registry.stored_as(setup.ruleset)).event.decode(_body(data))
 
 
 def decode_game(setup: Setup, data: bytes) -> AnyGame:
-    return _decoders(setup.ruleset).game.decode(_body(data))
+    return decoders(registry.stored_as(setup.ruleset)).game.decode(_body(data))
 
 
 def _body(data: bytes) -> bytes:
@@ -61,15 +79,14 @@ def _body(data: bytes) -> bytes:
     return data[1:]
 
 
-class _Decoders(NamedTuple):
+class Decoders(NamedTuple):
     snapshot: Decoder[Snapshot[AnyGame]]
     event: Decoder[AnyEvent]
     game: Decoder[AnyGame]
 
 
 @cache
-def _decoders(name: str) -> _Decoders:
-    ruleset = RULESETS[name]
+def decoders(ruleset: AnyRuleset) -> Decoders:
     game: Any = reduce(or_, ruleset.forms)
     effect: Any = reduce(or_, (*COMMON_EFFECTS, *ruleset.effects))
-    return _Decoders(Decoder(Snapshot[game]), Decoder(Event[effect]), Decoder(game))
+    return Decoders(Decoder(Snapshot[game]), Decoder(Event[effect]), Decoder(game))

@@ -33,6 +33,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int = 1
     """The stored format that it was created in, whose table rules it keeps."""
     ruleset: str
+    """Its `stored_name`."""
     revision: int
     game_id: str
     app: str = ""

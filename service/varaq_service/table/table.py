@@ -10,7 +10,7 @@ from varaq_service.cards.game import AnyGame, Step
 from varaq_service.cards.move import RESIGN, UNDO, Move
 from varaq_service.cards.refusals import IllegalMove
 from varaq_service.cards.shuffle import Draw
-from varaq_service.games.registry import RULESETS
+from varaq_service.games import registry
 from varaq_service.games.ruleset import AnyRuleset
 from varaq_service.table import control, ending
 from varaq_service.table.events import AnyEvent, Cause, Event, SeatJoined
@@ -51,7 +51,7 @@ class Table:
 
     @property
     def ruleset(self) -> AnyRuleset:
-        return RULESETS[self.setup.ruleset]
+        return registry.stored_as(self.setup.ruleset)
 
     @property
     def game(self) -> AnyGame:

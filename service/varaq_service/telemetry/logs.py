@@ -2,6 +2,7 @@
 
 import logging
 import random
+import re
 import sys
 import traceback
 from contextvars import ContextVar
@@ -21,6 +22,10 @@ request_id: ContextVar[str] = ContextVar("request_id", default=new_request_id())
 log: structlog.typing.FilteringBoundLogger = structlog.get_logger()
 is_debugging = False
 """Quicker to ask than the logger is."""
+
+
+class Explained(Exception):
+    """An error whose text names no card, and so may be logged."""
 
 
 def configure(level: str) -> None:
@@ -53,10 +58,19 @@ def _describe_exception(logger: Any, method: str, event: EventDict) -> EventDict
     wanted = event.pop("exc_info", None)
     error = sys.exception() if wanted is True else wanted
     if isinstance(error, BaseException):
-        frames = traceback.extract_tb(error.__traceback__)
         event["error"] = type(error).__qualname__
-        event["at"] = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in frames[-8:]]
+        if isinstance(error, Explained):
+            event["problem"] = str(error)
+        event["at"] = [f"{file}:{line} {name}" for file, line, name in _frames(error)[-8:]]
     return event
+
+
+def _frames(error: BaseException) -> list[tuple[str, object, str]]:
+    """An error from a process pool brings its frames only as the text of its cause."""
+    here = traceback.extract_tb(error.__traceback__)
+    remote = getattr(error.__cause__, "tb", "")
+    there = re.findall(r'^  File "(.+)", line (\d+), in (.+)$', str(remote), re.MULTILINE)
+    return [*((frame.filename, frame.lineno, frame.name) for frame in here), *there]
 
 
 class _Libraries(logging.Handler):

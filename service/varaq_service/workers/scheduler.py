@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 from varaq_service.app.due_work import LAST_ATTEMPT, Job, JobKind, Queue
+from varaq_service.app.plugins.missing import note_if_missing
 from varaq_service.store import due_work, keys
 from varaq_service.store.due_work import Booking, DueQueues, Lease
 from varaq_service.store.errors import StoreUnavailable
@@ -149,7 +150,8 @@ class Scheduler:
             logs.request_id.set(logs.new_request_id())
         try:
             await (self._perform(job) if self._is_running else self._hand_back(lease))
-        except (StoreUnavailable, TooNew):
+        except (StoreUnavailable, TooNew) as error:
+            note_if_missing(error)
             await self._hand_back(job.lease)
         except Exception:
             # The lease is left to run out, and the attempt counts.

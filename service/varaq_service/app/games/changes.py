@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from varaq_service.app.auth.permissions import Caller
 from varaq_service.app.due_work import Dispatcher
 from varaq_service.app.live.feeds import Feeds
+from varaq_service.app.plugins.rehearsal import rehearse
 from varaq_service.app.refusals import NotFound, RequestIdReused
 from varaq_service.cards.move import UNDO
 from varaq_service.cards.refusals import Refusal
@@ -47,6 +48,7 @@ class Changes:
     async def create(
         self, table: Table, event: AnyEvent, request: Request | None
     ) -> Stored | Receipt:
+        rehearse(table, event)
         setup = table.setup
         booking = self._dispatcher.book(setup.game_id, next_due(table))
         try:
@@ -126,6 +128,7 @@ class Changes:
         request: Request | None,
         receipt: Receipt,
     ) -> Stored | None:
+        rehearse(draft, event)
         game_id = draft.setup.game_id
         booking = self._dispatcher.book(game_id, next_due(draft))
         committed = None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from varaq import v1 as pb
 from varaq_service.app import fields
 from varaq_service.app.refusals import TooLarge
-from varaq_service.app.views.options import read_rules
+from varaq_service.app.views.wire import read_rules
 from varaq_service.cards import shuffle
 from varaq_service.cards.game import AnyGame
 from varaq_service.cards.refusals import InvalidRequest
@@ -48,7 +48,7 @@ def new_game(
     seats = [read_seat(f"seats[{number}]", seat) for number, seat in enumerate(request.seats)]
     setup = Setup(
         format=codec.FORMAT,
-        ruleset=ruleset.name,
+        ruleset=ruleset.stored_name,
         revision=ruleset.revision,
         game_id=game_id,
         app=app,

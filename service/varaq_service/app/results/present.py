@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from varaq import v1 as pb
+from varaq_service.games.ruleset import PLUGIN_PREFIX
 from varaq_service.store.notices import Notice
 from varaq_service.table.result import Result
 from varaq_service.table.table import Table
@@ -11,7 +12,8 @@ from varaq_service.table.table import Table
 def result_message(result: Result) -> pb.GameResult:
     message = pb.GameResult(
         game_id=result.game_id,
-        ruleset=result.ruleset,
+        ruleset=result.ruleset.removeprefix(PLUGIN_PREFIX),
+        custom=result.ruleset.startswith(PLUGIN_PREFIX),
         ending=pb.Ending.ValueType(result.ending),
         labels=result.labels,
         ante=result.ante,

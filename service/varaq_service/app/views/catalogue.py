@@ -2,25 +2,19 @@
 
 from functools import cache
 
-from google.protobuf.descriptor import FieldDescriptor
-from google.protobuf.message import Message
-
 from varaq import v1 as pb
-from varaq_service.app.contract import comment
-from varaq_service.app.views.options import Bounds, bounds, rules_message
-from varaq_service.games.registry import RULESETS
+from varaq_service.app.views.wire import adapter_for
+from varaq_service.games import registry
 from varaq_service.games.ruleset import AnyRuleset
 
 
-@cache
 def catalogue() -> pb.ListRulesetsResponse:
-    return pb.ListRulesetsResponse(rulesets=map(_describe, RULESETS.values()))
+    return pb.ListRulesetsResponse(rulesets=map(describe, registry.every_ruleset()))
 
 
-def _describe(ruleset: AnyRuleset) -> pb.Ruleset:
-    usual = ruleset.new_game(ruleset.options(), None)
-    rules = rules_message(ruleset.name, usual.options)
-    defaults = getattr(rules, ruleset.name)
+@cache
+def describe(ruleset: AnyRuleset) -> pb.Ruleset:
+    usual, adapter = ruleset.new_game(ruleset.options(), None), adapter_for(ruleset)
     return pb.Ruleset(
         name=ruleset.name,
         title=ruleset.title,
@@ -28,29 +22,7 @@ def _describe(ruleset: AnyRuleset) -> pb.Ruleset:
         min_players=ruleset.players[0],
         max_players=ruleset.players[-1],
         default_players=usual.players,
-        defaults=rules,
-        options=[
-            _describe_option(field, defaults, bounds(ruleset).get(field.name))
-            for field in defaults.DESCRIPTOR.fields
-        ],
+        defaults=adapter.rules_message(usual.options),
+        options=adapter.describe_options(usual.options),
+        custom=ruleset.is_plugin,
     )
-
-
-def _describe_option(
-    field: FieldDescriptor, defaults: Message, limits: Bounds | None
-) -> pb.RuleOption:
-    default = getattr(defaults, field.name)
-    option = pb.RuleOption(name=field.name, description=comment(field.full_name))
-    if field.enum_type:
-        option.type = pb.RULE_OPTION_TYPE_ENUM
-        option.default_value = field.enum_type.values_by_number[default].name
-        option.values.extend(value.name for value in field.enum_type.values if value.number)
-    elif limits is None:
-        option.type = pb.RULE_OPTION_TYPE_BOOLEAN
-        option.default_value = str(default).lower()
-    else:
-        option.type = pb.RULE_OPTION_TYPE_INTEGER
-        option.default_value = str(default) if defaults.HasField(field.name) else ""
-        option.values.extend(map(str, limits.only))
-        option.MergeFrom(pb.RuleOption(minimum=limits.least or 0, maximum=limits.most))
-    return option

@@ -5,17 +5,12 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 
 from varaq import v1 as pb
+from varaq_service.app.views.wire.effects import TYPED_FIELDS, write_custom
 from varaq_service.cards.effects import CardsMoved, CardsShown, DealStarted, Effect
 from varaq_service.table.events import AnyEvent, SeatJoined
 
 Eyes = int | None | Literal["all"]
 """A seat, a spectator, or the record of an ended game, from which nothing is hidden."""
-
-_FIELD_OF_EFFECT = {
-    field.message_type.name: field.name
-    for field in pb.Effect.DESCRIPTOR.fields
-    if field.message_type
-}
 
 
 def event_message(event: AnyEvent, eyes: Eyes) -> pb.Event:
@@ -28,7 +23,10 @@ def event_message(event: AnyEvent, eyes: Eyes) -> pb.Event:
     )
     message.time.seconds, message.time.nanos = event.time // 1000, event.time % 1000 * 1_000_000
     for effect in event.effects:
-        message.effects.add(**{_FIELD_OF_EFFECT[type(effect).__name__]: _visible(effect, eyes)})
+        if field := TYPED_FIELDS.get(type(effect)):
+            message.effects.add(**{field: _visible(effect, eyes)})
+        else:
+            write_custom(effect, message.effects.add())
     return message
 
 

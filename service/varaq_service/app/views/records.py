@@ -3,8 +3,8 @@
 from varaq import v1 as pb
 from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.tournaments.recorded_boards import boards_of
-from varaq_service.app.views.options import rules_message
 from varaq_service.app.views.state import add_app_data, add_seats
+from varaq_service.app.views.wire import adapter_for
 from varaq_service.cards import shuffle
 from varaq_service.table.table import Table
 
@@ -15,7 +15,7 @@ def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
         format=setup.format,
         rules_revision=setup.revision,
         game_id=setup.game_id,
-        rules=rules_message(setup.ruleset, table.game.options),
+        rules=adapter_for(table.ruleset).rules_message(table.game.options),
         status=pb.GameStatus.ValueType(table.snapshot.status),
         first_dealer=setup.first_dealer,
         max_deals=setup.max_deals,

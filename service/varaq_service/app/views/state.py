@@ -5,7 +5,7 @@ from typing import Any
 
 from varaq import v1 as pb
 from varaq_service.app.auth.permissions import Viewer, may_rematch
-from varaq_service.app.views.options import rules_message
+from varaq_service.app.views.wire import adapter_for
 from varaq_service.cards import shuffle
 from varaq_service.cards.move import Move
 from varaq_service.cards.piles import Pile
@@ -28,7 +28,7 @@ def _outline(table: Table, viewer: Viewer) -> pb.State:
         game_id=table.setup.game_id,
         version=table.version,
         status=pb.GameStatus.ValueType(table.snapshot.status),
-        rules=rules_message(table.setup.ruleset, table.game.options),
+        rules=adapter_for(table.ruleset).rules_message(table.game.options),
         to_act=table.to_act(),
         prearranged=table.setup.prearranged,
     )
@@ -65,17 +65,17 @@ class Views:
                 if own != public:
                     message.piles[position].CopyFrom(pb.Pile(**_pile_fields(own)))
             if game.deal and (details := game.details(seat)) != self._details:
-                getattr(message, table.setup.ruleset).CopyFrom(table.ruleset.details(details))
+                adapter_for(table.ruleset).write_details(details, message)
         _add_private(message, table, viewer, now, with_choices)
 
 
 def _write(message: pb.State, table: Table, seat: int | None) -> tuple[list[Pile], object]:
     """The table and its cards from one chair. Returns the piles and details that it used."""
-    setup, game = table.setup, table.game
+    setup, game, adapter = table.setup, table.game, adapter_for(table.ruleset)
     message.game_id = setup.game_id
     message.version = table.version
     message.status = pb.GameStatus.ValueType(table.snapshot.status)
-    message.rules.CopyFrom(rules_message(setup.ruleset, game.options))
+    message.rules.CopyFrom(adapter.rules_message(game.options))
     message.to_act.extend(table.to_act())
     message.deal, message.dealer = game.deal, game.dealer
     add_seats(message, table)
@@ -91,7 +91,7 @@ def _write(message: pb.State, table: Table, seat: int | None) -> tuple[list[Pile
     add_pile = message.piles.add
     for pile in piles:
         add_pile(**_pile_fields(pile))
-    getattr(message, setup.ruleset).CopyFrom(table.ruleset.details(details))
+    adapter.write_details(details, message)
     return piles, details
 
 

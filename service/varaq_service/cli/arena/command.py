@@ -25,7 +25,7 @@ from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.words import listed, quoted
 from varaq_service.cli.arena import display
 from varaq_service.cli.files import UsageError
-from varaq_service.cli.play.command import read_option
+from varaq_service.cli.game_choice import by_name, find_game, rules_with
 from varaq_service.games.schedules import scheduled_deals
 
 USUAL_DEALS = 100
@@ -107,12 +107,11 @@ def _plan(wishes: Wishes) -> tuple[Contest, int]:
 
 
 def _rules(wishes: Wishes) -> pb.Rules:
-    rulesets = {ruleset.name: ruleset for ruleset in catalogue().rulesets}
-    ruleset = rulesets.get(wishes.game.lower().replace("-", "_"))
+    rulesets = by_name(catalogue().rulesets)
+    ruleset = find_game(rulesets, wishes.game)
     if ruleset is None:
         raise UsageError(f"{quoted(wishes.game)} is no game. They are {listed(list(rulesets))}")
-    options = dict(read_option(ruleset, text) for text in wishes.options)
-    return pb.Rules(**{ruleset.name: options})  # type: ignore[arg-type]
+    return rules_with(ruleset, wishes.options)
 
 
 def _check_outputs(wishes: Wishes) -> None:

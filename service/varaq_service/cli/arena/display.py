@@ -13,7 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from varaq_service.arena.estimates import Estimate
 from varaq_service.arena.report import Report, Standing
 from varaq_service.cards.words import counted
-from varaq_service.games.registry import RULESETS
+from varaq_service.games import registry
 
 _SECONDS_BETWEEN_LINES = 10
 
@@ -48,7 +48,7 @@ def summary(report: Report) -> str:
     played = counted(report.played, report.unit)
     if report.played < report.asked:
         played = f"only {report.played} of {counted(report.asked, report.unit)}"
-    heading = [RULESETS[report.game].title, counted(report.players, "seat"), played]
+    heading = [registry.stored_as(report.game).title, counted(report.players, "seat"), played]
     ranked = sorted(report.bots, key=lambda bot: -bot.rating.value if bot.rating else 0)
     rows = [_cells(bot, is_solitaire=report.players == 1) for bot in ranked]
     notes = ["Intervals are 95%. Scores are points a deal."]

@@ -5,20 +5,20 @@ import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import chain, islice, repeat
 from pathlib import Path
-from typing import Any
 
 from google.protobuf import json_format
 
 import varaq
 from varaq import v1 as pb
-from varaq_service.cards.words import listed, quoted
+from varaq_service.cards.words import listed
 from varaq_service.cli.files import UsageError
+from varaq_service.cli.game_choice import by_name, find_game, rules_with
 from varaq_service.cli.play.visit import Visit
 
 _BOT_NAMES = ["Arash", "Bita", "Cyrus", "Dara", "Elham", "Farid", "Golnaz", "Homa", "Iraj", "Jaleh"]
 _BOT_DELAY = timedelta(milliseconds=400)
-_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 @dataclass(frozen=True)
@@ -76,28 +76,28 @@ def _play_games(visit: Visit, record: Path | None) -> None:
 
 
 def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
-    rulesets = {ruleset.name: ruleset for ruleset in client.rulesets()}
-    ruleset = rulesets.get((wishes.game or "").lower().replace("-", "_"))
+    rulesets = by_name(client.rulesets())
+    ruleset = find_game(rulesets, wishes.game or "")
     if ruleset is None:
         raise UsageError(f"name a game, or give --token. The games are {listed(list(rulesets))}")
     level = f"BOT_LEVEL_{wishes.bots.upper()}"
     if level not in pb.BotLevel.keys()[1:]:
         levels = [name.removeprefix("BOT_LEVEL_").lower() for name in pb.BotLevel.keys()[1:]]
         raise UsageError(f"--bots must be {listed(levels, 'or')}")
-    options = dict(read_option(ruleset, text) for text in wishes.options)
-    players = wishes.players or _usual_players(client, ruleset, options)
+    rules = rules_with(ruleset, wishes.options)
+    players = wishes.players or _usual_players(client, ruleset, rules if wishes.options else None)
     if players > ruleset.max_players:
         raise UsageError(f"{ruleset.title} has {ruleset.max_players} seats at most")
     if wishes.friends >= players:
         raise UsageError(f"{players} seats leave room for {players - 1} friends: see --players")
     seats = [{"name": wishes.name or ("Host" if wishes.friends else "You")}]
     seats += [{}] * wishes.friends
-    seats += [{"name": name, "bot": level} for name in _BOT_NAMES[: players - len(seats)]]
+    names = chain(_BOT_NAMES, repeat(""))
+    seats += [{"name": name, "bot": level} for name in islice(names, players - len(seats))]
     # For strong bots the service's own delay is the one that hides how long they think.
     sets_the_pace = sys.stdin.isatty() and level != "BOT_LEVEL_STRONG"
     return client.create_game(
-        ruleset.name,
-        options,
+        rules,
         seats=seats,
         lobby=wishes.friends > 0,
         hints=True,
@@ -107,34 +107,13 @@ def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
     )
 
 
-def _usual_players(client: varaq.Client, ruleset: pb.Ruleset, options: dict[str, Any]) -> int:
-    if not options or ruleset.min_players == ruleset.max_players:
+def _usual_players(client: varaq.Client, ruleset: pb.Ruleset, rules: pb.Rules | None) -> int:
+    if rules is None or ruleset.min_players == ruleset.max_players:
         return ruleset.default_players
     # Options can change the usual number, and only the service knows how.
-    trial = client.create_game(ruleset.name, options)
+    trial = client.create_game(rules)
     client.game(trial.owner_token).delete()
     return len(trial.state.seats)
-
-
-def read_option(ruleset: pb.Ruleset, text: str) -> tuple[str, Any]:
-    name, has_value, value = (
-        part.strip().lower().replace("-", "_") for part in text.partition("=")
-    )
-    option = next((option for option in ruleset.options if option.name == name), None)
-    if option is None:
-        names = listed([option.name for option in ruleset.options])
-        raise UsageError(f"{ruleset.title} has no option {quoted(name)}: it has {names}")
-    if option.type == pb.RULE_OPTION_TYPE_INTEGER:
-        if not (value.isdecimal() and len(value) < 10):
-            raise UsageError(f"{name} takes a whole number, as in {name}={option.minimum}")
-        return name, int(value)
-    choices: dict[str, Any] = _SWITCHES
-    if option.type == pb.RULE_OPTION_TYPE_ENUM:
-        choices = {full.rpartition("_")[2].lower(): full for full in option.values}
-    chosen = value.rpartition("_")[2] if has_value else "true"
-    if chosen not in choices:
-        raise UsageError(f"{name} must be {listed(list(choices), 'or')}")
-    return name, choices[chosen]
 
 
 def _save(record: pb.GameRecord, path: Path) -> None:

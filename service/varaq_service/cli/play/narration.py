@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from varaq import v1 as pb
 from varaq_service.cards.words import counted
+from varaq_service.games.plain_screen import plain_narration
 from varaq_service.games.ruleset import AnyRuleset
 from varaq_service.games.screen import printable, seat_name
 
@@ -12,8 +13,9 @@ def narrate(event: pb.Event, state: pb.State, ruleset: AnyRuleset | None) -> Ite
     if event.HasField("seat"):
         late = " (out of time)" if event.cause == pb.CAUSE_TIMEOUT else ""
         yield f"{seat_name(state, event.seat)}: {event.move}{late}"
+    own_words = ruleset.narrate if ruleset else plain_narration
     for effect in event.effects:
-        if line := _common(effect, state) or (ruleset and ruleset.narrate(effect, state)):
+        if line := _common(effect, state) or own_words(effect, state):
             yield f"  {line}"
 
 

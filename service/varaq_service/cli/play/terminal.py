@@ -12,8 +12,9 @@ from rich.text import Text
 import varaq
 from varaq import v1 as pb
 from varaq_service.cli.play import narration
-from varaq_service.games.registry import RULESETS
-from varaq_service.games.screen import row
+from varaq_service.games import registry
+from varaq_service.games.plain_screen import plain_screen
+from varaq_service.games.screen import printable, row
 
 # A 1 is no rank, but a bid such as 1S should look like the bid 2S.
 _CARD = re.compile(r"\b([A1-9TJQK])([CDHS])\b|\bJK\b")
@@ -55,7 +56,7 @@ class Terminal:
             for update in updates:
                 state = update.state if update.HasField("state") else state
                 for event in update.events:
-                    ruleset = RULESETS.get(state.rules.WhichOneof("game") or "")
+                    ruleset = registry.find(varaq.game_name(state.rules))
                     self._say(*narration.narrate(event, state, ruleset))
                 if not update.HasField("state"):
                     continue
@@ -66,14 +67,13 @@ class Terminal:
         self._say("", *narration.result(state, event))
 
     def _draw(self, state: pb.State) -> None:
-        ruleset = RULESETS.get(state.rules.WhichOneof("game") or "")
-        title = f"{ruleset.title if ruleset else 'Game'}, deal {state.deal}"
+        ruleset = registry.find(varaq.game_name(state.rules))
+        name = printable(state.rules.custom.name).replace("_", " ").capitalize() or "Game"
+        title = f"{ruleset.title if ruleset else name}, deal {state.deal}"
         self._console.print()
         self._console.rule(Text(title), align="left", style="dim")
-        piles = (row(pile.name, pile.cards) for pile in state.piles if pile.cards)
-        self._say(
-            row("Scores", narration.scores(state)), *(ruleset.screen(state) if ruleset else piles)
-        )
+        screen = ruleset.screen if ruleset else plain_screen
+        self._say(row("Scores", narration.scores(state)), *screen(state))
 
     def _take_turn(self, state: pb.State) -> int:
         """Ask until a move is made, and return the version from which to ask again."""

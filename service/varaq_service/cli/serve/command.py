@@ -19,6 +19,7 @@ import uvloop
 from prometheus_client import multiprocess
 
 from varaq_service.app.bot_pool import on_parent_exit
+from varaq_service.app.plugins.loading import PluginError, load_plugins, named_plugins
 from varaq_service.cli.files import UsageError
 from varaq_service.cli.serve import ports
 from varaq_service.cli.serve.banner import announce
@@ -74,12 +75,13 @@ def _run_replica(settings: Settings, on_listening: Callable[[], object]) -> None
     uvloop.run(run())
 
 
-def _worker(settings: Settings, listening: Semaphore) -> None:
+def _worker(settings: Settings, listening: Semaphore, plugins: list[str]) -> None:
     logs.configure(settings.log_level)
     on_parent_exit(lambda: os.kill(os.getpid(), signal.SIGTERM))
     try:
+        load_plugins(plugins)
         _run_replica(settings, listening.release)
-    except (UsageError, UnfitStore) as error:
+    except (PluginError, UsageError, UnfitStore) as error:
         log.error(str(error))
         sys.exit(os.EX_CONFIG)
 
@@ -116,7 +118,8 @@ class _Supervisor:
                 worker.join()
 
     def _start_worker(self) -> None:
-        worker = self._context.Process(target=_worker, args=(self._settings, self._listening))
+        arguments = (self._settings, self._listening, named_plugins())
+        worker = self._context.Process(target=_worker, args=arguments)
         worker.start()
         self._workers.append(worker)
 

@@ -1,0 +1,1 @@
+"""Other people's games: loading them, vetting them, and keeping their faults out of Redis."""
