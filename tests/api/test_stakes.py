@@ -62,6 +62,18 @@ def test_an_owner_token_stops_a_game_with_an_ante_only_before_the_deal(rest, key
         ok(game.delete(game.owner))
 
 
+def test_a_host_cannot_give_a_bot_the_seat_of_a_player_with_a_stake(keyed):
+    game = keyed.create(ante=5)
+    game.move(0, "resign")
+    rematch = RestGame(keyed, ok(game.post(":rematch", KEY)))
+    for lobby in (rematch, keyed.create(ante=5, lobby=True, seats=[{}, {"playerId": "b"}])):
+        ok(lobby.post(":join", lobby.seats[0]))
+        assert facts_of(lobby.post(":start", lobby.owner))["rule"] == "needs_api_key"
+        ok(lobby.post(":start", KEY))
+    unreserved = keyed.create(ante=5, lobby=True)
+    ok(unreserved.post(":start", unreserved.owner))
+
+
 def test_nobody_wins_the_pot_while_both_players_are_offline(keyed):
     state = keyed.create(ante=100, clock={"turn": "0.02s"}).final_state()
     assert state["status"] == "GAME_STATUS_ABANDONED"

@@ -91,6 +91,7 @@ def test_a_user_who_may_not_see_the_replicas_still_waits_for_them(
     primary.client.execute_command("ACL", "SETUSER", "v", "-@dangerous")
     server = start_server("--redis-url", f"redis://v:pw@{primary.address}", hooks=QUICK)
     game = Rest(server).create()
+    eventually(lambda: primary.client.keys("*most-replicas"))
     with replica.frozen():
         eventually(lambda: game.get("", game.owner).is_success)
         assert server.logged(LET_GO)
@@ -169,9 +170,62 @@ def test_a_cluster_node_lets_a_replica_go_only_while_it_hears_from_the_others(
     assert server.logged(LET_GO)
 
 
-def test_a_failover_behind_one_address(primary, add_replica, stack, start_server):
+def test_one_sentinel_that_cannot_hear_the_primary_does_not_stop_play(
+    stack, tmp_path, start_server
+):
+    group = stack.enter_context(SentinelGroup(tmp_path, down_after_ms=30_000))
+    game = Rest(start_server("--redis-url", group.url)).create()
+    group.sentinels[1].client.sentinel_set("games", "auth-pass", "wrong")
+    with group.replica().cut_off():
+        eventually(lambda: game.try_move(0, "resign", requestId="a").is_success)
+
+
+@pytest.mark.parametrize("is_late", [False, True], ids=["at once", "after the replica is let go"])
+def test_calls_and_streams_follow_an_address_to_a_new_primary(
+    primary, add_replica, stack, start_server, is_late
+):
     heir, name = add_replica(), stack.enter_context(Proxy(primary.port))
-    game = Rest(start_server("--redis-url", f"redis://127.0.0.1:{name.port}")).create()
-    heir.client.replicaof("no", "one")
-    name.lead_to(heir.port)  # and the old primary is never told
-    assert game.move()["version"] == log_length(heir, game) == 2
+    server = start_server("--redis-url", f"redis://127.0.0.1:{name.port}")
+    game, other = Rest(server).create(), Rest(start_server("--redis-url", heir.url))
+    with game.stream(game.spectator) as frames:
+        next(frames)
+        heir.client.replicaof("no", "one")
+        if is_late:
+            eventually(lambda: server.logged(LET_GO) and game.get("", game.owner).is_success)
+        name.lead_to(heir.port)  # and the old primary is never told
+        eventually(lambda: other.http.get("/readyz").is_success)
+        for version in (2, 3):
+            game.via(other).move()
+            assert next(frames)["id"] == version
+    assert game.move()["version"] == log_length(heir, game) == 4
+
+
+def test_a_slow_replica_is_waited_for_and_not_let_go(primary, stack, tmp_path, start_server):
+    link = stack.enter_context(Proxy(primary.port))
+    replica = stack.enter_context(RedisProcess(tmp_path, f"replicaof 127.0.0.1 {link.port}"))
+    eventually(lambda: primary.has_caught_up(1))
+    server = start_server("--redis-url", primary.url)
+    game, link.delay = Rest(server).create(), 0.7
+    for seat in (0, 1):
+        assert game.move(seat)["version"] == log_length(replica, game)
+    assert not server.logged(LET_GO)
+
+
+def test_replicas_that_share_an_address_are_each_waited_for(primary, stack, tmp_path, start_server):
+    settings = (f"replicaof 127.0.0.1 {primary.port}", "replica-announce-port 1")
+    twins = [stack.enter_context(RedisProcess(tmp_path, *settings)) for _ in range(2)]
+    eventually(lambda: primary.has_caught_up(2))
+    server = start_server("--redis-url", primary.url)
+    game = Rest(server).create()
+    with twins[0].frozen():
+        game.move()
+        assert server.logged(LET_GO)
+
+
+def test_a_restart_does_not_clear_the_alert(primary, add_replica, start_server):
+    replica, server = add_replica(), start_server("--redis-url", primary.url)
+    eventually(lambda: primary.client.keys("*most-replicas"))
+    server.stop()
+    replica.kill()
+    server.start()
+    eventually(lambda: behind(Rest(server)) == 1)

@@ -59,8 +59,11 @@ def test_every_bet_is_paid_out_once(stack, tmp_path, three_replicas):
             store.start()
             servers[number % 3].start()
 
+    for bet in (["refused", "5", "ann", "x" * 200], ["too dear", "5000", "ann", "bob"]):
+        assert subprocess.run([*command, "bet", *bet], capture_output=True, **options).returncode
+    expected["x" * 200] = 1000
     settler = start_settling()
-    eventually(lambda: query("SELECT stage FROM bets") == [("settled",)] * BETS, 60)
+    eventually(lambda: query("SELECT stage FROM bets") == [("settled",)] * (BETS + 1), 60)
     assert dict(query("SELECT * FROM wallets")) == expected
 
     settler.kill()

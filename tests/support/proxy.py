@@ -11,6 +11,8 @@ class Proxy:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self.replies_lost = 0
+        self.delay = 0
+        """Seconds by which each reply is held back."""
         self._marker = None
         self._connections = []
         self._silenced = set()
@@ -64,9 +66,16 @@ class Proxy:
                     threading.Event().wait(0.1)
                     self.replies_lost += 1
                     break
-                if source not in self._silenced:
+                if self.delay and not is_request:
+                    threading.Timer(self.delay, _send, (sink, data)).start()
+                elif source not in self._silenced:
                     sink.sendall(data)
         _close(source, sink)
+
+
+def _send(sink, data):
+    with suppress(OSError):
+        sink.sendall(data)
 
 
 def _close(*sockets):

@@ -116,7 +116,7 @@ class RedisProcess:
 
 def keys_besides_results(client, pattern="*"):
     """Results outlive their games, and a shard's heartbeat belongs to none."""
-    lasting = re.compile(rb"}:(result|heartbeat)")
+    lasting = re.compile(rb"}:(result|heartbeat|most-replicas)")
     return [key for key in client.scan_iter(pattern) if not lasting.search(key)]
 
 
@@ -235,7 +235,20 @@ class Cluster(ExitStack):
         ports = {int(port) for _, port, _ in primary.client.role()[2]}
         return [node for node in self.nodes if node.port in ports]
 
+    def _straighten_chains(self):
+        """After a failover Redis can leave a replica following the old primary, now a replica."""
+        for node in self.nodes:
+            if not node.is_primary():
+                leader = self._at(node.client.role()[2])
+                if not leader.is_primary():
+                    _follow(node, self._at(leader.client.role()[2]))
+
+    def _at(self, port):
+        return next(node for node in self.nodes if node.port == port)
+
     def is_settled(self):
+        with suppress(StopIteration):  # a role changed as it was being read
+            self._straighten_chains()
         infos = [node.client.execute_command("CLUSTER INFO") for node in self.nodes]
         caught_up = [node.has_caught_up(self._replicas) for node in self.primaries()]
         return all(info["cluster_state"] == "ok" for info in infos) and caught_up == [True] * 3

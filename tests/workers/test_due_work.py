@@ -210,6 +210,19 @@ def test_a_game_that_cannot_be_read_is_reported_and_put_aside(start_server, own_
     assert Rest(server).metric("varaq_stuck_games_total") == 1
 
 
+def forget_commits(store, stored):
+    """As when a slow read puts its older copy in the cache just after a commit."""
+    if not store.cached(stored.table.setup.game_id):
+        store._cache.put(stored)
+    return stored
+
+
+def test_a_bot_moves_even_if_its_process_holds_an_older_copy(start_server, own_redis):
+    hooks = [setting("store.games.GameStore._keep", forget_commits), short_leases(60_000)]
+    game = Rest(start_server("--redis-url", own_redis, hooks=hooks)).create(seats=[{}, EASY])
+    assert game.move(0, wait="20s")["state"]["version"] == 3
+
+
 def test_retention_waits_for_a_running_clock(rest):
     game = rest.create(clock={"turn": "1s", "maxTimeouts": 1}, retention="0.2s")
     with game.stream(game.spectator) as frames:

@@ -38,8 +38,8 @@ class Job:
 @dataclass(frozen=True)
 class JobKind:
     queue: Queue
-    perform: Callable[[Job], Awaitable[int | None]]
-    """Does the work, or says when to come back. It can be cut short, and can run twice."""
+    perform: Callable[[Job], Awaitable[None]]
+    """It can be cut short, and can run twice. If it raises, it is tried again."""
     claims: Callable[[str], bool] = lambda subject: True
     """Picks its own subjects out of a queue that it shares."""
     ends_by_commit: bool = False

@@ -173,6 +173,10 @@ def rate(shard: int, app: str) -> str:
     return f"{_PREFIXES[shard]}rate:{app}"
 
 
+def most_replicas(shard: int) -> str:
+    return f"{_PREFIXES[shard]}most-replicas"
+
+
 def probe(shard: int) -> str:
     """Routes a check to the shard's server. Nothing is stored under it."""
     return f"{_PREFIXES[shard]}probe"

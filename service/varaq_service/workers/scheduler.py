@@ -170,10 +170,8 @@ class Scheduler:
         if kind is None:
             raise TooNew(f"a subject in the queue {queue}")
         with traces.span(f"due {queue}", headers={}):
-            later = await kind.perform(job)
-        if later is not None:
-            await self._hand_back(job.lease, max(0, later - self._store.now()))
-        elif not kind.ends_by_commit:
+            await kind.perform(job)
+        if not kind.ends_by_commit:
             await self._store.finish(job.lease)
 
     async def _hand_back(self, lease: Lease, pause_ms: int = 1000) -> None:

@@ -121,6 +121,14 @@ class Caller:
         if self.role != OWNER:
             raise PermissionDenied("needs_owner", message)
 
+    def check_may_start(self, table: Table) -> None:
+        """A host must not be able to put a bot in the place of a player who has a stake."""
+        self.require_owner()
+        displaces = not table.is_over and any(seat.is_reserved for seat in table.seats)
+        if table.setup.has_stakes and displaces and not self.app:
+            message = "with an ante, only the app may give a bot a seat that is kept for a player"
+            raise PermissionDenied("needs_api_key", message)
+
     def check_may_stop(self, table: Table) -> None:
         """A host who is losing must not be able to call the stakes off."""
         self.require_owner()

@@ -36,11 +36,10 @@ _CLOCK_SLACK = 5
 
 
 class _NotYet(Refusal):
-    """A later commit has replaced the work, or an outage has put it off."""
+    """An outage has come to light, and has given the seat its time back."""
 
-    def __init__(self, due: Due) -> None:
+    def __init__(self) -> None:
         super().__init__("not_yet", "")
-        self.due = due
 
 
 class GameJobs:
@@ -56,23 +55,26 @@ class GameJobs:
         self._bot_pool = bot_pool
         self._supervisors = supervisors
 
-    async def take(self, job: Job) -> int | None:
-        """Do the work or, if it is not due after all, say when it will be."""
+    async def take(self, job: Job) -> None:
         game_id = job.lease.subject
         stored = self._store.cached(game_id) if job.just_committed else None
-        stored = stored or (await self._store.load(game_id)).stored
+        # A read that was under way during the commit may have left an older copy.
+        if not (stored and next_due(stored.table).at <= job.lease.taken):
+            stored = (await self._store.load(game_id)).stored
         if stored is None:
-            return None
-        now = max(self._store.now(), job.lease.taken)
-        try:
-            due = _due_by(stored.table, now)
-            metrics.DUE_LAG_SECONDS.labels(due.work.queue).observe((now - due.at) / 1000)
-            # Any of these means that someone else moved first, and left new due work.
-            with suppress(StaleVersion, GameOver, NotFound):
-                await self._do(stored, due, job)
-        except _NotYet as early:
-            return early.due.at
-        return None
+            return
+        due, now = next_due(stored.table), max(self._store.now(), job.lease.taken)
+        # Any of these means that someone else moved first, and left new due work.
+        with suppress(StaleVersion, GameOver, NotFound):
+            if due.at <= now:
+                metrics.DUE_LAG_SECONDS.labels(due.work.queue).observe((now - due.at) / 1000)
+                try:
+                    await self._do(stored, due, job)
+                except _NotYet:
+                    await self._changes.make(game_id, _book_again)
+            elif stored.outage or job.lease.queue == Work.EXPIRY.queue:
+                # Its clock has stood still, or a replica of format 1 did not wait for it.
+                await self._changes.make(game_id, _book_again)
 
     async def _do(self, stored: Stored, due: Due, job: Job) -> None:
         table, game_id = stored.table, job.lease.subject
@@ -107,8 +109,7 @@ class GameJobs:
 
         async def decide(table: Table) -> Decision:
             if cause is Cause.TIMEOUT:
-                # An outage may have come to light since, and given the seat its time back.
-                _due_by(table, max(due.at, self._store.now()))
+                _check_still_out_of_time(table, due, self._store.now())
             return await self._changes.move(table, due.seat, move, cause, seen.version)
 
         return decide
@@ -121,10 +122,15 @@ class GameJobs:
         await self._changes.make(stuck.setup.game_id, abandon)
 
 
-def _due_by(table: Table, now: int) -> Due:
-    if (due := next_due(table)).at > now:
-        raise _NotYet(due)
-    return due
+async def _book_again(table: Table) -> Decision:
+    """Every commit books the game's next work, even one that changes nothing."""
+    return Decision(None, (table.version,))
+
+
+def _check_still_out_of_time(table: Table, due: Due, now: int) -> None:
+    clock, seat = table.setup.clock, table.seats[due.seat]
+    if clock and table.awaits_client(due.seat) and clock.deadline(seat) > max(due.at, now):
+        raise _NotYet
 
 
 def _check_unchanged(seen: Table, table: Table) -> None:

@@ -81,7 +81,7 @@ class Lobbies:
         once = request_for(caller.scope, request.request_id, "start", int(level))
 
         async def decide(table: Table) -> Decision:
-            caller.require_owner()
+            caller.check_may_start(table)
             if table.is_over:
                 raise GameOver
             if not (joined := lobby.fill_with_bots(table, level)):

@@ -6,6 +6,7 @@ it will be, and whatever it has acknowledged alone by then is lost.
 
 import asyncio
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from redis.exceptions import RedisError
 
@@ -17,15 +18,28 @@ _RECENTLY_MS = 2000
 _ASKING_SECONDS = 0.5
 
 
+class _Opinion(NamedTuple):
+    is_replacing_it: bool
+    hears_it: bool
+    sentinels: int
+    quorum: int
+    """How many must miss the primary before it is replaced."""
+
+
 async def by_sentinels(
     pipes: Pipes, sentinels: Sequence[Address], name: str, primary: Address
 ) -> bool:
-    """One Sentinel's word is enough, if none of the others that answer says otherwise."""
-    opinions = await asyncio.gather(*(_opinion(pipes, each, name, primary) for each in sentinels))
-    return True in opinions and False not in opinions
+    """One Sentinel's word is enough, unless another that answers has doubts."""
+    asked = await asyncio.gather(*(_opinion(pipes, each, name, primary) for each in sentinels))
+    opinions = [each for each in asked if each]
+    if not opinions or any(each.is_replacing_it for each in opinions):
+        return False
+    hearing = sum(each.hears_it for each in opinions)
+    too_few_could_agree = all(each.sentinels - hearing < each.quorum for each in opinions)
+    return hearing == len(opinions) or too_few_could_agree
 
 
-async def _opinion(pipes: Pipes, sentinel: Address, name: str, primary: Address) -> bool | None:
+async def _opinion(pipes: Pipes, sentinel: Address, name: str, primary: Address) -> _Opinion | None:
     """None from one that does not answer, or that has lost touch with the others."""
     try:
         async with asyncio.timeout(_ASKING_SECONDS):
@@ -35,13 +49,15 @@ async def _opinion(pipes: Pipes, sentinel: Address, name: str, primary: Address)
             )
     except (RedisError, TimeoutError):
         return None
-    view = fields_of(told)
-    if (view["ip"], int(view["port"])) != primary or "failover_in_progress" in view["flags"]:
-        return False
+    view, sentinels = fields_of(told), 1 + len(others)
+    flags = set(view["flags"].split(","))
+    names_another = (view["ip"], int(view["port"])) != primary
+    is_replacing_it = names_another or not flags.isdisjoint({"o_down", "failover_in_progress"})
     in_touch = 1 + sum(_answers_pings(fields_of(other)) for other in others)
-    if not _can_block_an_election(in_touch, 1 + len(others)):
+    if not (is_replacing_it or _can_block_an_election(in_touch, sentinels)):
         return None
-    return view["flags"] == "master" and _answers_pings(view)
+    hears_it = flags == {"master"} and _answers_pings(view)
+    return _Opinion(is_replacing_it, hears_it, sentinels, int(view["quorum"]))
 
 
 def _answers_pings(server: dict[str, str]) -> bool:

@@ -25,6 +25,7 @@ class Safety:
 class Examination:
     """What a server says of itself. A managed Redis may refuse to say some of it."""
 
+    run_id: str
     version: str
     is_cluster: bool
     settings: dict[str, str]
@@ -91,6 +92,7 @@ async def examine(pipe: Pipe, shard: int) -> Examination:
     if has_log := facts.get("aof_enabled"):
         settings["appendonly"] = "yes" if has_log == "1" else "no"
     return Examination(
+        run_id=facts.get("run_id", ""),
         version=facts.get("redis_version", "7"),
         is_cluster=facts.get("cluster_enabled") == "1",
         settings=settings | fields_of(configured or []),

@@ -106,6 +106,9 @@ class Link:
             # It has become a replica. Its name or address may now lead to the new primary.
             await pipe.close()
 
+    def connection_to(self, home: Address) -> Pipe | None:
+        return self._pipes.current(home)
+
     def _primary(self, home: Address) -> Primary:
         if home not in self._primaries:
             self._primaries[home] = Primary(home, self.topology, self._spare_pipes, self._safety)

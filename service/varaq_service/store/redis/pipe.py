@@ -66,7 +66,7 @@ class Pipe:
 
     def send(self, command: tuple[Argument, ...]) -> None:
         if self.failure:
-            raise ConnectionError("the connection has closed")
+            raise self.failure.with_traceback(None)
         self._outbox.append(hiredis.pack_command(command))  # type: ignore[arg-type]
         self._has_mail.set()
 
@@ -82,8 +82,8 @@ class Pipe:
             self._fail(error)
         self._fail(ConnectionError("the connection has closed"))
 
-    async def close(self) -> None:
-        self._fail(ConnectionError("the connection was closed"))
+    async def close(self, cause: RedisError | None = None) -> None:
+        self._fail(cause or ConnectionError("the connection was closed"))
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _read(self) -> None:

@@ -22,6 +22,7 @@ class Primary:
         self.replicas = Replicas(address, topology, spares, safety.fewest_replicas)
         self._address = address
         self._topology = topology
+        self._spares = spares
         self._safety = safety
         self._examined: tuple[Pipe, Examination] | None = None
         self._examining = asyncio.Lock()
@@ -40,6 +41,15 @@ class Primary:
         server = await self._examine(pipe, shard)
         if server.takes_wait:
             await self.replicas.check(pipe, shard, server)
+        if self._topology.form == "single" and self.replicas.behind:
+            await self._follow_the_name(pipe, shard, server)
+
+    async def _follow_the_name(self, pipe: Pipe, shard: int, server: Examination) -> None:
+        """The missing replica may be promoted, and take the address while this connection lasts."""
+        if spare := self._spares.current(self._address):
+            await spare.close()
+        if (await examine(await self._spares.to(self._address), shard)).run_id != server.run_id:
+            await pipe.close()
 
     async def _examine(self, pipe: Pipe, shard: int) -> Examination:
         server = await examine(pipe, shard)

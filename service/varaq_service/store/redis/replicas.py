@@ -8,6 +8,7 @@ silent one is let go only once it is certain that it has not been promoted.
 import asyncio
 import math
 import time
+from collections import Counter
 from typing import Any, NamedTuple
 
 from redis.exceptions import ReadOnlyError, RedisError
@@ -21,13 +22,15 @@ from varaq_service.telemetry.logs import log
 
 # Long enough for every Sentinel to hear of a promotion, and to miss a primary that is cut off.
 GRACE_SECONDS = 3.0
-_ROUND_SECONDS = 0.5
+_SURVEY_SECONDS = 0.5
+# After this long, no more changes are sent until the replicas have caught up or been let go.
+_STALL_SECONDS = 1.0
 # With no replica to wait for, this is how soon a new one is noticed.
 _LOOK_SECONDS = 0.1
 # With none in step, only Sentinel can say that the primary is still the primary.
 _CONFIRMATION_SECONDS = 2.5
-# One that has been gone for this long is taken to have been removed.
-_FORGETTING_SECONDS = 3600.0
+# With a plain URL, one that has been gone for this long is taken to have been removed.
+_FORGETTING_MS = 3600 * 1000
 
 
 class NotReplicated(RedisError):
@@ -65,14 +68,14 @@ class Replicas:
         self._offset = self._recent_offset = self._caught_up_at = 0
         """The primary's offset at the last survey, at the last check, and at the one before."""
         self._surveyed = self._confirmed = -math.inf
-        self._most, self._had_most = 0, -math.inf
+        self._most_lately = 0
         self._next_round: asyncio.Task[RedisError | None] | None = None
         self._one_round_at_a_time = asyncio.Lock()
 
     @property
     def behind(self) -> int:
         """How many replicas could be promoted without the latest changes."""
-        known = max(self._most, self._topology.replicas_of(self._address))
+        known = max(self._most_lately, self._topology.replicas_of(self._address))
         return max(0, known - len(self._awaited)) if self._has_met_them else 0
 
     def raise_if_stalled(self) -> None:
@@ -100,6 +103,12 @@ class Replicas:
         if not server.shows_replicas:
             await self._count_them(shard, server)
         await self.wait(pipe, shard, server)
+        if self._topology.form == "single":
+            # Nobody else knows how many there should be, and a restart must not clear the alert.
+            arguments = (1, keys.most_replicas(shard), len(self._awaited), _FORGETTING_MS)
+            *_, self._most_lately = await pipe.call(
+                "EVAL", scripts.MOST_REPLICAS.source, *arguments
+            )
 
     async def _count_them(self, shard: int, server: Examination) -> None:
         """Without ROLE, a new one is found by waiting for it, which needs a spare connection."""
@@ -132,22 +141,22 @@ class Replicas:
     async def _round(self, pipe: Pipe, shard: int, server: Examination) -> None:
         if not (server.shows_replicas or self._has_met_them or self._stall):
             await self._count_them(shard, server)
-        began = time.monotonic()
+        began, target = time.monotonic(), None
         while True:
             wanted = self._wanted()
             survey = await _survey(pipe, shard, wanted, server)
             self._surveyed, self._offset = time.monotonic(), survey.offset
             self._welcome(survey.reaching(min(self._caught_up_at, survey.offset)))
-            in_step = survey.reaching(survey.offset)
+            if wanted and target is None:
+                target = survey.offset  # a slow replica need not reach the later surveys' writes
+            in_step = survey.reaching(target or survey.offset)
             if self._awaited <= in_step and len(in_step) >= wanted >= len(self._awaited):
                 break
-            if time.monotonic() - began >= _ROUND_SECONDS:
-                await self._go_on_without_the_silent(pipe, in_step, began)
+            is_late = time.monotonic() - began >= _STALL_SECONDS
+            if is_late and await self._go_on_without_the_silent(pipe, in_step, began):
                 break
             await asyncio.sleep(0.005)
         self._has_met_them = True
-        if len(in_step) >= self._most or began - self._had_most > _FORGETTING_SECONDS:
-            self._most, self._had_most = len(in_step), began
         if self._leans_on_sentinel() and began - self._confirmed > _CONFIRMATION_SECONDS:
             self._note_stall(began, 0, "no replica is in step, and Sentinel does not vouch for it")
             self.raise_if_stalled()
@@ -160,29 +169,32 @@ class Replicas:
 
     async def _go_on_without_the_silent(
         self, pipe: Pipe, in_step: set[object], began: float
-    ) -> None:
+    ) -> bool:
+        """False while they may yet answer."""
         wanted = self._wanted()
-        stall = self._note_stall(
-            began, len(in_step), f"{len(in_step)} of {wanted} replicas are in step"
-        )
-        is_time = time.monotonic() - stall.since >= GRACE_SECONDS
-        if not (is_time and await self._confirm(pipe, stall.since)):
+        cause = f"{len(in_step)} of {wanted} replicas are in step"
+        stall = self._note_stall(began, len(in_step), cause)
+        is_replaced = self._address not in self._topology.homes().values()
+        if time.monotonic() - stall.since < GRACE_SECONDS and not is_replaced:
+            return False
+        if is_replaced or not await self._confirm(pipe, stall.since):
             raise NotReplicated(stall.cause, stall.since)
         if self._awaited != in_step or not self._has_met_them:
             log.warning("let a silent Redis replica go", in_step=len(in_step), of=wanted)
             self._awaited, self._has_met_them = in_step, True
             self._caught_up_at = self._recent_offset = self._offset
             if self._topology.form == "single":
-                await pipe.close()  # its name may lead to another server by now
+                # Its name may lead to another server by now.
+                await pipe.close(NotReplicated(stall.cause, stall.since))
         if len(in_step) < self._fewest:
             raise NotReplicated(stall.cause, stall.since)
+        return True
 
     def _note_stall(self, began: float, in_step: int, cause: str) -> _Stall:
         """Each replica that falls silent gets the whole of the grace."""
-        goes_on = self._stall and in_step >= self._stall.in_step
-        self._stall = _Stall(
-            self._stall.since if self._stall and goes_on else began, in_step, cause
-        )
+        if self._stall:
+            began = self._stall.since if in_step >= self._stall.in_step else time.monotonic()
+        self._stall = _Stall(began, in_step, cause)
         return self._stall
 
     async def _confirm(self, pipe: Pipe, since: float) -> bool:
@@ -195,7 +207,7 @@ class Replicas:
 async def _survey(pipe: Pipe, shard: int, wanted: int, server: Examination) -> _Survey:
     """Make a write, give that many replicas a moment to acknowledge it, and see which have."""
     fence = ("EVAL", scripts.FENCE.source, 1, keys.probe(shard))
-    wait = ("WAIT", wanted, int(_ROUND_SECONDS * 1000))
+    wait = ("WAIT", wanted, int(_SURVEY_SECONDS * 1000))
     if not server.shows_replicas:
         # They can only be counted, so each is known by its number.
         _, count = await pipe.call_all(fence, wait) if wanted else (None, 0)
@@ -210,4 +222,10 @@ async def _survey(pipe: Pipe, shard: int, wanted: int, server: Examination) -> _
 def _acknowledgements(before: list[Any], after: list[Any]) -> dict[object, int]:
     if not before[0] == after[0] == b"master":
         raise ReadOnlyError("the server is a replica")
-    return {(host, port): int(offset) for host, port, offset in after[2]}
+    # Behind NAT several can have one address, and are then known by their rank.
+    acknowledged: dict[object, int] = {}
+    seen = Counter[tuple[bytes, bytes]]()
+    for host, port, offset in sorted(after[2], key=lambda replica: -int(replica[2])):
+        seen[host, port] += 1
+        acknowledged[host, port, seen[host, port]] = int(offset)
+    return acknowledged

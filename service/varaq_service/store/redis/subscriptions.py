@@ -11,6 +11,7 @@ from redis.exceptions import RedisError
 from varaq_service.store import keys
 from varaq_service.store.redis.link import Link
 from varaq_service.store.redis.pipe import Pipe, Pipes
+from varaq_service.store.redis.url import Address
 
 _CHECK_SECONDS = 0.25
 
@@ -31,7 +32,9 @@ class Subscriptions:
     """
 
     def __init__(self, link: Link, wake: Callable[[str, bytes | None], None]) -> None:
+        self._link = link
         self._topology = link.topology
+        self._command_pipes: dict[Address, Pipe] = {}
         self._wake = wake
         self._pipes = Pipes(link.url.connection, self._on_message)
         self._shards = [_Shard(number) for number in range(keys.SHARDS)]
@@ -54,11 +57,21 @@ class Subscriptions:
                     group.create_task(self._tend(shard))
                 while True:
                     await asyncio.sleep(_CHECK_SECONDS)
+                    await self._follow_the_commands()
                     for shard in self._shards:
                         if shard.wanted and not self._is_in_place(shard):
                             shard.needs_care.set()
         finally:
             await self._pipes.close()
+
+    async def _follow_the_commands(self) -> None:
+        """When they reconnect, an address may lead to a new primary, and the old one stay up."""
+        for home in set(self._topology.homes().values()):
+            pipe = self._link.connection_to(home)
+            if pipe and self._command_pipes.setdefault(home, pipe) is not pipe:
+                self._command_pipes[home] = pipe
+                if subscriber := self._pipes.current(home):
+                    await subscriber.close()
 
     def _is_in_place(self, shard: _Shard) -> bool:
         if shard.pipe is None or len(shard.subscribed) != len(shard.wanted):

@@ -1,6 +1,7 @@
 """Which server holds each shard: the only one, a Sentinel's primary, or a Cluster node."""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 
@@ -93,10 +94,13 @@ class Topology:
 
     async def _ask_cluster(self, guide: Address) -> None:
         pipe = await self._guides.to(guide)
-        for first, last, (host, port, *_), *replicas in await pipe.call("CLUSTER", "SLOTS"):
+        slots, nodes = await pipe.call_all(("CLUSTER", "SLOTS"), ("CLUSTER", "NODES"))
+        # The slots leave out a replica that has failed, which could yet come back and be promoted.
+        followed = Counter(line.split()[3] for line in nodes.splitlines())
+        for first, last, (host, port, name, *_), *_ in slots:
             # A node that does not know its own address leaves it empty.
             home = host.decode() if host else guide[0], port
-            self._replicas[home] = len(replicas)
+            self._replicas[home] = followed[name]
             for shard, tag in enumerate(keys.TAGS):
                 if first <= keys.slot_of(tag) <= last:
                     self._homes[shard] = home
