@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 import msgspec
+from google.protobuf.message import Message
 from starlette.types import Receive, Send
 
 from varaq import has_ended
@@ -11,8 +12,6 @@ from varaq import v1 as pb
 from varaq_service.api import errors
 from varaq_service.api.json_out import to_json
 from varaq_service.cards.refusals import Refusal
-
-Reply = pb.StreamEventsResponse | pb.StreamTurnsResponse
 
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -28,7 +27,7 @@ class EventStream:
         self._send = send
         self._headers = _HEADERS + headers
 
-    async def relay(self, replies: AsyncIterator[Reply], resumed: bool) -> None:
+    async def relay(self, replies: AsyncIterator[Message], resumed: bool) -> None:
         """Send every reply, stopping early if the client hangs up."""
         try:
             async with asyncio.timeout(None) as cut_off:
@@ -46,7 +45,7 @@ class EventStream:
             pass
         cut_off.reschedule(0)
 
-    async def _relay(self, replies: AsyncIterator[Reply], resumed: bool) -> None:
+    async def _relay(self, replies: AsyncIterator[Message], resumed: bool) -> None:
         async for reply in replies:
             if not self.has_begun:
                 # 204 is how an EventSource is told to stop reconnecting.
@@ -73,13 +72,13 @@ class EventStream:
         await self._send({"type": "http.response.body", "body": body, "more_body": more})
 
 
-def _has_nothing_to_come(reply: Reply) -> bool:
+def _has_nothing_to_come(reply: Message) -> bool:
     return (
         isinstance(reply, pb.StreamEventsResponse) and not reply.events and has_ended(reply.state)
     )
 
 
-def _frame(reply: Reply) -> bytes:
+def _frame(reply: Message) -> bytes:
     if not reply.ListFields():
         return b": keep-alive\n\n"
     if isinstance(reply, pb.StreamTurnsResponse):
@@ -87,5 +86,7 @@ def _frame(reply: Reply) -> bytes:
         name = b"" if reply.HasField("turn") else b"event: cursor\n"
         cursor = reply.cursor or reply.turn.cursor
         return b"%bid: %b\ndata: %b\n\n" % (name, cursor.encode(), to_json(reply))
+    if not isinstance(reply, pb.StreamEventsResponse):
+        return b"data: %b\n\n" % to_json(reply)
     version = reply.events[-1].version if reply.events else reply.state.version
     return b"id: %d\ndata: %b\n\n" % (version, to_json(reply))

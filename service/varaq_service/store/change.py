@@ -1,8 +1,9 @@
 """One commit: all that a creation, a move or a removal stores, at once or not at all."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from msgspec import msgpack
@@ -92,20 +93,16 @@ class Change:
 
     async def store(self, link: Link) -> Outcome:
         shard = keys.shard_of(self.id)
-        call = _NamedCall()
+        queue = self.booking.queue if self.booking else None
+        call = _NamedCall(*_usual_keys(self.id, self.app, queue))
         self._add_subject(call, shard)
         self._add_receipt(call, shard)
-        self._add_due_work(call, shard)
         self._add_consequences(call, shard)
         script = scripts.COMMIT_EVEN_IF_FULL if self.frees_memory else scripts.COMMIT
         is_stored, dropped, earlier = await link.run(shard, script, call.keys, call.arguments())
         return Outcome(bool(is_stored), dropped, earlier and Receipt.decode(earlier))
 
     def _add_subject(self, call: "_NamedCall", shard: int) -> None:
-        is_tournament = keys.is_tournament_id(self.id)
-        own = (keys.tournament_keys if is_tournament else keys.game_keys)(self.id)
-        live = (keys.live_tournaments if is_tournament else keys.live_games)(shard, self.app)
-        call.add_keys(game=own.game, log=own.log, receipts=own.receipts, undo=own.undo, live=live)
         call.add_values(
             id=self.id,
             previous=self.previous,
@@ -118,6 +115,9 @@ class Change:
             undo_pop=self.undo_pop,
             is_over=self.is_over or self.snapshot is None,
         )
+        if booking := self.booking:
+            due_at = booking.lease.expiry if booking.lease else booking.at
+            call.add_values(due_at=due_at, leased=booking.lease is not None)
         if self.outage is not None:
             call.add_keys(heartbeat=keys.heartbeat(shard))
             call.add_values(outage=self.outage)
@@ -130,15 +130,6 @@ class Change:
         else:
             call.add_keys(creation_receipt=keys.creation_receipt(shard, self.request.id))
             call.add_values(receipt=self.receipt.encode(), receipt_ms=CREATION_RECEIPT_MS)
-
-    def _add_due_work(self, call: "_NamedCall", shard: int) -> None:
-        others = keys.game_queues(shard).copy()
-        if booking := self.booking:
-            call.add_keys(queue=others.pop(booking.queue))
-            due_at = booking.lease.expiry if booking.lease else booking.at
-            call.add_values(due_at=due_at, leased=booking.lease is not None)
-        call.add_keys(attempts=keys.attempts(shard))
-        call.add_key_list("other_queues", others.values())
 
     def _add_consequences(self, call: "_NamedCall", shard: int) -> None:
         if indexes := self.indexes:
@@ -161,22 +152,35 @@ class Change:
                 call.add_values(notice=announcement.notice, backlog=announcement.backlog)
 
 
+@lru_cache(maxsize=4096)
+def _usual_keys(subject: str, app: str, queue: str | None) -> tuple[list[str], list[str]]:
+    """The names and keys that every change has. They cost as much to build as all the rest."""
+    shard, is_tournament = keys.shard_of(subject), keys.is_tournament_id(subject)
+    own = (keys.tournament_keys if is_tournament else keys.game_keys)(subject)
+    live = (keys.live_tournaments if is_tournament else keys.live_games)(shard, app)
+    call, others = _NamedCall(), keys.game_queues(shard).copy()
+    call.add_keys(**own._asdict(), live=live, attempts=keys.attempts(shard))
+    if queue:
+        call.add_keys(queue=others.pop(queue))
+    call.add_key_list("other_queues", others.values())
+    return call.key_names, call.keys
+
+
 class _NamedCall:
     """Keys and arguments that `commit.lua` finds by name. One that is None or False is left out."""
 
-    __slots__ = ("_key_names", "_values", "keys")
+    __slots__ = ("_values", "key_names", "keys")
 
-    def __init__(self) -> None:
-        self.keys: list[str] = []
-        self._key_names: list[str] = []
+    def __init__(self, key_names: Iterable[str] = (), keys: Iterable[str] = ()) -> None:
+        self.key_names, self.keys = list(key_names), list(keys)
         self._values: dict[str, Argument] = {}
 
     def add_keys(self, **named: str) -> None:
-        self._key_names += named
+        self.key_names += named
         self.keys += named.values()
 
     def add_key_list(self, name: str, key_list: Collection[str]) -> None:
-        self._key_names += [f"{name}+"] * len(key_list)
+        self.key_names += [f"{name}+"] * len(key_list)
         self.keys += key_list
 
     def add_values(self, **named: Argument | None) -> None:
@@ -185,4 +189,4 @@ class _NamedCall:
                 self._values[name] = 1 if value is True else value
 
     def arguments(self) -> tuple[Argument, ...]:
-        return " ".join(self._key_names), " ".join(self._values), *self._values.values()
+        return " ".join(self.key_names), " ".join(self._values), *self._values.values()
