@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from msgspec import Struct, StructMeta
 
+from varaq_service.cards.card import PACK
 from varaq_service.cards.effects import EVERYONE, Audience, CardsMoved, Effect, PointsScored
 from varaq_service.cards.move import Move, Verb
 from varaq_service.cards.piles import Pile, Place
@@ -71,15 +72,18 @@ class Game(Struct, Generic[OptionsT, DetailsT], metaclass=_AbstractStruct, kw_on
     def sides(self) -> range:
         return range(len({self.side(seat) for seat in range(self.players)}))
 
+    def seat_after(self, seat: int) -> int:
+        return (seat + 1) % self.players
+
     def seats_after(self, seat: int) -> list[int]:
         """Every seat in playing order, ending with `seat`."""
         return [(seat + offset) % self.players for offset in range(1, self.players + 1)]
 
     # Dealing
 
-    @abstractmethod
     def pack(self) -> Sequence[str]:
         """The game's cards, in their order before a shuffle."""
+        return PACK
 
     def shuffle(self, draw: Draw) -> Sequence[str]:
         """The deck for a deal, top card first. It must not depend on how earlier deals went."""

@@ -20,6 +20,7 @@ from varaq_service.cards.card import (
     remove,
     take,
 )
+from varaq_service.cards.dealing import deal_hands
 from varaq_service.cards.effects import (
     EVERYONE,
     NOBODY,
@@ -40,6 +41,7 @@ from varaq_service.cards.shuffle import Draw
 from varaq_service.cards.sight import Bot, Sight, random_bot, sight_of
 from varaq_service.cards.tricks import PLAY, TRICK, PastTrick, Trick, play_of, winning_position
 from varaq_service.cards.unseen import Unseen
+from varaq_service.cards.verbs import check_listed, verbs_for
 from varaq_service.cards.words import counted, listed
 from varaq_service.games.plain_screen import plain_narration, plain_screen
 from varaq_service.games.ruleset import Ruleset
@@ -93,7 +95,9 @@ __all__ = [
     "by_suit",
     "cards",
     "check_held",
+    "check_listed",
     "counted",
+    "deal_hands",
     "field",
     "hand_of",
     "hand_piles",
@@ -116,5 +120,6 @@ __all__ = [
     "sight_of",
     "take",
     "trick_row",
+    "verbs_for",
     "winning_position",
 ]
