@@ -1,15 +1,15 @@
 """Every game that the service runs."""
 
-from varaq_service.games.bridge.view import BRIDGE
-from varaq_service.games.hearts.view import HEARTS
-from varaq_service.games.joker_rummy.view import JOKER_RUMMY
-from varaq_service.games.klondike.view import KLONDIKE
-from varaq_service.games.mahjong.view import MAHJONG
-from varaq_service.games.painted_poker.view import PAINTED_POKER
-from varaq_service.games.pasur.view import PASUR
-from varaq_service.games.pyramid.view import PYRAMID
+from varaq_service.games.bridge.ruleset import BRIDGE
+from varaq_service.games.hearts.ruleset import HEARTS
+from varaq_service.games.joker_rummy.ruleset import JOKER_RUMMY
+from varaq_service.games.klondike.ruleset import KLONDIKE
+from varaq_service.games.mahjong.ruleset import MAHJONG
+from varaq_service.games.painted_poker.ruleset import PAINTED_POKER
+from varaq_service.games.pasur.ruleset import PASUR
+from varaq_service.games.pyramid.ruleset import PYRAMID
 from varaq_service.games.ruleset import PLUGIN_PREFIX, AnyRuleset
-from varaq_service.games.spider.view import SPIDER
+from varaq_service.games.spider.ruleset import SPIDER
 
 _ALL: tuple[AnyRuleset, ...] = (
     PASUR,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from varaq import v1 as pb
 from varaq_service.app.tournaments import tables
 from varaq_service.app.tournaments.credentials import Visitor
-from varaq_service.games.bridge.view import board_message, contract_message
+from varaq_service.games.bridge.wire import board_message, contract_message
 from varaq_service.store.tournaments import StoredTournament
 from varaq_service.tournaments.movement import Player
 from varaq_service.tournaments.plan import Plan

@@ -9,7 +9,7 @@ from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.games.bridge.duplicate import Boards, Conditions
 from varaq_service.games.bridge.forms import game_of_boards
 from varaq_service.games.bridge.rules import Bridge
-from varaq_service.games.bridge.view import board_message
+from varaq_service.games.bridge.wire import board_message
 
 
 def boards_of(game: AnyGame) -> list[pb.BridgeBoard]:

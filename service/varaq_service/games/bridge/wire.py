@@ -1,18 +1,13 @@
-"""Bridge for the API and the terminal."""
+"""Bridge in the API's messages."""
 
 from varaq import v1 as pb
-from varaq_service.games.bridge import bot, forms, screen
 from varaq_service.games.bridge.auction import Auction
 from varaq_service.games.bridge.contract import Contract
 from varaq_service.games.bridge.details import Details, Phase, Result
-from varaq_service.games.bridge.effects import EFFECTS
 from varaq_service.games.bridge.evaluation import Evaluation
 from varaq_service.games.bridge.moves import BIDS
-from varaq_service.games.bridge.narration import narrate
-from varaq_service.games.bridge.options import Options
 from varaq_service.games.bridge.rubber import Entry, Sheet
 from varaq_service.games.messages import trick_messages
-from varaq_service.games.ruleset import Ruleset
 
 
 def details(seen: Details) -> pb.BridgeDetails:
@@ -108,20 +103,3 @@ def _result(result: Result) -> pb.BridgeResult:
         margin=result.margin,
         points=result.points,
     )
-
-
-BRIDGE = Ruleset(
-    name="bridge",
-    title="Bridge",
-    summary="Bid for a contract, and take the tricks that you promised, with a partner or without.",
-    players=range(2, 5),
-    options=Options,
-    new_game=forms.new_game,
-    forms=tuple(forms.FORMS.values()),
-    effects=EFFECTS,
-    easy_bot=bot.easy,
-    strong_bot=bot.strong,
-    details=details,
-    screen=screen.screen,
-    narrate=narrate,
-)

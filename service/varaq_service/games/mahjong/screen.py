@@ -1,37 +1,14 @@
-"""Mahjong solitaire for the API and the terminal."""
+"""Mahjong solitaire in the terminal."""
 
 from collections import defaultdict
 
 from varaq import v1 as pb
 from varaq_service.cards.words import counted
-from varaq_service.games.mahjong import rules
-from varaq_service.games.mahjong.bot.easy import easy
-from varaq_service.games.mahjong.bot.strong import strong
-from varaq_service.games.mahjong.turtle import SPOTS
-from varaq_service.games.ruleset import Ruleset
 from varaq_service.games.screen import row
-from varaq_service.games.solitaire import view
-from varaq_service.games.solitaire.game import MoveUndone
+from varaq_service.games.solitaire import screen as solitaire
 
-_TURTLE = pb.MahjongDetails(
-    places=[
-        pb.MahjongPlace(name=place.name, x=spot.x, y=spot.y, layer=spot.layer)
-        for place, spot in zip(rules.PLACES, SPOTS, strict=True)
-    ]
-)
 _HALF_TILE = 3
 _HEIGHTS = " ²³⁴⁵"
-
-
-def details(seen: rules.Details) -> pb.MahjongDetails:
-    message = pb.MahjongDetails(
-        moves_left=seen.moves_left,
-        shuffles_left=seen.shuffles_left,
-        free=seen.free,
-        removed=seen.removed,
-    )
-    message.MergeFrom(_TURTLE)
-    return message
 
 
 def screen(state: pb.State) -> list[str]:
@@ -40,7 +17,7 @@ def screen(state: pb.State) -> list[str]:
     if state.rules.mahjong.shuffles:
         left += f", and {counted(mahjong.shuffles_left, 'shuffle')}"
     key = row("Key", "[ ] is a free tile, with its place beneath; ² to ⁵ are heights")
-    return [*view.move_limit(mahjong.moves_left), row("Tiles", left), key, *_board(state)]
+    return [*solitaire.move_limit(mahjong.moves_left), row("Tiles", left), key, *_board(state)]
 
 
 def _board(state: pb.State) -> list[str]:
@@ -65,24 +42,7 @@ def _board(state: pb.State) -> list[str]:
 
 def narrate(effect: pb.Effect, state: pb.State) -> str | None:
     if not effect.HasField("tiles_shuffled"):
-        return view.narrate(effect, state)
+        return solitaire.narrate(effect, state)
     if effect.tiles_shuffled.winnable:
         return "The tiles are shuffled."
     return "The tiles are shuffled, but no order of them could be cleared from these places."
-
-
-MAHJONG = Ruleset(
-    name="mahjong",
-    title="Mahjong solitaire",
-    summary="Clear the turtle of 144 tiles by taking free ones in matching pairs.",
-    players=range(1, 2),
-    options=rules.Options,
-    new_game=rules.new_game,
-    forms=(rules.Mahjong,),
-    effects=(MoveUndone, rules.TilesShuffled),
-    easy_bot=easy,
-    strong_bot=strong,
-    details=details,
-    screen=screen,
-    narrate=narrate,
-)

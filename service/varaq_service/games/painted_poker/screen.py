@@ -1,14 +1,9 @@
-"""Painted poker for the API and the terminal."""
+"""Painted poker in the terminal."""
 
 from varaq import v1 as pb
 from varaq_service.cards.card import Suit
 from varaq_service.cards.words import counted
-from varaq_service.games.messages import trick_messages
-from varaq_service.games.painted_poker import rules
-from varaq_service.games.painted_poker.bot.easy import easy
-from varaq_service.games.painted_poker.bot.strong import strong
 from varaq_service.games.painted_poker.deals import Kind
-from varaq_service.games.ruleset import Ruleset
 from varaq_service.games.screen import own_hand, pile, row, rows, seat_name, trick_row
 
 _AIMS = {
@@ -17,23 +12,6 @@ _AIMS = {
     Kind.MISERE: ", misère: take no tricks",
     Kind.GOLDEN: ", golden: take all the tricks you can",
 }
-
-
-def details(seen: rules.Details) -> pb.PaintedPokerDetails:
-    return pb.PaintedPokerDetails(
-        kind=pb.PaintedPokerDealKind.ValueType(seen.kind),
-        hand_size=seen.hand_size,
-        deals=seen.deals,
-        bidding=seen.bidding,
-        barred_bid=seen.barred_bid,
-        trump=None if seen.is_dark else seen.trump or "",
-        called_suit=seen.called_suit or "",
-        seats=[
-            pb.PaintedPokerSeat(bid=bid, taken=taken)
-            for bid, taken in zip(seen.bids, seen.taken, strict=True)
-        ],
-        tricks=trick_messages(seen.tricks),
-    )
 
 
 def screen(state: pb.State) -> list[str]:
@@ -91,20 +69,3 @@ def narrate(effect: pb.Effect, state: pb.State) -> str | None:
         case "suit_called":
             return f"The joker calls for {_call(effect.suit_called.suit)}."
     return None
-
-
-PAINTED_POKER = Ruleset(
-    name="painted_poker",
-    title="Painted poker",
-    summary="Bid how many tricks you will take, and take exactly that many.",
-    players=range(2, 7),
-    options=rules.Options,
-    new_game=rules.new_game,
-    forms=(rules.PaintedPoker,),
-    effects=(rules.DealAnnounced, rules.TrumpsSet, rules.SuitCalled),
-    easy_bot=easy,
-    strong_bot=strong,
-    details=details,
-    screen=screen,
-    narrate=narrate,
-)

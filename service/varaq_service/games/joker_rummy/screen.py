@@ -1,40 +1,10 @@
-"""Joker rummy for the API and the terminal."""
+"""Joker rummy in the terminal."""
 
 from varaq import v1 as pb
 from varaq_service.cards.words import counted, listed
-from varaq_service.games.joker_rummy import rules
-from varaq_service.games.joker_rummy.bot.easy import easy
-from varaq_service.games.joker_rummy.bot.strong import strong
-from varaq_service.games.joker_rummy.melds import Meld
-from varaq_service.games.ruleset import Ruleset
 from varaq_service.games.screen import own_hand, pile, row, rows, seat_name
 
 _DISCARDS_SHOWN = 8
-
-
-def details(seen: rules.Details) -> pb.JokerRummyDetails:
-    return pb.JokerRummyDetails(
-        melds=[_meld(name, meld, seen.laid_by[name]) for name, meld in seen.melds.items()],
-        seats=[
-            pb.JokerRummySeat(opened=opened, breaches=breaches)
-            for opened, breaches in zip(seen.opened, seen.breaches, strict=True)
-        ],
-        round=seen.round,
-        must_draw=seen.must_draw,
-        jokers_owed=seen.jokers_owed,
-    )
-
-
-def _meld(name: str, meld: Meld, seat: int) -> pb.JokerRummyMeld:
-    return pb.JokerRummyMeld(
-        name=name,
-        seat=seat,
-        run=meld.is_run,
-        cards=meld.cards,
-        additions=list(dict.fromkeys(card for card, _ in meld.additions())),
-        swaps=meld.swaps(),
-        complete=meld.is_complete,
-    )
 
 
 def screen(state: pb.State) -> list[str]:
@@ -111,27 +81,3 @@ def _card_drawn(moved: pb.CardsMoved, state: pb.State) -> str | None:
     if moved.cards and moved.destination.name == "hand" and moved.source.name != "deck":
         return f"{seat_name(state, moved.destination.seat)} got {moved.cards[0]}"
     return None
-
-
-JOKER_RUMMY = Ruleset(
-    name="joker_rummy",
-    title="Joker rummy",
-    summary="Open with sets and runs worth 51, then be the first to lay down your whole hand.",
-    players=range(2, 12),
-    options=rules.Options,
-    new_game=rules.new_game,
-    forms=(rules.JokerRummy,),
-    effects=(
-        rules.MeldLaid,
-        rules.SeatOpened,
-        rules.MeldCompleted,
-        rules.JokerKept,
-        rules.WentOut,
-        rules.DiscardsTurnedOver,
-    ),
-    easy_bot=easy,
-    strong_bot=strong,
-    details=details,
-    screen=screen,
-    narrate=narrate,
-)

@@ -1,20 +1,8 @@
-"""Pasur for the API and the terminal."""
+"""Pasur in the terminal."""
 
 from varaq import v1 as pb
 from varaq_service.cards.words import counted
-from varaq_service.games.pasur import rules
-from varaq_service.games.pasur.bot.easy import easy
-from varaq_service.games.pasur.bot.strong import strong
-from varaq_service.games.ruleset import Ruleset
 from varaq_service.games.screen import own_hand, pile, row, seat_name
-
-
-def details(seen: rules.Details) -> pb.PasurDetails:
-    sides = [
-        pb.PasurTally(surs=side.surs, clubs=side.clubs, card_points=side.card_points)
-        for side in seen.sides
-    ]
-    return pb.PasurDetails(sides=sides, last_taker=seen.last_taker, surs_count=seen.surs_count)
 
 
 def screen(state: pb.State) -> list[str]:
@@ -44,20 +32,3 @@ def narrate(effect: pb.Effect, state: pb.State) -> str | None:
     if effect.HasField("sur_made"):
         return f"Sur for {seat_name(state, effect.sur_made.seat)}!"
     return None
-
-
-PASUR = Ruleset(
-    name="pasur",
-    title="Pasur",
-    summary="Take table cards that make 11 with yours, and clear the table for a sur.",
-    players=range(2, 5),
-    options=rules.Options,
-    new_game=rules.new_game,
-    forms=(rules.Pasur,),
-    effects=(rules.SurMade,),
-    easy_bot=easy,
-    strong_bot=strong,
-    details=details,
-    screen=screen,
-    narrate=narrate,
-)
