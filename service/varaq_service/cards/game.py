@@ -97,6 +97,10 @@ class Game(Struct, Generic[OptionsT, DetailsT], metaclass=_AbstractStruct, kw_on
         """Why a prearranged deck of the right cards cannot be used, if it cannot."""
         return None
 
+    def scheduled_deals(self) -> int | None:
+        """How many deals there are, if they differ so that the first is no fair sample."""
+        return None
+
     def first_dealer(self, asked: int | None, draw: Draw) -> int:
         return draw.below(self.players) if asked is None else asked
 

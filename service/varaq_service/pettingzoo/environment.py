@@ -21,7 +21,6 @@ from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.sight import Sight
 from varaq_service.cards.words import listed
 from varaq_service.games.encodings import ENCODINGS
-from varaq_service.games.schedules import scheduled_deals
 from varaq_service.games.screen import row
 from varaq_service.pettingzoo.turns import Turn
 from varaq_service.table.offline import OfflineTable
@@ -59,7 +58,7 @@ def env(
     except Refusal as refusal:
         raise ValueError(refusal.message) from None
     if max_deals is None:
-        request.max_deals = scheduled_deals(undealt) or 1
+        request.max_deals = undealt.scheduled_deals() or 1
     return OrderEnforcingWrapper(Environment(game, request, render_mode))
 
 
@@ -187,7 +186,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         scores, details = tuple(game.scores), game.details(seat)
         sight = Sight(seat, game.options, game.dealer, scores, piles, details, legal_moves=[])
         features = self._encoding(sight).features(self._turn.chosen if seat == self._seat else ())
-        return {**features, "deal": [game.deal / (scheduled_deals(game) or setup.max_deals)]}
+        return {**features, "deal": [game.deal / (game.scheduled_deals() or setup.max_deals)]}
 
     def _leads(self) -> list[float]:
         """Each seat's lead over the mean of the other sides."""

@@ -26,7 +26,6 @@ from varaq_service.cards.words import listed, quoted
 from varaq_service.cli.arena import display
 from varaq_service.cli.files import UsageError
 from varaq_service.cli.game_choice import by_name, find_game, rules_with
-from varaq_service.games.schedules import scheduled_deals
 
 USUAL_DEALS = 100
 _FAILED, _INTERRUPTED = 1, 130
@@ -101,7 +100,7 @@ def _plan(wishes: Wishes) -> tuple[Contest, int]:
         new_game(fixture.request(), "")
         functions.prepare(fixture)
     count = wishes.games or wishes.deals or USUAL_DEALS
-    if not wishes.games and (length := scheduled_deals(contest.game)):
+    if not wishes.games and (length := contest.game.scheduled_deals()):
         return replace(contest, whole_games=True), math.ceil(count / length)
     return contest, count
 

@@ -247,6 +247,9 @@ class PaintedPoker(Game[Options, Details]):
         winners = [trick.winner for trick in self.tricks]
         return tuple(map(winners.count, range(self.players)))
 
+    def scheduled_deals(self) -> int:
+        return len(self.schedule)
+
     def is_over(self) -> bool:
         return self.deal == len(self.schedule)
 
