@@ -114,7 +114,7 @@ def creation(
 
 def rules_for(game: str, options: Mapping[str, Any] | None = None) -> pb.Rules:
     """A built-in game's rules, or else a plug-in's. `custom:NAME` is always the plug-in."""
-    if game != "custom" and game in pb.Rules.DESCRIPTOR.fields_by_name:
+    if game in pb.Rules.DESCRIPTOR.fields_by_name:
         typed: dict[str, Any] = {game: dict(options or {})}
         return pb.Rules(**typed)
     rules = pb.Rules(custom=pb.CustomRules(name=game.removeprefix("custom:")))
