@@ -124,6 +124,14 @@ def test_a_move_that_goes_wrong_changes_nothing_and_is_logged(host, web, fault, 
     assert logged in json.dumps(line)
 
 
+def test_a_game_whose_bot_fails_is_logged_while_others_go_on(host, web):
+    stuck = create(web, "faulty", seats=[STRONG, {}], botDelay="0s")
+    assert create(web, seats=[EASY, EASY]).final_state()["status"] == "GAME_STATUS_FINISHED"
+    line, *_ = eventually(lambda: host.logged("due work failed"))
+    assert (line["game_id"], line["at"][-1].split()[-1]) == (stuck.id, "failing_bot")
+    ok(stuck.post(":abandon", stuck.owner))
+
+
 def test_a_failing_creation_or_hint_fails_alone(host, web):
     rules = {"custom": {"name": "faulty", "options": {"fault": "new_game"}}}
     assert error_of(web.try_create({"rules": rules})) == (500, "INTERNAL")
