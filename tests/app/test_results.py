@@ -65,6 +65,7 @@ def test_a_result_says_how_the_game_came_out_and_outlives_it(app):
         {
             "gameId": game.id,
             "ruleset": "pasur",
+            "custom": False,
             "ending": "ENDING_FINISHED",
             "labels": {"order": "7"},
             "ante": 10,

@@ -32,7 +32,9 @@ def host(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def web(host):
-    return Rest(host, "key")
+    rest = Rest(host, "key")
+    with rest.http:
+        yield rest
 
 
 @pytest.fixture
@@ -195,19 +197,22 @@ def test_the_arena_plays_alike_in_its_workers_and_in_a_service(host):
 
 
 def test_a_server_without_the_plugin_leaves_its_games_until_one_with_it_is_back(
-    own_redis, start_server
+    own_redis, start_server, stack
 ):
     flags = ("--redis-url", own_redis)
     having = start_server(*flags, "--workers", 2, "--game", f"{HERE}/high_card.py:NAMESAKE")
-    game = create(Rest(having), "hearts", seats=[{}, STRONG], clock={"turn": "2s"}, botDelay="0s")
+    rest = Rest(having)
+    stack.enter_context(rest.http)
+    game = create(rest, "hearts", seats=[{}, STRONG], clock={"turn": "2s"}, botDelay="0s")
     having.stop()
     lacking = start_server(*flags)
-    refused = game.via(Rest(lacking)).get("", game.owner)
+    other = Rest(lacking)
+    stack.enter_context(other.http)
+    refused = game.via(other).get("", game.owner)
     assert (refused.status_code, facts_of(refused)["rule"]) == (503, "missing_plugin")
     assert "lacks the plug-in hearts" in refused.json()["error"]["message"]
     eventually(lambda: lacking.logged("left due work to other servers"))
     having.start()
-    game = game.via(Rest(having))
     eventually(lambda: game.state()["version"] >= 3)
     assert [event["cause"] for event in game.events()[1:3]] == ["CAUSE_TIMEOUT", "CAUSE_BOT"]
     assert not lacking.logged("due work failed")
