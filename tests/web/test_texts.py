@@ -11,7 +11,7 @@ from varaq import v1 as pb
 from varaq_service.app.games.new_game import new_game
 from varaq_service.app.views.catalogue import catalogue
 from varaq_service.cards.refusals import InvalidRequest, Refusal
-from varaq_service.cli import replica  # noqa: F401 (with it, every kind of refusal is defined)
+from varaq_service.cli.serve import replica  # noqa: F401 (it defines every kind of refusal)
 
 ROOT = Path(__file__).parents[2]
 GAME_PAGES = "\n\n".join(path.read_text() for path in ROOT.glob("docs/games/*.md"))
