@@ -150,14 +150,20 @@ class Changes:
         return after
 
     async def move(
-        self, table: Table, seat: int, text: str, cause: Cause, expected_version: int | None
+        self,
+        table: Table,
+        seat: int,
+        text: str,
+        cause: Cause,
+        expected_version: int | None,
+        not_before: int = 0,
     ) -> Decision:
         """Decide a move: the step that every `Decide` for a move ends with."""
         move = table.read(seat, text, cause, expected_version)
         earlier = None
         if move is UNDO and (earlier := await self._store.earlier_position(table)) is None:
             raise Outdated
-        event = table.play(seat, move, cause, self._store.now(), earlier)
+        event = table.play(seat, move, cause, max(self._store.now(), not_before), earlier)
         return Decision(event, (event.version, move.text))
 
     async def abandon(self, table: Table, cause: Cause) -> Decision:

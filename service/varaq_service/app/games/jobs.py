@@ -31,8 +31,6 @@ from varaq_service.telemetry.logs import log
 
 # A bot that crashes or hangs must not stall its table for ever.
 FIRST_LEGAL_MOVE_ATTEMPT = 3
-# Each reply from Redis nudges our idea of its time.
-_CLOCK_SLACK = 5
 
 
 class _NotYet(Refusal):
@@ -102,15 +100,16 @@ class GameJobs:
         else:
             question = bot_question(seen, due.seat)
             move = await self._bot_pool.run(question.answer, question.slow)
+        # Each reply from Redis nudges our idea of its time, so this is the move's earliest date.
+        at = end_of_bot_delay(seen, due.seat) if due.work in SEARCHES else due.at
         if due.work in SEARCHES:
             job.free_the_worker()
-            if (early := end_of_bot_delay(seen, due.seat) - self._store.now()) > 0:
-                await asyncio.sleep((early + _CLOCK_SLACK) / 1000)
+            await asyncio.sleep((at - self._store.now()) / 1000)
 
         async def decide(table: Table) -> Decision:
             if cause is Cause.TIMEOUT:
                 _check_still_out_of_time(table, due, self._store.now())
-            return await self._changes.move(table, due.seat, move, cause, seen.version)
+            return await self._changes.move(table, due.seat, move, cause, seen.version, at)
 
         return decide
 
