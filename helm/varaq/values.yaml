@@ -52,6 +52,15 @@ settings:
   otlpEndpoint: ""
   logLevel: info
 
+# Your own games. A package that is installed in the image is loaded without any of this.
+games:
+  # Each becomes a --game: MODULE:NAME, or FILE.py:NAME for a file in `files` or `configMap`.
+  load: []
+  # Each file's source, by its name: --set-file 'games.files.snap\.py=snap.py'.
+  files: {}
+  # Or a ConfigMap of yours that holds the files.
+  configMap: ""
+
 tls:
   # A kubernetes.io/tls Secret. The pods then speak only TLS on the gRPC and HTTP ports.
   secretName: ""

@@ -166,7 +166,7 @@ class Pod:
     def _start(self):
         volumes = {each["name"]: each for each in self._spec.get("volumes", ())}
         self._mounts = {
-            each["mountPath"]: self._volume(volumes[each["name"]])
+            each["mountPath"]: self._volume(volumes[each["name"]]) / each.get("subPath", "")
             for each in self._container.get("volumeMounts", ())
         }
         self._services = [each["metadata"]["name"] for each in self._node.get("services")["items"]]
@@ -191,8 +191,11 @@ class Pod:
         if claim := volume.get("persistentVolumeClaim"):
             folder = self._node.folder / claim["claimName"]
         folder.mkdir(exist_ok=True)
-        if source := volume.get("secret"):
-            data = self._node.secret(source["secretName"])
+        if source := volume.get("secret") or volume.get("configMap"):
+            if "secret" in volume:
+                data = self._node.secret(source["secretName"])
+            else:
+                data = self._node.get(f"configmaps/{source['name']}")["data"]
             for item in source.get("items") or [{"key": key, "path": key} for key in data]:
                 (folder / item["path"]).write_text(data[item["key"]])
         return folder
@@ -205,9 +208,10 @@ class Pod:
         flag, equals, value = word.rpartition("=")
         places = {str(inside): str(outside) for inside, outside in self._ports.values()}
         value = (places | {"0.0.0.0": "127.0.0.1"}).get(value, value)
+        file, colon, name = value.partition(":")
         for path, folder in self._mounts.items():
-            if Path(value).is_relative_to(path):
-                return f"{flag}{equals}{folder / Path(value).relative_to(path)}"
+            if Path(file).is_relative_to(path):
+                return f"{flag}{equals}{folder / Path(file).relative_to(path)}{colon}{name}"
         return f"{flag}{equals}{value}"
 
     def _passes_probes(self):

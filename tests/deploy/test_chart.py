@@ -60,6 +60,13 @@ def test_the_chart_lints_and_has_the_projects_version(helm):
         ({"settings": {"workers": 0}}, "workers"),
         ({"settings": {"retention": "0d"}}, "retention"),
         ({"settings": {"maxConnectionAge": "1h30m"}}, "maxConnectionAge"),
+        ({"games": {"load": ["snap"]}}, "load"),
+        ({"games": {"load": ["snap:A,war:B"]}}, "load"),
+        ({"games": {"load": ["games/snap.py:SNAP"]}}, "load"),
+        ({"games": {"load": ["snap.py:SNAP"]}}, "put it in games.files"),
+        ({"games": {"files": {"snap.py": ""}}}, "add snap.py:NAME"),
+        ({"games": {"configMap": "mine"}}, "no effect"),
+        ({"games": {"files": {"snap.py": ""}, "configMap": "mine"}}, "only one of"),
         ({"redis": {"url": "store:6379"}}, "url"),
         ({"redis": {"url": "redis://store", "urlSecret": {"name": "mine"}}}, "only one of"),
         ({"redis": {"waitForReplicas": 1}}, "has no replicas"),
@@ -200,6 +207,31 @@ def test_webhooks_reach_the_command_through_a_secret_and_roll_the_pods(helm):
 
     hooks = [{"shop": {"url": "https://x", "secret": secret}} for secret in secrets]
     assert pod(webhooks=hooks[0]) != pod(webhooks=hooks[1])
+
+
+def test_games_reach_the_command_and_their_files_roll_the_pods(helm):
+    load = ["club.games:WAR", "snap.py:SNAP", "snap.py:SLAP", "/more/brag.py:BRAG"]
+
+    def render(**games):
+        return helm.render({"open": True, "redis": {"url": "redis://store"}, "games": games})
+
+    source = '  """{{ .Release.Name }} ♠ 🃏 <&>"""\n---\n\tSNAP = "\\n"  \n\n'
+    ours = render(load=load, files={"snap.py": source})
+    folder = "/etc/varaq/games/"
+    assert [*flags_of(ours)["plugins"]] == [load[0], folder + load[1], folder + load[2], load[3]]
+    assert ours.one("ConfigMap")["data"] == {"snap.py": source}
+    (mount,) = [each for each in ours.container()["volumeMounts"] if each["name"] == "games"]
+    assert (mount["mountPath"], mount["subPath"]) == (folder + "snap.py", "snap.py")
+    assert render(load=load, files={"snap.py": source}).pod("server") == ours.pod("server")
+    assert render(load=load, files={"snap.py": source + "#"}).pod("server") != ours.pod("server")
+
+    theirs = render(load=load, configMap="mine")
+    assert not theirs.all("ConfigMap")
+    assert theirs.pod("server")["spec"]["volumes"][-1]["configMap"]["name"] == "mine"
+
+
+def test_values_from_before_there_were_games_still_render(helm):
+    assert not flags_of(helm.render(KEYED | {"games": None}))["plugins"]
 
 
 @pytest.mark.parametrize("release", ["varaq", "7.cards", "c" * 52 + "1"])

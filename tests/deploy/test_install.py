@@ -15,7 +15,7 @@ import redis
 import varaq
 from tests.deploy.control_plane import control_plane, ok
 from tests.deploy.node import Node
-from tests.deploy.tools import CHART, Helm, certificate, running
+from tests.deploy.tools import CHART, ROOT, Helm, certificate, running
 from tests.support.rest import EASY, Rest, error_of
 from tests.support.server import eventually, free_port
 
@@ -161,6 +161,34 @@ def test_the_bundled_redis_keeps_games_through_a_crash_and_a_new_password(helm, 
 
     helm("uninstall", "cards")
     assert node.get("persistentvolumeclaims/data-cards-varaq-redis-0")
+
+
+def test_a_one_file_game_is_served_and_its_changes_roll_the_pods(helm, node):
+    file = ROOT / "examples/crazy_eights/crazy_eights.py"
+    values = QUICK | {"open": True, "replicaCount": 1}
+    values["games"] = {"load": ["crazy_eights.py:CRAZY_EIGHTS"]}
+
+    def connect():
+        return varaq.Client(node.address("cards-varaq", 50051))
+
+    deploy(helm, node, values, f"--set-file=games.files.crazy_eights\\.py={file}")
+    with connect() as client:
+        seats = [{}, {"bot": "BOT_LEVEL_STRONG"}]
+        created = client.create_game("crazy_eights", seats=seats, max_deals=1, bot_delay=0)
+
+    values["games"]["configMap"] = "mine"
+    for title in ("Wild Eights", "Wilder Eights"):
+        source = file.read_text().replace('"Crazy Eights"', f'"{title}"')
+        config_map = {"metadata": {"name": "mine"}, "data": {file.name: source}}
+        node.api.delete(f"{node.path}/configmaps/mine")
+        ok(node.api.post(f"{node.path}/configmaps", json=config_map))
+        deploy(helm, node, values)
+        with connect() as client:
+            assert [each.title for each in client.rulesets() if each.custom] == [title]
+
+    with connect() as client:
+        end = client.game(created.seat_tokens[0]).play(lambda state: state.legal_moves[0])
+    assert end.status == varaq.v1.GAME_STATUS_FINISHED
 
 
 @pytest.fixture

@@ -65,7 +65,7 @@ class Helm:
 
     def __call__(self, *arguments, values=None, check=True):
         file = self._folder / "values.json"
-        file.write_text(json.dumps(values))
+        file.write_text(json.dumps(values, ensure_ascii=False), "utf-8")
         flags = ["--namespace", self._namespace, *(["--values", file] if values else [])]
         return run("helm", *arguments, *flags, env=self._env, check=check)
 

@@ -24,6 +24,27 @@
   {{- end -}}
 {{- end -}}
 
+{{- with .Values.games -}}
+  {{- $games := . -}}
+  {{- $files := .files | default dict -}}
+  {{- $wanted := include "varaq.gameFiles" $ | fromJsonArray -}}
+  {{- if and $files .configMap -}}
+    {{- fail "set only one of games.files and games.configMap" -}}
+  {{- else if and .configMap (not $wanted) -}}
+    {{- fail "games.configMap has no effect until games.load names one of its files" -}}
+  {{- end -}}
+  {{- range $wanted -}}
+    {{- if not (or $games.configMap (hasKey $files .)) -}}
+      {{- fail (printf "games.load names %s: put it in games.files, or set games.configMap" .) -}}
+    {{- end -}}
+  {{- end -}}
+  {{- range $name, $_ := $files -}}
+    {{- if not (has $name $wanted) -}}
+      {{- fail (printf "games.files has %s: add %s:NAME to games.load" $name $name) -}}
+    {{- end -}}
+  {{- end -}}
+{{- end -}}
+
 {{- $redis := .Values.redis -}}
 {{- $policy := .Values.networkPolicy -}}
 {{- if and $redis.url $redis.urlSecret.name -}}

@@ -1,6 +1,10 @@
 {{- $selector := include "varaq.selector" (list . "server") -}}
 {{- $scheme := empty .Values.tls.secretName | ternary "HTTP" "HTTPS" -}}
 {{- $checksum := dict "checksum/secrets" (include "varaq.secretsChecksum" .) -}}
+{{- $gameFiles := include "varaq.gameFiles" . | fromJsonArray -}}
+{{- if $gameFiles -}}
+  {{- $_ := set $checksum "checksum/games" (include "varaq.gamesChecksum" .) -}}
+{{- end -}}
 apiVersion: apps/v1
 kind: Deployment
 metadata: {{- include "varaq.metadata" (list . "server" "") | nindent 2 }}
@@ -42,6 +46,9 @@ spec:
           args:
             - serve
             {{- include "varaq.flags" . | nindent 12 }}
+            {{- with include "varaq.gameFlags" . }}
+            {{- trim . | nindent 12 }}
+            {{- end }}
           env:
             {{- if include "varaq.bundlesRedis" . }}
             - name: REDIS_PASSWORD
@@ -83,6 +90,10 @@ spec:
             {{- if .Values.tls.secretName }}
             - {name: tls, mountPath: /etc/varaq/tls, readOnly: true}
             {{- end }}
+            {{- /* A subPath is never updated, so all of a server's processes run one version. */}}
+            {{- range $gameFiles }}
+            - {name: games, mountPath: /etc/varaq/games/{{ . }}, subPath: {{ quote . }}, readOnly: true}
+            {{- end }}
             {{- with .Values.extraVolumeMounts }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -95,6 +106,15 @@ spec:
         {{- with .Values.tls.secretName }}
         - name: tls
           secret: {secretName: {{ quote . }}}
+        {{- end }}
+        {{- if $gameFiles }}
+        - name: games
+          configMap:
+            name: {{ include "varaq.gamesConfigMap" . | quote }}
+            items:
+              {{- range $gameFiles }}
+              - {key: {{ quote . }}, path: {{ quote . }}}
+              {{- end }}
         {{- end }}
         {{- with .Values.extraVolumes }}
         {{- toYaml . | nindent 8 }}
