@@ -99,8 +99,9 @@ def test_a_game_that_the_page_does_not_know_gets_a_plain_table(visit, rest):
 
     for pile in state["piles"]:
         key = pile["name"] + (f":{pile['seat']}" if "seat" in pile else "")
-        expect(player.cards(key)).to_have_count(pile["hidden"] + len(pile["cards"]))
-    player.button("Play").click()
+        expect(player.top(key)).to_be_visible()
+        assert sorted(filter(None, player.faces(key))) == sorted(pile["cards"])
+    choice = preferring("play")(state)
     with player.page.expect_request("**/moves") as sent:
-        player.page.locator(".chooser > div button").first.click()
-    assert sent.value.post_data_json["move"] == preferring("play")(state)["move"]
+        player.click(state, choice)
+    assert sent.value.post_data_json["move"] == choice["move"]

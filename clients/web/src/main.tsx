@@ -5,10 +5,11 @@ import { type Address, address } from "./address.js";
 import { Home } from "./home/home.js";
 import { Invitation } from "./home/invitation.js";
 import { preferences } from "./preferences.js";
-import { connection } from "./service.js";
+import { connection, lacksPlugin } from "./service.js";
 import { useStore } from "./store.js";
 import { HostedTable } from "./table/hosted.js";
 import { t } from "./text/index.js";
+import { ruleText } from "./text/refusals.js";
 import { TournamentPage } from "./tournament/page.js";
 
 function pageAt(place: Address) {
@@ -23,6 +24,7 @@ function pageAt(place: Address) {
 function App() {
   const { language } = useStore(preferences);
   const isConnected = useStore(connection) === "connected";
+  const outage = useStore(lacksPlugin) ? ruleText("missing_plugin") : t("reconnecting");
   useLayoutEffect(() => {
     document.documentElement.lang = language;
     document.documentElement.dir = language === "fa" ? "rtl" : "ltr";
@@ -30,7 +32,7 @@ function App() {
   return (
     <>
       {pageAt(useStore(address))}
-      <div role="status">{!isConnected && <p class="offline">{t("reconnecting")}</p>}</div>
+      <div role="status">{!isConnected && <p class="offline">{outage}</p>}</div>
     </>
   );
 }

@@ -1,13 +1,11 @@
-import { RulesSchema, type State } from "varaq/v1";
-import { TITLES } from "../text/games.js";
-import { lookUp, t } from "../text/index.js";
+import { type Ruleset, RulesSchema, type State } from "varaq/v1";
 import { bridge } from "./bridge/index.js";
 import { klondike, spider } from "./columns.js";
 import { hearts } from "./hearts.js";
 import { mahjong } from "./mahjong.js";
 import { paintedPoker } from "./painted-poker.js";
 import { pasur } from "./pasur.js";
-import { plain } from "./plain.js";
+import { plain } from "./plain/index.js";
 import { pyramid } from "./pyramid.js";
 import { rummy } from "./rummy/index.js";
 import type { GameView } from "./view.js";
@@ -28,11 +26,13 @@ export function viewOf(name: string): GameView {
   return VIEWS[name] ?? plain;
 }
 
-/** As `Ruleset.name` has it. Empty for a game that is newer than the page. */
+/** As `listedNameOf` has it. Empty for a built-in game that is newer than the page. */
 export function gameNameOf({ rules }: State): string {
+  if (rules?.game.case === "custom") return listedNameOf({ ...rules.game.value, custom: true });
   return RulesSchema.fields.find(({ localName }) => localName === rules?.game.case)?.name ?? "";
 }
 
-export function titleOf(name: string, otherwise = name): string {
-  return lookUp(TITLES, name) ?? (otherwise || t("varaq"));
+/** The prefix keeps a plug-in from the view and texts of a built-in game of its name. */
+export function listedNameOf({ name, custom }: Pick<Ruleset, "name" | "custom">): string {
+  return custom ? `custom:${name}` : name;
 }

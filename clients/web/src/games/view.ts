@@ -46,6 +46,8 @@ export interface Input {
   /** Whether the player may touch it at all. */
   handles(view: View, spot: Spot): boolean;
   movesAt(view: View, spot: Spot): Choice[];
+  /** Whether a move that names its pile may be sent here. By default it may. */
+  receives?(view: View, spot: Spot): boolean;
   /** The cards that a drag from here picks up. */
   carried(view: View, spot: Spot): readonly Card[];
   tap(controls: Controls, spot: Spot): Promise<void> | void;
@@ -60,6 +62,8 @@ export interface GameView {
   emblem: string[];
   /** The verbs that its cards and parts offer. Any other choice gets a plain button. */
   verbs: string[];
+  /** In place of `verbs`, where only the table can tell. */
+  offers?(view: View, choice: Choice): boolean;
   /** The number of seats that the options call for, where they decide it. */
   seatsFor?(options: Record<string, unknown>): number;
   /** Short facts about the deal. */

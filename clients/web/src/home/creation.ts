@@ -24,13 +24,13 @@ export function usualPlan({ defaultPlayers }: Ruleset): Plan {
   return { options: {}, others, hints: true, turnSeconds: 0, maxDeals: 0, ante: 0 };
 }
 
-export async function startGame({ name: game }: Ruleset, plan: Plan): Promise<void> {
+export async function startGame(ruleset: Ruleset, plan: Plan): Promise<void> {
   const { options, others, hints, turnSeconds, maxDeals, ante } = plan;
   const { name, pace } = preferences.value;
   const lobby = others.includes(BotLevel.UNSPECIFIED);
   const leastDelayMs = others.includes(BotLevel.STRONG) ? STRONG_BOT_DELAY_MS : 0;
   const created = await client.createGame({
-    rules: fromJson(RulesSchema, { [game]: options }),
+    rules: rulesOf(ruleset, options),
     seats: [{ name }, ...others.map((bot) => ({ bot }))],
     clock: turnSeconds ? { turn: durationFromMs(turnSeconds * 1000) } : undefined,
     botDelay: durationFromMs(Math.max(PACES[pace].botDelayMs, leastDelayMs)),
@@ -48,6 +48,10 @@ export async function startGame({ name: game }: Ruleset, plan: Plan): Promise<vo
     invite: created.inviteToken,
     watch: created.spectatorToken,
   });
+}
+
+function rulesOf({ name, custom }: Ruleset, options: JsonObject) {
+  return fromJson(RulesSchema, custom ? { custom: { name, options } } : { [name]: options });
 }
 
 /** Asks with an empty request, which creates nothing: the key is checked before the rules are. */

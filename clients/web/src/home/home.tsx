@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Ruleset } from "varaq/v1";
 import { go, parseAddress } from "../address.js";
-import { titleOf, viewOf } from "../games/index.js";
+import { summaryOf, titleOf } from "../games/about.js";
+import { listedNameOf, viewOf } from "../games/index.js";
 import { Face, isTile } from "../parts/face.js";
 import { Failure, LanguageButton, useTask, useTitle } from "../parts/page.js";
 import { client } from "../service.js";
 import { followArrow } from "../table/keyboard.js";
-import { SUMMARIES } from "../text/games.js";
-import { lookUp, t } from "../text/index.js";
+import { t } from "../text/index.js";
 import { needsApiKey, startGame, usualPlan } from "./creation.js";
 import { Setup } from "./setup.js";
 
@@ -32,7 +32,7 @@ export function Home() {
           .filter(({ maxPlayers }) => (maxPlayers === 1) === isAlone)
           .map((ruleset) => (
             <GameTile
-              key={ruleset.name}
+              key={listedNameOf(ruleset)}
               ruleset={ruleset}
               isLocked={menu.needsKey}
               onPlay={() => run(() => startGame(ruleset, usualPlan(ruleset)))}
@@ -72,8 +72,9 @@ interface TileProps {
 }
 
 function GameTile({ ruleset, isLocked, onPlay, onConfigure }: TileProps) {
-  const { name, summary, minPlayers: least, maxPlayers: most } = ruleset;
-  const title = titleOf(name, ruleset.title);
+  const name = listedNameOf(ruleset);
+  const { minPlayers: least, maxPlayers: most } = ruleset;
+  const title = titleOf(ruleset);
   const settings = t(most > 1 ? "optionsAndFriends" : "options");
   return (
     <li data-game={name}>
@@ -91,8 +92,10 @@ function GameTile({ ruleset, isLocked, onPlay, onConfigure }: TileProps) {
             </span>
           ))}
         </span>
-        <b>{title}</b>
-        <span>{lookUp(SUMMARIES, name) ?? summary}</span>
+        <b>
+          <bdi>{title}</bdi>
+        </b>
+        <span dir="auto">{summaryOf(ruleset)}</span>
         {most > 1 && (
           <small>
             {least === most ? t("playerCount", { count: most }) : t("playerRange", { least, most })}

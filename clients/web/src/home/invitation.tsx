@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { hasEnded } from "varaq";
 import { GameStatus, type State } from "varaq/v1";
 import { replaceAddress } from "../address.js";
-import { gameNameOf, titleOf } from "../games/index.js";
+import { useAbout } from "../games/about.js";
 import { NameField } from "../parts/fields.js";
 import { Failure, Notice, useTask } from "../parts/page.js";
 import { preferences } from "../preferences.js";
@@ -15,6 +15,7 @@ import { ruleText } from "../text/refusals.js";
 /** Opening an invite takes no seat, since a chat app's preview may open it too. */
 export function Invitation({ token }: { token: string }) {
   const [state, setState] = useState<State>();
+  const { title: game } = useAbout(state);
   const { run, error } = useTask();
   useEffect(() => {
     void run(async () => setState(await client.game(token).state()));
@@ -30,7 +31,6 @@ export function Invitation({ token }: { token: string }) {
 
   if (!state)
     return <Notice title={t("varaq")}>{error ? <Failure error={error} /> : t("loading")}</Notice>;
-  const game = titleOf(gameNameOf(state));
   const hasRoom = hasRoomForGuest(state);
   return (
     <Notice title={game}>

@@ -3,7 +3,8 @@
 import type { JsonValue } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
 import { BotLevel, BotLevelSchema, type RuleOption, RuleOptionType, type Ruleset } from "varaq/v1";
-import { titleOf, viewOf } from "../games/index.js";
+import { titleOf } from "../games/about.js";
+import { listedNameOf, viewOf } from "../games/index.js";
 import { range } from "../games/scene.js";
 import { Dialog } from "../parts/dialog.js";
 import { Checkbox, NameField, NumberField, PaceField, Select } from "../parts/fields.js";
@@ -11,21 +12,24 @@ import { Failure, useTask } from "../parts/page.js";
 import { enumText } from "../text/cards.js";
 import { ENUM_VALUES, OPTIONS } from "../text/games.js";
 import { lookUp, number, t } from "../text/index.js";
+import { wordingOf } from "../text/wording.js";
 import { type Plan, startGame, usualPlan } from "./creation.js";
+import { PluginOption } from "./plugin-option.js";
 
 const TURN_SECONDS = [0, 15, 30, 60, 120];
 
 export function Setup({ ruleset, onClose }: { ruleset: Ruleset; onClose(): void }) {
-  const { name, title, minPlayers, maxPlayers } = ruleset;
+  const { custom, defaults, minPlayers, maxPlayers } = ruleset;
   const [plan, setPlan] = useState(usualPlan(ruleset));
   const { run, isBusy, error } = useTask();
-  const { seatsFor } = viewOf(name);
+  const { seatsFor } = viewOf(listedNameOf(ruleset));
   const change = (changes: Partial<Plan>) => setPlan((last) => ({ ...last, ...changes }));
   const seat = (count: number) =>
     change({ others: range(count - 1).map((at) => plan.others[at] ?? BotLevel.EASY) });
 
-  function setOption(option: string, value: JsonValue) {
-    const options = { ...plan.options, [option]: value };
+  function setOption(option: string, value: JsonValue | undefined) {
+    const { [option]: _, ...others } = plan.options;
+    const options = value === undefined ? others : { ...others, [option]: value };
     change({ options });
     if (seatsFor) seat(seatsFor(options));
   }
@@ -36,7 +40,7 @@ export function Setup({ ruleset, onClose }: { ruleset: Ruleset; onClose(): void 
   }
 
   return (
-    <Dialog title={titleOf(name, title)} onClose={onClose}>
+    <Dialog title={titleOf(ruleset)} onClose={onClose}>
       <form onSubmit={submit}>
         {maxPlayers > 1 && <NameField />}
         {maxPlayers > minPlayers && !seatsFor && (
@@ -59,14 +63,22 @@ export function Setup({ ruleset, onClose }: { ruleset: Ruleset; onClose(): void 
           />
         ))}
         {maxPlayers > 1 && <hr />}
-        {ruleset.options.map((option) => (
-          <OptionField
-            key={option.name}
-            option={option}
-            dependsOnSeats={maxPlayers > minPlayers}
-            onChange={(value) => setOption(option.name, value)}
-          />
-        ))}
+        {ruleset.options.map((option) =>
+          custom ? (
+            <PluginOption
+              key={option.name}
+              option={option}
+              onChange={(value) => setOption(option.name, value)}
+            />
+          ) : (
+            <OptionField
+              key={option.name}
+              option={option}
+              dependsOnSeats={maxPlayers > minPlayers}
+              onChange={(value) => setOption(option.name, value)}
+            />
+          ),
+        )}
         <hr />
         <Checkbox
           label={t("allowHints")}
@@ -98,7 +110,7 @@ export function Setup({ ruleset, onClose }: { ruleset: Ruleset; onClose(): void 
           </>
         )}
         <footer>
-          <Failure error={error} />
+          <Failure error={error} tell={wordingOf({ rules: defaults }).refusal} />
           <button type="submit" class="primary" aria-disabled={isBusy}>
             {t("start")}
           </button>

@@ -2,6 +2,7 @@
 
 import sprite from "art:cards.svg";
 import { isCard, JOKER, rankText } from "../text/cards.js";
+import { labelOf } from "../text/plugin.js";
 
 const SPRITE = new URL(sprite, import.meta.url).href;
 
@@ -16,9 +17,10 @@ export function isTile(face: string): boolean {
   return TILES.includes(face);
 }
 
-export function Face({ face }: { face: string }) {
+/** A plug-in's card that has the name of a tile is no tile. */
+export function Face({ face, isPlugin }: { face: string; isPlugin?: boolean }) {
   if (!face) return <span class="face back" />;
-  if (isTile(face)) return <TileFace face={face} />;
+  if (isTile(face) && !isPlugin) return <TileFace face={face} />;
   if (face === JOKER) {
     return (
       <span class="face joker pictured">
@@ -30,7 +32,7 @@ export function Face({ face }: { face: string }) {
   if (!isCard(face))
     return (
       <span class="face">
-        <b class="rank">{face}</b>
+        <b class={face.length > 2 ? "name" : "name short"}>{labelOf(face)}</b>
       </span>
     );
   const [rank = "", suit = ""] = face;

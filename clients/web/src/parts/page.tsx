@@ -42,7 +42,9 @@ export function Bar({ title, back, children, end }: PageProps & { end?: Componen
       {!back && !isEmbedded && (
         <IconButton icon="home" class="quiet" label={t("allGames")} onClick={() => go({})} />
       )}
-      <h1>{title}</h1>
+      <h1>
+        <bdi>{title}</bdi>
+      </h1>
       <div class="facts">{children}</div>
       <LanguageButton />
       {end}
@@ -68,10 +70,10 @@ export function Notice({ title, back, children }: PageProps) {
   );
 }
 
-export function Failure({ error }: { error: unknown }) {
+export function Failure({ error, tell = explain }: { error: unknown; tell?: typeof explain }) {
   return error ? (
     <p class="failure" role="alert">
-      {explain(error)}
+      {tell(error)}
     </p>
   ) : null;
 }

@@ -7,8 +7,11 @@ import { IconButton } from "../parts/icon.js";
 import { Rich } from "../parts/rich.js";
 import { seatName } from "../text/cards.js";
 import { listed, t } from "../text/index.js";
-import { moveText, verbText } from "../text/narration.js";
+import { isPlugin, wordingOf } from "../text/wording.js";
 import { pileAt } from "./board.js";
+
+/** A plug-in's verb with more moves than this has one button, which opens the chooser. */
+const MOST_SPELLED_OUT = 4;
 
 interface Props {
   game: GameView;
@@ -20,11 +23,13 @@ export function Actions({ game, controls, onHint }: Props) {
   const { state } = controls;
   const isToAct = state.legalMoves.length > 0;
   const isStuck = state.legalMoves.join() === "resign";
+  const wording = wordingOf(state);
+  const isOnTheTable = (choice: Choice) =>
+    game.offers?.(controls, choice) ?? game.verbs.includes(choice.verb);
   // These come from the state, so that the buttons keep still while a move is on its way.
   const loose = state.choices.filter(
-    ({ verb }) => !game.verbs.includes(verb) && (verb !== "resign" || isStuck),
+    (choice) => !isOnTheTable(choice) && (choice.verb !== "resign" || isStuck),
   );
-  const verbs = [...new Set(loose.map(({ verb }) => verb))];
   const awaited = listed(state.toAct.map((seat) => `\u2068${seatName(state, seat)}\u2069`));
   const mayMove = controls.choices.length > 0;
   const task = mayMove && (game.prompt?.(controls) ?? (state.seats.length > 1 && t("yourTurn")));
@@ -35,18 +40,15 @@ export function Actions({ game, controls, onHint }: Props) {
         {isToAct ? prompt : `${t("waitingFor")} ${awaited}`}
       </p>
       {state.seat !== undefined && game.actions?.(controls)}
-      {verbs.map((verb) => {
-        const choices = loose.filter((choice) => choice.verb === verb);
-        const [first] = choices;
-        // A move with more to it than its verb, such as a claim, is shown before it is made.
-        const act = () =>
-          first?.move === verb ? controls.play(verb) : controls.edit({ offered: choices });
-        return (
-          <button key={verb} type="button" onClick={act}>
-            {verbText(verb)}
-          </button>
-        );
-      })}
+      {buttonsFor(loose, isPlugin(state)).map(({ verb, move, choices = [] }) => (
+        <button
+          key={move ?? verb}
+          type="button"
+          onClick={() => (move ? controls.play(move) : controls.edit({ offered: choices }))}
+        >
+          {move ? <Rich text={wording.move(move, [])} /> : wording.verb(verb)}
+        </button>
+      ))}
       {state.hints && isToAct && !isStuck && (
         <button type="button" onClick={onHint}>
           {t("hint")}
@@ -54,6 +56,24 @@ export function Actions({ game, controls, onHint }: Props) {
       )}
     </div>
   );
+}
+
+interface MoveButton {
+  verb: string;
+  /** The move that it makes. Without one, it offers the `choices`. */
+  move?: string;
+  choices?: Choice[];
+}
+
+function buttonsFor(loose: Choice[], spellsOut: boolean): MoveButton[] {
+  return [...new Set(loose.map(({ verb }) => verb))].flatMap((verb): MoveButton[] => {
+    const choices = loose.filter((choice) => choice.verb === verb);
+    // A built-in move with more to it than its verb, such as a claim, is shown before it is made.
+    const isDirect = spellsOut
+      ? choices.length <= MOST_SPELLED_OUT
+      : choices.every(({ move }) => move === verb);
+    return isDirect ? choices.map(({ move }) => ({ verb, move })) : [{ verb, choices }];
+  });
 }
 
 export function Chooser({ controls }: { controls: Controls }) {
@@ -83,7 +103,7 @@ export function Chooser({ controls }: { controls: Controls }) {
   );
 }
 
-function choiceText({ board }: View, { move, cards, targets }: Choice): string {
+function choiceText({ board, state }: View, { move, cards, targets }: Choice): string {
   const named = targets.flatMap((name) => pileAt(board, name).cards.at(-1)?.face ?? []);
-  return moveText(move, cards.length > 0 ? cards : named);
+  return wordingOf(state).move(move, cards.length > 0 ? cards : named);
 }

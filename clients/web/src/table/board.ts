@@ -23,7 +23,8 @@ export interface Pile extends Place {
 
 export type Board = ReadonlyMap<string, Pile>;
 
-const OFF_THE_TABLE = ["aside", "won"];
+/** Places that a state does not list. */
+export const OFF_THE_TABLE = ["deck", "aside", "won"];
 
 let lastId = 0;
 

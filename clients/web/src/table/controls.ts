@@ -4,6 +4,7 @@ import { create } from "@bufbuild/protobuf";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { type Choice, ChoiceSchema } from "varaq/v1";
 import type { Controls, Draft, View } from "../games/view.js";
+import { isPlugin } from "../text/wording.js";
 import { savedOrder, saveOrder } from "./arrangement.js";
 import { pileAt } from "./board.js";
 import type { Session } from "./session.js";
@@ -39,6 +40,8 @@ export function useControls(session: Session, seen: Omit<View, "draft">) {
     edit({ offered: [] });
     try {
       await session.move(move, [...draft.picked, ...draft.groups.flat()]);
+      // A plug-in's move may bring the tapped card to the hand, or leave it there.
+      if (isPlugin(state)) edit({ picked: [] });
     } catch (error) {
       const mended = onRefusal?.(error);
       if (mended) return play(mended, onRefusal);

@@ -72,7 +72,8 @@ export class Gestures {
   }
 
   #movesTo(spot: Spot): Choice[] {
-    return this.#aims.filter((move) => aimsAt(move, spot, this.#held));
+    const moves = this.#aims.filter((move) => aimsAt(move, spot, this.#held));
+    return moves.length > 0 && this.input.receives?.(this.controls, spot) === false ? [] : moves;
   }
 
   /** The cards of a lone offered move are raised, as if the player had picked them. */

@@ -4,8 +4,9 @@ import type { State } from "varaq/v1";
 import type { Box, Heap, Sprite } from "../games/scene.js";
 import type { Spot } from "../games/view.js";
 import { Face } from "../parts/face.js";
-import { faceName, pileName, seatName } from "../text/cards.js";
+import { seatName } from "../text/cards.js";
 import { listed, number, t } from "../text/index.js";
+import { isPlugin, wordingOf } from "../text/wording.js";
 import { type Card, keyOf } from "./board.js";
 import type { Gestures } from "./gestures.js";
 import { Piece, styleOf } from "./piece.js";
@@ -25,7 +26,8 @@ export function HeapView({ heap, state, layer, gestures, onPress }: Props) {
   const top = sprites.at(-1);
   if (!top && !slot) return null;
   const owner = pile.seat === undefined ? [] : [seatName(state, pile.seat)];
-  const where = [pileName(pile.name), ...owner];
+  const wording = wordingOf(state);
+  const where = [wording.pile(pile.name), ...owner];
   const faceDown = sprites.filter((sprite) => !faceOf(sprite)).length;
   const label = listed(faceDown ? [...where, t("faceDown", { count: faceDown })] : where);
   const mark = <span aria-hidden="true">{heap.mark}</span>;
@@ -58,7 +60,7 @@ export function HeapView({ heap, state, layer, gestures, onPress }: Props) {
       {sprites.flatMap((sprite, index) => {
         if (sprite.isBuried) return [];
         const face = faceOf(sprite);
-        const name = face ? faceName(face) : heap.showsCount && sprite === top ? label : "";
+        const name = face ? wording.face(face) : heap.showsCount && sprite === top ? label : "";
         return (
           <Piece
             key={sprite.card.id}
@@ -68,7 +70,7 @@ export function HeapView({ heap, state, layer, gestures, onPress }: Props) {
             name={name}
             {...handling(sprite.card)}
           >
-            <Face face={face} />
+            <Face face={face} isPlugin={isPlugin(state)} />
           </Piece>
         );
       })}

@@ -25,7 +25,9 @@ export function LineView({ line, state }: { line: Line; state: State }) {
 }
 
 export function EventView({ event, state }: { event: Event; state: State }) {
-  return narrate(event).map((line, index) => <LineView key={index} line={line} state={state} />);
+  return narrate(event, state).map((line, index) => (
+    <LineView key={index} line={line} state={state} />
+  ));
 }
 
 /** Newest first. */
@@ -60,7 +62,7 @@ export function Banner({ state, events }: Props) {
   const [seen, setSeen] = useState(events.at(-1)?.version ?? 0);
   const news = events
     .slice(-8)
-    .findLast((event) => event.version > seen && headlinesOf(event).length > 0);
+    .findLast((event) => event.version > seen && headlinesOf(event, state).length > 0);
   useEffect(() => {
     const timer = news && setTimeout(() => setSeen(news.version), BANNER_MS);
     return () => clearTimeout(timer);
@@ -68,7 +70,7 @@ export function Banner({ state, events }: Props) {
   if (!news) return null;
   return (
     <div class="banner" aria-hidden="true">
-      {headlinesOf(news).map((line, index) => (
+      {headlinesOf(news, state).map((line, index) => (
         <LineView key={index} line={line} state={state} />
       ))}
     </div>

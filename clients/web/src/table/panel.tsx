@@ -2,15 +2,14 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { gameNameOf } from "../games/index.js";
 import type { Controls, GameView } from "../games/view.js";
 import { Dialog } from "../parts/dialog.js";
 import { Checkbox, PaceField } from "../parts/fields.js";
 import { Rich } from "../parts/rich.js";
+import { Fields } from "../parts/struct.js";
 import { prefer, preferences } from "../preferences.js";
-import { RULES } from "../text/games.js";
-import { lookUp, t } from "../text/index.js";
-import { verbText } from "../text/narration.js";
+import { t } from "../text/index.js";
+import { verbText } from "../text/moves.js";
 import { Inspector } from "./inspector.js";
 import { Log } from "./log.js";
 import { Reasons, Standings } from "./scores.js";
@@ -22,16 +21,18 @@ interface Props {
   controls: Controls;
   /** Heads the scores. */
   aside: ComponentChildren;
+  /** A paragraph to each. */
+  rules: string[];
   /** Heads the rules. */
   terms: ComponentChildren;
   /** Heads the settings. */
   links: ComponentChildren;
 }
 
-export function Panel({ game, controls, aside, terms, links }: Props) {
+export function Panel({ game, controls, aside, rules, terms, links }: Props) {
   const { state, events } = controls;
   const [shown, show] = useState<(typeof TABS)[number]>("scores");
-  const rules = lookUp(RULES, gameNameOf(state))?.split("\n") ?? [];
+  const chosen = state.rules?.game;
   return (
     <aside class="panel" aria-label={t("menu")}>
       <nav>
@@ -55,10 +56,11 @@ export function Panel({ game, controls, aside, terms, links }: Props) {
           <>
             {terms}
             {rules.map((text) => (
-              <p key={text}>
+              <p key={text} dir={chosen?.case === "custom" ? "auto" : undefined}>
                 <Rich text={text} />
               </p>
             ))}
+            {chosen?.case === "custom" && <Fields fields={chosen.value.options} />}
             <p class="faint">{t("keys")}</p>
           </>
         )}

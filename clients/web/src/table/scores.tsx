@@ -1,7 +1,7 @@
 import type { Event, PointsScored, State } from "varaq/v1";
 import { seatName } from "../text/cards.js";
 import { listed, number, signed, t } from "../text/index.js";
-import { reasonText } from "../text/reasons.js";
+import { type Wording, wordingOf } from "../text/wording.js";
 
 /** Each seat's total, by place once there are places. */
 export function Standings({ state }: { state: State }) {
@@ -26,7 +26,8 @@ export function Standings({ state }: { state: State }) {
 
 /** Why the points were scored, deal by deal from the latest. */
 export function Reasons({ state, events }: { state: State; events: Event[] }) {
-  const deals = [...pointsByDeal(events)].reverse();
+  const wording = wordingOf(state);
+  const deals = [...pointsByDeal(events, wording)].reverse();
   if (deals.length === 0) return <p class="faint">{t("nothingScored")}</p>;
   const isAlone = state.seats.length === 1;
   return deals.map(([deal, scored]) => (
@@ -40,7 +41,7 @@ export function Reasons({ state, events }: { state: State; events: Event[] }) {
                 {listed(each.seats.map((seat) => `\u2068${seatName(state, seat)}\u2069`))}
               </th>
             )}
-            <td>{reasonText(each)}</td>
+            <td>{wording.reason(each)}</td>
             <td>{signed(each.points)}</td>
           </tr>
         ))}
@@ -49,14 +50,14 @@ export function Reasons({ state, events }: { state: State; events: Event[] }) {
   ));
 }
 
-function pointsByDeal(events: Event[]) {
+function pointsByDeal(events: Event[], wording: Wording) {
   const deals = new Map<number, Map<string, PointsScored>>();
   let deal = 0;
   for (const { kind } of events.flatMap(({ effects }) => effects)) {
     if (kind.case === "dealStarted") deal = kind.value.deal;
     if (kind.case !== "pointsScored") continue;
     const scored = deals.get(deal) ?? new Map<string, PointsScored>();
-    const key = `${kind.value.seats} ${kind.value.reason}`;
+    const key = `${kind.value.seats} ${wording.reason(kind.value)}`;
     const points = kind.value.points + (scored.get(key)?.points ?? 0);
     deals.set(deal, scored.set(key, { ...kind.value, points }));
   }

@@ -4,13 +4,14 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { hasEnded } from "varaq";
 import { type Event, GameStatus, type State } from "varaq/v1";
-import { gameNameOf, titleOf, viewOf } from "../games/index.js";
+import { useAbout } from "../games/about.js";
+import { gameNameOf, viewOf } from "../games/index.js";
 import { IconButton } from "../parts/icon.js";
 import { type Back, Bar, Failure, Notice, useTask } from "../parts/page.js";
 import { Rich } from "../parts/rich.js";
 import { useStore } from "../store.js";
 import { t } from "../text/index.js";
-import { explain } from "../text/refusals.js";
+import { isPlugin, wordingOf } from "../text/wording.js";
 import { Actions, Chooser } from "./actions.js";
 import { useControls } from "./controls.js";
 import { followArrow, useKeptFocus } from "./keyboard.js";
@@ -59,7 +60,8 @@ export function Table(props: TableProps) {
     };
   }, [session]);
 
-  const { title = state ? titleOf(gameNameOf(state)) : t("varaq"), back } = props;
+  const about = useAbout(state);
+  const { title = about.title, back } = props;
   if (failure)
     return (
       <Notice title={title} back={back}>
@@ -72,7 +74,8 @@ export function Table(props: TableProps) {
         <p role="status">{t("loading")}</p>
       </Notice>
     );
-  if (state.deal > 0) return <Game {...props} session={session} state={state} title={title} />;
+  if (state.deal > 0)
+    return <Game {...props} session={session} state={state} title={title} rules={about.rules} />;
   return (
     <Notice title={title} back={back}>
       {hasEnded(state) ? <h2>{t("abandoned")}</h2> : <Lobby session={session} state={state} />}
@@ -81,7 +84,7 @@ export function Table(props: TableProps) {
   );
 }
 
-type GameProps = TableProps & { session: Session; state: State; title: string };
+type GameProps = TableProps & { session: Session; state: State; title: string; rules: string[] };
 
 function Game(props: GameProps) {
   const { session, state, title, verdict, back, hidesTerms, facts, aside, links, ending } = props;
@@ -138,7 +141,7 @@ function Game(props: GameProps) {
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears keys pressed on its buttons
     <div
       ref={root}
-      class={`page table ${isPanelOpen ? "panel-open" : ""}`}
+      class={`page table ${isPlugin(state) ? "plugin" : ""} ${isPanelOpen ? "panel-open" : ""}`}
       data-game={state.gameId}
       data-version={state.version}
       data-busy={isBusy}
@@ -178,7 +181,7 @@ function Game(props: GameProps) {
           <div role="alert">
             {refusal && (
               <p class="refusal">
-                <Rich text={explain(refusal.error)} />
+                <Rich text={wordingOf(state).refusal(refusal.error)} />
               </p>
             )}
           </div>
@@ -233,6 +236,7 @@ function Game(props: GameProps) {
         game={game}
         controls={controls}
         aside={aside}
+        rules={props.rules}
         terms={!hidesTerms && <Terms state={state} />}
         links={links?.(state)}
       />

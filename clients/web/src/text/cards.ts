@@ -66,6 +66,10 @@ export function isCard(face: string): boolean {
   return /^[2-9TJQKA][CDHS]$/.test(face);
 }
 
+export function isPlayingCard(face: string): boolean {
+  return isCard(face) || face === JOKER;
+}
+
 export function rankText(face: string): string {
   return face.charAt(0).replace("T", "10");
 }
@@ -83,7 +87,7 @@ export function faceName(face: string): string {
 
 /** As in "10♥ J♥ ★". */
 export function cardsText(faces: string[]): string {
-  if (!faces.every((face) => isCard(face) || face === JOKER)) return listed(faces.map(faceName));
+  if (!faces.every(isPlayingCard)) return listed(faces.map(faceName));
   const short = (face: string) => (face === JOKER ? "★" : rankText(face) + SIGNS[face.charAt(1)]);
   return leftToRight(faces.map(short).join(" "));
 }

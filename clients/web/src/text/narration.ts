@@ -1,17 +1,20 @@
-// Moves and events in words.
+// Events in words.
 
 import {
   type BridgeContract,
   BridgeDoubling,
   Cause,
+  type CustomEffect,
   type Effect,
   type Event,
   GameStatus,
   PaintedPokerDealKindSchema,
+  type State,
 } from "varaq/v1";
-import { bidText, cardsText, enumText, isCard, JOKER, pileName, SIGNS } from "./cards.js";
-import { leftToRight, lookUp, number, type Phrases, say, signed, t } from "./index.js";
-import { reasonText } from "./reasons.js";
+import { bidText, enumText, SIGNS } from "./cards.js";
+import { leftToRight, signed, t } from "./index.js";
+import { apart, fieldsText, labelOf } from "./plugin.js";
+import { wordingOf } from "./wording.js";
 
 /** One line of the log. Names stay apart from the text, which may be decorated. */
 export interface Line {
@@ -20,104 +23,32 @@ export interface Line {
   kind: "move" | "news" | "heading";
 }
 
-const VERBS: Phrases = {
-  play: ["Play", "بازی"],
-  pass: ["Pass", "پاس"],
-  double: ["Double", "دوبل"],
-  redouble: ["Redouble", "ردوبل"],
-  claim: ["Claim", "ادعا"],
-  accept: ["Accept", "پذیرش"],
-  reject: ["Reject", "رد"],
-  choose: ["Choose a dummy", "انتخاب دامی"],
-  draw: ["Draw", "کشیدن"],
-  redeal: ["Turn the waste over", "برگرداندن دسته"],
-  deal: ["Deal a row", "پخش یک ردیف"],
-  shuffle: ["Shuffle", "بُر زدن"],
-  undo: ["Undo", "برگشت"],
-  resign: ["Resign", "کنار کشیدن"],
-};
-const ENDS: Phrases = { low: [", low end", "، سرِ پایین"], high: [", high end", "، سرِ بالا"] };
-
-export function verbText(verb: string): string {
-  return lookUp(VERBS, verb) ?? verb;
-}
-
-/** `carried` are the cards of a move whose text names only piles. */
-export function moveText(move: string, carried: string[]): string {
-  const [verb = "", ...words] = move.split(" ");
-  const [first = "", second = "", third = ""] = words;
-  const cards = cardsText(words.filter((word) => isCard(word) || word === JOKER));
-  const values = { cards, card: cardsText([first]), from: pileName(first), to: pileName(second) };
-  switch (verb) {
-    case "play":
-      if (second !== "take")
-        return `${cards} ${second && t("suitCalled", { suit: SIGNS[second] ?? second })}`.trim();
-      return say(["{card} takes {cards}", "{card} برمی‌دارد: {cards}"], {
-        ...values,
-        cards: cardsText(words.slice(2)),
-      });
-    case "pass":
-      return first ? say(["Pass {cards}", "رد کردن {cards}"], values) : verbText(verb);
-    case "bid":
-      if (!/^\d+$/.test(first)) return bidText(first);
-      return say(["Bid {count}", "خواندن {count}"], { count: Number(first) });
-    case "claim":
-      return `${verbText(verb)} ${number(Number(first))}`;
-    case "choose":
-      return say(["Take {from}", "برداشتن {from}"], values);
-    case "draw":
-      return first ? say(["Draw from {from}", "کشیدن از {from}"], values) : verbText(verb);
-    case "discard":
-      return say(["Discard {cards}", "انداختن {cards}"], values);
-    case "meld": {
-      const melds = words.join(" ").split(" / ");
-      const laid = melds.map((meld) => cardsText(meld.split(" "))).join(" / ");
-      return say(["Lay {laid}", "چیدن {laid}"], { laid });
-    }
-    case "add":
-      return say(["{card} to {to}", "{card} به {to}"], values) + (lookUp(ENDS, third) ?? "");
-    case "swap":
-      return say(["{card} for the joker in {to}", "{card} به جای جوکرِ {to}"], values);
-    case "join":
-      return say(["Join {from} and {to}", "وصل کردن {from} و {to}"], values);
-    case "move":
-      return say(["{card} to {to}", "{card} به {to}"], {
-        ...values,
-        card: cardsText(carried.slice(0, 1)),
-      });
-    case "remove":
-      return say(["Take {cards}", "برداشتن {cards}"], { cards: cardsText(carried) });
-    default:
-      return [verbText(verb), ...words].join(" ");
-  }
-}
-
 export function contractText({ level, strain, doubling }: BridgeContract): string {
   const marks = { [BridgeDoubling.DOUBLED]: " X", [BridgeDoubling.REDOUBLED]: " XX" };
   return leftToRight(bidText(`${level}${strain}`) + (marks[doubling as keyof typeof marks] ?? ""));
 }
 
-export function narrate(event: Event): Line[] {
-  const lines = event.effects.flatMap((effect) => lineOf(effect) ?? []);
+export function narrate(event: Event, state: State): Line[] {
+  const lines = event.effects.flatMap((effect) => lineOf(effect, state) ?? []);
   if (event.seat === undefined || !event.move) return lines;
   const carried = event.effects.flatMap(({ kind }) =>
     kind.case === "cardsMoved" ? kind.value.cards : [],
   );
   const late = event.cause === Cause.TIMEOUT ? ` (${t("timedOut")})` : "";
-  const text = moveText(event.move, carried) + late;
+  const text = wordingOf(state).move(event.move, carried) + late;
   return [{ seats: [event.seat], text, kind: "move" }, ...lines];
 }
 
 /** What deserves a banner over the table. */
-export function headlinesOf({ effects }: Event): Line[] {
+export function headlinesOf({ effects }: Event, state: State): Line[] {
   const loud = ["surMade", "contractReached", "contractPlayed", "seatOpened", "wentOut"];
   if (effects.some(({ kind }) => kind.case === "dealEnded")) loud.push("pointsScored");
   return effects.flatMap(
-    (effect) => (loud.includes(effect.kind.case ?? "") && lineOf(effect)) || [],
+    (effect) => (loud.includes(effect.kind.case ?? "") && lineOf(effect, state)) || [],
   );
 }
 
-function lineOf({ kind }: Effect): Line | undefined {
+function lineOf({ kind }: Effect, state: State): Line | undefined {
   switch (kind.case) {
     case "dealStarted":
       return { seats: [], text: t("deal", { number: kind.value.deal }), kind: "heading" };
@@ -127,7 +58,8 @@ function lineOf({ kind }: Effect): Line | undefined {
     }
     case "pointsScored": {
       const { seats, points } = kind.value;
-      return { seats, text: `${reasonText(kind.value)} ${signed(points)}`, kind: "news" };
+      const reason = wordingOf(state).reason(kind.value);
+      return { seats, text: `${reason} ${signed(points)}`, kind: "news" };
     }
     case "trickWon":
       return news(t("trickWon"), kind.value.seat);
@@ -164,9 +96,19 @@ function lineOf({ kind }: Effect): Line | undefined {
       return news(enumText(PaintedPokerDealKindSchema, kind.value.kind));
     case "trumpsSet":
       return news(trumpsText(kind.value.suit));
+    case "custom":
+      return customLine(kind.value, state);
     default:
       return undefined;
   }
+}
+
+/** A field named `seat` says whom it is about. */
+function customLine({ name, fields = {} }: CustomEffect, { seats }: State): Line {
+  const { seat, ...others } = fields;
+  const who = typeof seat === "number" && seats[seat] ? seat : undefined;
+  const told = fieldsText(who === undefined ? fields : others);
+  return news(apart(told ? `${labelOf(name)}: ${told}` : labelOf(name)), who);
 }
 
 export function trumpsText(suit: string): string {

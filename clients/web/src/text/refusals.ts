@@ -190,6 +190,10 @@ const REFUSALS: Phrases = {
   ],
   not_replicated: ["The move is not yet safely stored.", "حرکت هنوز با اطمینان ذخیره نشده است."],
   newer_release: ["The service is being upgraded.", "سرویس در حال به‌روزرسانی است."],
+  missing_plugin: [
+    "This server lacks the plug-in for this game. The game goes on once it is back.",
+    "این سرور افزونهٔ این بازی را ندارد. با برگشتن افزونه، بازی ادامه می‌یابد.",
+  ],
   internal: ["The service has failed. Try again.", "سرویس خطا داد. دوباره بکوشید."],
   store_full: ["The service is full.", "حافظهٔ سرویس پر است."],
 };

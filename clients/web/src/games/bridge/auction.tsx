@@ -3,7 +3,7 @@ import { BridgePhase } from "varaq/v1";
 import { Rich } from "../../parts/rich.js";
 import { bidText, SIGNS, seatName, suitName } from "../../text/cards.js";
 import { t } from "../../text/index.js";
-import { verbText } from "../../text/narration.js";
+import { verbText } from "../../text/moves.js";
 import { chunks, range } from "../scene.js";
 import { type Controls, detailsOf, type View } from "../view.js";
 
