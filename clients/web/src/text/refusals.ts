@@ -7,6 +7,7 @@ import { lookUp, type Phrases, say } from "./index.js";
 const REFUSALS: Phrases = {
   card_not_held: ["That hand does not hold {cards}.", "{cards} در این دست نیست."],
   follow_suit: ["You must follow suit: {cards}", "باید از خال زمینه بازی کنید: {cards}"],
+  not_now: ["That move is not allowed now.", "این حرکت اکنون مجاز نیست."],
 
   must_take: ["{cards} can take, so it must.", "{cards} می‌تواند ورق بردارد، پس باید بردارد."],
   not_on_table: ["The table has no {cards}.", "{cards} روی زمین نیست."],
