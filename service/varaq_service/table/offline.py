@@ -1,5 +1,7 @@
 """A table played in one process with no store, for replaying records and trying out rules."""
 
+from typing import Self
+
 from varaq_service.cards.game import AnyGame
 from varaq_service.cards.move import UNDO
 from varaq_service.table import codec, lobby
@@ -16,6 +18,13 @@ class OfflineTable:
         self.events: list[AnyEvent] = []
         self._positions: list[bytes] = []
         self.gather([], Cause.OWNER, now)
+
+    @classmethod
+    def resumed(cls, table: Table, positions: list[bytes]) -> Self:
+        """A table in mid-game. `positions` are the encoded games that undo would go back to."""
+        offline = cls.__new__(cls)
+        offline.table, offline.events, offline._positions = table, [], positions
+        return offline
 
     def gather(self, joined: list[SeatJoined], cause: Cause, now: int = 0) -> AnyEvent:
         shuffle = lobby.first_shuffle(self.table)
