@@ -259,3 +259,25 @@ def verify(
         holds, report = verify(record, commitment)
     typer.echo(report)
     raise typer.Exit(0 if holds else 1)
+
+
+@app.command()
+def check_game(
+    game: Annotated[str, typer.Argument(help="The name in the game's Ruleset.")],
+    seed: Annotated[str, typer.Option(help="Any text. Another plays other games.")] = "check",
+    games: Annotated[
+        int,
+        typer.Option(min=1, max=10_000, help="About how many to play, if they are short."),
+    ] = 40,
+    announces: Annotated[
+        list[str] | None,
+        typer.Option(metavar="EFFECT", help="An effect that rightly tells of hidden cards."),
+    ] = None,
+    plugins: GameOption = None,
+) -> None:
+    """Play a game many times, and look for lost cards, leaks and other faults in its rules."""
+    from varaq_service.cli.check_game import check_game
+
+    with _reporting_errors():
+        load_games(plugins)
+        raise typer.Exit(0 if check_game(game, seed, games, announces or []) else 1)
