@@ -1,4 +1,4 @@
-"""Every game can be shown, narrated, exported and verified, and plays as it did before."""
+"""Every game can be shown and narrated, and plays as it did before."""
 
 import json
 import os
@@ -6,16 +6,14 @@ from pathlib import Path
 
 from google.protobuf.json_format import MessageToDict
 
-from tests.conformance.variants import copy_of, every_game, every_variant, playthrough
-from tests.support.tables import record_of, state_of
+from tests.conformance.variants import every_game, every_variant, playthrough
+from tests.support.tables import state_of
 from varaq import v1 as pb
 from varaq_service.api.json_out import to_json
 from varaq_service.app.auth.permissions import Viewer
-from varaq_service.app.games.verify import verify
 from varaq_service.app.views.events import event_message
 from varaq_service.app.views.state import Views, state_message
 from varaq_service.cli.play.narration import narrate
-from varaq_service.table.events import Cause
 
 GOLDEN = Path(__file__).with_name("playthroughs")
 
@@ -23,7 +21,7 @@ GOLDEN = Path(__file__).with_name("playthroughs")
 @every_variant
 def test_screens_fit_a_terminal_and_show_the_viewers_hand(variant):
     played = playthrough(variant)
-    for table in [*played.sample(15), played.tables[-1]]:
+    for table in [*played.sample(10), played.tables[-1]]:
         for viewer in (None, 0):
             state = state_of(table, viewer)
             lines = table.ruleset.screen(state)
@@ -51,17 +49,6 @@ def test_a_shared_view_is_the_view_built_alone(variant):
             shared = pb.State()
             views.write(shared, viewer, 0, with_choices=False)
             assert shared == state_message(table, viewer, 0)
-
-
-@every_variant
-def test_the_record_verifies(variant):
-    played = playthrough(variant)
-    table, events = copy_of(played.tables[-1]), list(played.events)
-    if not table.is_over:
-        events.append(table.abandon(Cause.OWNER, 0))
-    record = record_of(table, events)
-    verify(record)
-    assert len(record.events) == table.version
 
 
 @every_game

@@ -1,9 +1,10 @@
 """Seat 0 deals in all of these, so with two players seat 1 gets the first block."""
 
 import pytest
+from msgspec import structs
 
-from tests.conformance import test_presentation, test_rules, test_secrecy
-from tests.conformance.variants import Variant
+from tests.conformance import test_checks, test_presentation
+from tests.conformance.variants import BuiltIn
 from tests.games.bridge.positions import (
     A_SUIT_EACH,
     COLUMNS,
@@ -15,8 +16,9 @@ from tests.games.bridge.positions import (
     make,
     visible,
 )
-from tests.support.tables import refusal_of, state_of
+from tests.support.tables import refusal_of, request, state_of
 from varaq_service.app.views.events import event_message
+from varaq_service.app.views.wire import read_rules
 from varaq_service.cards.card import cards
 
 SHORT_SUIT_EACH = "AKQJT9876... .AKQJT9876.. ..AKQJT9876. ...AKQJT9876"
@@ -151,12 +153,11 @@ def test_a_closed_dummys_honours_score_for_its_owner():
 @pytest.mark.parametrize(
     "check",
     [
-        test_rules.test_cards_are_conserved_and_effects_account_for_every_pile,
-        test_rules.test_a_stored_table_plays_on_as_the_live_one_did,
-        test_secrecy.test_a_viewer_gets_the_same_when_hidden_cards_are_swapped,
+        test_checks.test_it_passes_with_hidden_cards_put_to_the_test,
         test_presentation.test_screens_fit_a_terminal_and_show_the_viewers_hand,
-        test_presentation.test_the_record_verifies,
     ],
 )
 def test_mixtures_that_the_conformance_suite_may_not_draw(check, options):
-    check(Variant("bridge", tuple(options.items())))
+    ruleset, read = read_rules(request("bridge", options).rules)
+    changes = tuple(structs.asdict(read).items())
+    check(BuiltIn(ruleset, ruleset.new_game(read, None).players, changes))

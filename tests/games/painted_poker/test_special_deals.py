@@ -1,15 +1,15 @@
-"""The deals that come too late in a game for the conformance suite to reach."""
+"""The deals that come too late in a game for the conformance suite's short games to reach."""
 
 from random import Random
 
 import pytest
 
-from tests.conformance.test_secrecy import answer_to, shown
 from tests.conformance.variants import copy_of
 from tests.support.tables import state_of, table_for
 from varaq_service.app.views.events import event_message
 from varaq_service.cards.sight import sight_of
 from varaq_service.cli.play.narration import narrate
+from varaq_service.engine.checks.attempts import answers_to
 from varaq_service.games.painted_poker.deals import Kind
 from varaq_service.games.painted_poker.rules import CARDS
 from varaq_service.table import codec
@@ -38,12 +38,17 @@ def move_on(offline):
     return offline.move(seat, bot_question(offline.table, seat).answer())
 
 
+def shown(table, viewer):
+    state = state_of(table, viewer)
+    state.ClearField("shuffle_commitment")  # freshly salted for each game
+    return state
+
+
 def all_it_gets(offline, viewer):
     table = offline.table
     got = [shown(table, viewer), [event_message(event, viewer) for event in offline.events]]
-    if viewer is not None:
-        got += [answer_to(table, viewer, text) for text in PROBES]
     if viewer in table.to_act():
+        got += [answers_to(table.game, viewer, text) for text in PROBES]
         got += [sight_of(table.game, viewer), hint_question(table, viewer).answer()]
     return got
 

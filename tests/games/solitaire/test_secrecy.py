@@ -1,7 +1,7 @@
 """Cards that were never turned up can lie in any order, and a client gets the same.
 
-The conformance suite swaps cards by name, which does little where a pack has many alike. This
-swaps them by where they lie, after a game with undos in it.
+The conformance suite swaps cards in the deck, and replays. This swaps them where they lie, after a
+game with undos in it.
 """
 
 from random import Random
