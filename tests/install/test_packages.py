@@ -1,5 +1,7 @@
 """The packages, installed into empty environments outside the checkout. `make test-install`."""
 
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,13 +12,16 @@ import pytest
 from tests.support.server import clean_environment
 
 ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples/crazy_eights"
 
 pytestmark = pytest.mark.timeout(900)
 
 
 def run(*command, **options):
+    env = clean_environment()
+    env.pop("PYTHONPATH", None)  # which could lead back to the checkout
     result = subprocess.run(
-        list(map(str, command)), capture_output=True, text=True, env=clean_environment(), **options
+        list(map(str, command)), capture_output=True, text=True, env=env, **options
     )
     assert result.returncode == 0, result.stdout[-2000:] + result.stderr[-2000:]
     return result.stdout
@@ -42,6 +47,34 @@ def test_hearts_is_played_to_the_end(tmp_path, source):
     )
     played = run(programs / "varaq", "play", "hearts", input="1\n" * 2000, cwd=tmp_path)
     assert "Game over." in played
+
+
+def test_the_tutorials_game_is_installed_checked_and_played_to_the_end(tmp_path):
+    programs = install(tmp_path, wheel_of(ROOT, tmp_path))
+    run(programs / "pip", "install", wheel_of(EXAMPLE, tmp_path / "game"))
+    run(programs / "varaq", "check-game", "crazy_eights", cwd=tmp_path)
+    played = run(programs / "varaq", "play", "crazy_eights", input="1\n" * 5000, cwd=tmp_path)
+    assert "Game over." in played
+
+
+def test_the_commands_of_the_plugin_image_install_a_game_where_there_is_no_pip(tmp_path):
+    """With folders in place of the image's, since a test has no container engine."""
+    programs = install(tmp_path, wheel_of(ROOT, tmp_path))
+    run(programs / "pip", "uninstall", "--yes", "pip", "setuptools")
+    context = shutil.copytree(EXAMPLE, tmp_path / "context")
+    recipe = (ROOT / "deploy/plugins.Dockerfile").read_text().replace("\\\n", "")
+    moved = {"/src": context, "/opt/varaq": programs.parent, "/tmp/installer": tmp_path / "pip"}
+    commands = re.search(r"^RUN --mount=\S+ (.*)", recipe, re.M)[1]
+    commands = re.sub("|".join(moved), lambda path: str(moved[path[0]]), commands)
+    script = f"PATH={programs}:$PATH PACKAGES=.; {commands}"
+
+    run("sh", "-c", script)
+    arena = (programs / "varaq", "arena", "crazy_eights", "easy", "random", "--deals", 2)
+    assert "Crazy Eights" in run(*arena, cwd=tmp_path)
+
+    (context / "crazy_eights.py").write_text("CRAZY_EIGHTS = None")
+    with pytest.raises(AssertionError, match="cannot load the game"):
+        run("sh", "-c", script)
 
 
 def test_the_wheel_holds_the_web_table(tmp_path):
