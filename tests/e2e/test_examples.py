@@ -65,13 +65,20 @@ def test_a_tournament_from_the_shell(code, server):
     assert '[Board "3"]' in output
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text()):
-        assert (page.parent / link).exists(), link
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
 
 
-def test_the_docs_name_every_flag_reason_game_and_option():
+def test_the_docs_name_every_flag_and_reason():
     def page(name):
         return (ROOT / name).read_text()
 
@@ -79,7 +86,18 @@ def test_the_docs_name_every_flag_reason_game_and_option():
         assert f"`{flag.opts[0]}`" in page("docs/operations.md")
     for reasons in REASONS.values():
         assert all(f"`{reason}`" in page("docs/api.md") for reason in set(reasons) - {"INTERNAL"})
-    game_pages = "".join(path.read_text() for path in ROOT.glob("docs/games/*.md"))
-    for name, ruleset in RULESETS.items():
-        assert f"docs/games/{name.replace('_', '-')}.md" in page("README.md")
-        assert all(f"`{option}`" in game_pages for option in ruleset.options.__struct_fields__)
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_each_games_own_page_lists_its_options(name):
+    page = f"docs/games/{name.replace('_', '-')}.md"
+    assert page in (ROOT / "README.md").read_text()
+    table = (ROOT / page).read_text().partition("## Options")[2].partition("\n## ")[0]
+    listed = re.findall(r"`(\w+)`", " ".join(re.findall(r"^\|([^|]*)", table, re.M)))
+    assert set(listed) == set(RULESETS[name].options.__struct_fields__)
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text()
+    for page in ROOT.glob("docs/**/*.md"):
+        assert f"({page.relative_to(ROOT)})" in readme
