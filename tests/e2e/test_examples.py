@@ -18,14 +18,14 @@ PAGES = [ROOT / name for name in ("README.md", "CHANGELOG.md", "clients/python/R
 PAGES += sorted(ROOT.glob("docs/**/*.md"))
 
 
-def examples(language, holding):
+def examples(language, holding, lacking=None):
     return [
         pytest.param(code, id=f"{page.relative_to(ROOT)}-{number}")
         for page in PAGES
         for number, code in enumerate(
             re.findall(f"```{language}\n(.*?)```", page.read_text(), re.S)
         )
-        if holding in code
+        if holding in code and not (lacking and lacking in code)
     ]
 
 
@@ -46,9 +46,18 @@ def run_in_the_shell(code, server):
     return run(["bash", "-e"], code, server)
 
 
-@pytest.mark.parametrize("code", examples("python", "import "))
+@pytest.mark.parametrize("code", examples("python", "import ", lacking="def test_"))
 def test_python(code, server):
     assert run([sys.executable], code, server) or "assert " in code
+
+
+@pytest.mark.parametrize("code", examples("python", "def test_"))
+def test_an_authors_tests_pass_beside_the_tutorials_game(code, tmp_path):
+    shutil.copy(ROOT / "examples/crazy_eights/crazy_eights.py", tmp_path)
+    (tmp_path / "test_game.py").write_text(code)
+    command = [sys.executable, "-m", "pytest"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
 
 
 @pytest.mark.parametrize("code", examples("sh", "while MOVE="))
