@@ -7,7 +7,7 @@ RIVAL := benchmarks/boardgame_io
 # Tests start hundreds of processes, which would each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-faults test-install test-clients test-web test-deploy tools bench lint lint-clients format
+.PHONY: run test test-faults test-engine test-install test-clients test-web test-deploy tools bench lint lint-clients format
 .PHONY: generate generate-python baseline clean
 
 run: .venv/service  ## Start the service. Pass flags in ARGS.
@@ -18,6 +18,9 @@ test: .venv/dev  ## Run the tests. Pass pytest's flags in ARGS.
 
 test-faults: .venv/dev  ## Play through kills, failovers and outages.
 	$(BIN)/pytest -n 2 --dist worksteal tests/faults $(ARGS)
+
+test-engine: .venv/dev  ## Show that `varaq check-game` catches each kind of broken game.
+	$(BIN)/pytest -n auto --dist worksteal tests/engine $(ARGS)
 
 test-install: .venv/dev  ## Install the packages outside the checkout, and use them.
 	$(BIN)/pytest -n auto tests/install
