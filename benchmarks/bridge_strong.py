@@ -19,7 +19,7 @@ from benchmarks.bridge import game_at, solvers_deal
 from varaq import v1 as pb
 from varaq_service.app.games.new_game import new_game
 from varaq_service.arena import estimates
-from varaq_service.arena.contest import Contest, TournamentTable
+from varaq_service.arena.contest import ArenaGame, Contest
 from varaq_service.arena.entrants import read_entrants
 from varaq_service.games.bridge import bot
 from varaq_service.games.bridge.details import OPENING_LEADER
@@ -28,9 +28,9 @@ from varaq_service.table.bots import bot_question
 from varaq_service.table.offline import OfflineTable
 
 
-def play(fixture: TournamentTable, dds: bool, seconds: list[float]) -> Bridge:
+def play(arena_game: ArenaGame, dds: bool, seconds: list[float]) -> Bridge:
     """The finished game. The CPU time of each strong move is added to `seconds`."""
-    offline = OfflineTable(*new_game(fixture.request(), fixture.name))
+    offline = OfflineTable(*new_game(arena_game.request(), arena_game.name))
     while not offline.table.is_over:
         seat = offline.table.to_act()[0]
         question = bot_question(offline.table, seat)
@@ -75,9 +75,9 @@ def main(
     given: defaultdict[str, list[float]] = defaultdict(list)
     for trial in range(1, deals + 1):
         swings.append(0)
-        for fixture in contest.fixtures(trial):
-            game = play(fixture, dds, seconds)
-            names = [entrant.name for entrant in fixture.seated]
+        for arena_game in contest.arena_games(trial):
+            game = play(arena_game, dds, seconds)
+            names = [entrant.name for entrant in arena_game.seated]
             swings[-1] += game.scores[names.index("strong")]
             if game.contract:
                 declaring, defending = tricks_given_away(game)

@@ -56,14 +56,14 @@ def test_one_that_never_loses_has_a_rating_that_grows_with_the_evidence():
 @pytest.mark.parametrize("bots", [2, 3, 4, 5])
 @pytest.mark.parametrize(("game", "players"), [("pasur", 3), ("hearts", 4), ("bridge", 4)])
 def test_every_bot_has_every_seat_once_and_partners_are_one_bot(game, players, bots):
-    fixtures = contest(game, bots, players).fixtures(1)
-    seatings = Counter(seating for each in fixtures for seating in enumerate(each.seated))
-    assert (len(fixtures), len(seatings), set(seatings.values())) == (bots, bots * players, {1})
-    assert game != "bridge" or all(each.seated[:2] == each.seated[2:] for each in fixtures)
+    arena_games = contest(game, bots, players).arena_games(1)
+    seatings = Counter(seating for each in arena_games for seating in enumerate(each.seated))
+    assert (len(arena_games), len(seatings), set(seatings.values())) == (bots, bots * players, {1})
+    assert game != "bridge" or all(each.seated[:2] == each.seated[2:] for each in arena_games)
 
 
 def test_every_bot_comes_to_sit_after_every_other():
-    seatings = [contest("hearts", 4).fixtures(trial)[0].seated for trial in range(1, 13)]
+    seatings = [contest("hearts", 4).arena_games(trial)[0].seated for trial in range(1, 13)]
     assert len({(seated[n - 1], seated[n]) for seated in seatings for n in range(4)}) == 12
 
 

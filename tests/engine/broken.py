@@ -464,3 +464,10 @@ class HasABrokenScreen(Toy):
 
 # Another process finds a ruleset by its name in a module.
 globals().update({f"{name}_RULESET": ruleset for name, (ruleset, _) in BROKEN.items()})
+
+
+@fails_with(r"(?s)IndexError.*deals=9")
+class CannotDealItsGreatestOption(Toy):
+    def start_deal(self, deck, step):
+        super().start_deal(deck, step)
+        range(9)[self.options.deals]

@@ -1,5 +1,6 @@
 """A plug-in that goes wrong where its option says, once a card has been played."""
 
+import sys
 from dataclasses import replace
 
 from tests.plugins.high_card import HIGH_CARD, Details, HighCard, Options, TrickWon
@@ -22,6 +23,11 @@ class Faulty(HighCard, kw_only=True):
         match self.options.fault:
             case "play":
                 raise KeyError("in play")
+            case "exit":
+                sys.exit(3)
+            case "hang":
+                while True:
+                    pass
             case "unencodable position":
                 self.best = [object()]
             case "undecodable position":

@@ -108,6 +108,8 @@ def test_a_plugin_with_the_name_of_a_built_in_game_is_another_game(sdk, web):
     ("fault", "logged"),
     [
         ("play", "faulty.py"),
+        ("exit", "faulty.py"),
+        ("hang", "held the server up"),
         ("piles", "faulty.py"),
         ("details", "Details.tricks_played is NaN"),
         ("unencodable position", "cannot be stored"),
@@ -126,10 +128,23 @@ def test_a_move_that_goes_wrong_changes_nothing_and_is_logged(host, web, fault, 
     assert logged in json.dumps(line)
 
 
+def failures_of(host, game):
+    return [line for line in host.logged("due work failed") if line["game_id"] == game.id]
+
+
+def test_a_plugin_that_exits_or_hangs_on_a_bots_turn_stops_only_its_game(host, web):
+    exits, hangs = (create(web, "faulty", {"fault": f}, seats=[EASY, {}]) for f in ("exit", "hang"))
+    assert hangs.final_state()["status"] == "GAME_STATUS_ABANDONED"
+    assert "faulty.py" in json.dumps(host.logged("abandoned a game whose plug-in hung"))
+    assert failures_of(host, exits)[0]["error"] == "SystemExit"
+    ok(exits.post(":abandon", exits.owner))
+    assert create(web).move()["version"] == 2
+
+
 def test_a_game_whose_bot_fails_is_logged_while_others_go_on(host, web):
     stuck = create(web, "faulty", seats=[STRONG, {}], botDelay="0s")
     assert create(web, seats=[EASY, EASY]).final_state()["status"] == "GAME_STATUS_FINISHED"
-    line, *_ = eventually(lambda: host.logged("due work failed"))
+    line, *_ = eventually(lambda: failures_of(host, stuck))
     assert (line["game_id"], line["at"][-1].split()[-1]) == (stuck.id, "failing_bot")
     ok(stuck.post(":abandon", stuck.owner))
 

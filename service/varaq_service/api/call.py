@@ -51,7 +51,8 @@ class Call:
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        refusal = self._as_refusal(error) if isinstance(error, Exception) else None
+        # A plug-in may call `sys.exit`, which must stop only this call.
+        refusal = self._as_refusal(error) if isinstance(error, Exception | SystemExit) else None
         code = code_of(refusal).name if refusal else "CANCELLED" if error else "OK"
         self._measure(code)
         if refusal:
@@ -63,7 +64,7 @@ class Call:
         if refusal and refusal is not error:
             raise refusal from None
 
-    def _as_refusal(self, error: Exception) -> Refusal:
+    def _as_refusal(self, error: BaseException) -> Refusal:
         if isinstance(error, Refusal):
             return error
         if isinstance(error, TooNew):

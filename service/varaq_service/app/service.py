@@ -13,6 +13,7 @@ from varaq_service.app.games.changes import Changes
 from varaq_service.app.games.dealer import Dealer
 from varaq_service.app.live.feeds import Feeds
 from varaq_service.app.live.hub import Hub
+from varaq_service.app.plugins.hangs import interrupt_hangs
 from varaq_service.store.games import GameStore
 from varaq_service.store.redis.link import Link
 from varaq_service.store.usage import Usage
@@ -53,7 +54,8 @@ class Service:
             import_module(f"{__package__}.{name}.feature").build(parts) for name in FEATURES
         ]
         self.jobs = [kind for each in features for kind in each.jobs]
-        self.tasks = [self.hub.run, feeds.run, *(task for each in features for task in each.tasks)]
+        self.tasks = [self.hub.run, feeds.run, interrupt_hangs]
+        self.tasks += [task for each in features for task in each.tasks]
         self._rpcs = {name: rpc for each in features for name, rpc in each.rpcs.items()}
         token_checks = [each.token_check for each in features if each.token_check]
         self._authenticator = Authenticator(api_keys, parts.quotas, token_checks)

@@ -48,21 +48,19 @@ class Contest:
         """What a trial is called."""
         return "game" if self.whole_games else "deal"
 
-    def fixtures(self, trial: int) -> list["TournamentTable"]:
+    def arena_games(self, trial: int) -> list["ArenaGame"]:
         # A new order for each trial, so that nobody always has the same neighbours.
         draw = Draw(seed_from_text(self.seed), f"order {trial}")
         order = draw.shuffled(self.entrants)
         sides = [self.game.side(seat) for seat in range(self.game.players)]
         return [
-            TournamentTable(
-                self, trial, turn + 1, [order[(side + turn) % len(order)] for side in sides]
-            )
+            ArenaGame(self, trial, turn + 1, [order[(side + turn) % len(order)] for side in sides])
             for turn in range(len(order))
         ]
 
 
 @dataclass(frozen=True)
-class TournamentTable:
+class ArenaGame:
     """One game of a trial. Trials and rotations are numbered from 1."""
 
     contest: Contest

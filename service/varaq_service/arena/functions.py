@@ -12,7 +12,7 @@ from functools import cache
 
 from varaq import v1 as pb
 from varaq_service.app.plugins.imports import CannotImport, import_place, trace
-from varaq_service.arena.contest import TournamentTable
+from varaq_service.arena.contest import ArenaGame
 from varaq_service.arena.entrants import ArenaError, Kind
 from varaq_service.arena.watchdog import watched
 from varaq_service.cards.words import quoted
@@ -39,46 +39,46 @@ def load(source: str) -> Callable[[pb.State], object]:
     return function
 
 
-def prepare(fixture: TournamentTable) -> None:
+def prepare(arena_game: ArenaGame) -> None:
     """Load a game's functions, and seed `random` so that they play alike in any process."""
-    for entrant in fixture.seated:
+    for entrant in arena_game.seated:
         if entrant.kind is Kind.FUNCTION:
             load(entrant.source)
-    random.seed(f"{fixture.seed} rotation {fixture.rotation}")
+    random.seed(f"{arena_game.seed} rotation {arena_game.rotation}")
 
 
-def ask(fixture: TournamentTable, state: pb.State) -> tuple[str, float]:
+def ask(arena_game: ArenaGame, state: pb.State) -> tuple[str, float]:
     """The move of the function that has the state's seat, and the CPU seconds that it took."""
-    seat, timeout = state.seat, fixture.contest.timeout
-    function = load(fixture.seated[seat].source)
+    seat, timeout = state.seat, arena_game.contest.timeout
+    function = load(arena_game.seated[seat].source)
     copy = pb.State()
     copy.CopyFrom(state)  # the function may change its own
     try:
-        with watched(fixture, seat), _time_limit(timeout), redirect_stdout(sys.stderr):
+        with watched(arena_game, seat), _time_limit(timeout), redirect_stdout(sys.stderr):
             started = time.process_time()
             move = function(copy)
             seconds = time.process_time() - started
     except _TimeIsUp:
-        raise late(fixture, seat) from None
+        raise late(arena_game, seat) from None
     except (Exception, SystemExit, asyncio.CancelledError) as error:
         deed = f"raised an exception at version {state.version}:\n{trace(error, __file__)}"
-        raise ArenaError(fixture.blame(seat, deed)) from None
+        raise ArenaError(arena_game.blame(seat, deed)) from None
     if not isinstance(move, str):
         deed = f"returned {type(move).__name__} at version {state.version}, not a move's text"
-        raise ArenaError(fixture.blame(seat, deed))
+        raise ArenaError(arena_game.blame(seat, deed))
     return move, seconds
 
 
-def late(fixture: TournamentTable, seat: int) -> ArenaError:
-    deed = f"made no move in {fixture.contest.timeout:g} s: see --timeout"
-    return ArenaError(fixture.blame(seat, deed))
+def late(arena_game: ArenaGame, seat: int) -> ArenaError:
+    deed = f"made no move in {arena_game.contest.timeout:g} s: see --timeout"
+    return ArenaError(arena_game.blame(seat, deed))
 
 
-def refused(fixture: TournamentTable, state: pb.State, move: str, why: str) -> ArenaError:
+def refused(arena_game: ArenaGame, state: pb.State, move: str, why: str) -> ArenaError:
     legal = ", ".join(state.legal_moves[:_MOVES_SHOWN])
     more = ", …" if len(state.legal_moves) > _MOVES_SHOWN else ""
     deed = f"returned {quoted(move)} at version {state.version}: {why}\nLegal moves: {legal}{more}"
-    return ArenaError(fixture.blame(state.seat, deed))
+    return ArenaError(arena_game.blame(state.seat, deed))
 
 
 @contextmanager

@@ -10,26 +10,26 @@ from varaq_service.app.views.events import event_message
 from varaq_service.app.views.records import record_without_events
 from varaq_service.app.views.state import state_message
 from varaq_service.arena import functions
-from varaq_service.arena.contest import TournamentTable
+from varaq_service.arena.contest import ArenaGame
 from varaq_service.arena.outcomes import Outcome, Timing, forbid_resigning
 from varaq_service.cards.refusals import Refusal
 from varaq_service.table.bots import bot_question
 from varaq_service.table.offline import OfflineTable
 
 
-def play(fixture: TournamentTable) -> Outcome:
-    offline = OfflineTable(*new_game(fixture.request(), fixture.name))
+def play(arena_game: ArenaGame) -> Outcome:
+    offline = OfflineTable(*new_game(arena_game.request(), arena_game.name))
     table = offline.table
     timings = [Timing() for _ in table.seats]
     while not table.is_over:
         seat = table.to_act()[0]
         move = _move_of_bot if table.seats[seat].bot else _move_of_function
-        timings[seat].add(move(fixture, offline, seat))
-    record = _record(offline) if fixture.contest.keeps_records else None
+        timings[seat].add(move(arena_game, offline, seat))
+    record = _record(offline) if arena_game.contest.keeps_records else None
     return Outcome(state_message(table, Viewer(), now=0), timings, record)
 
 
-def _move_of_bot(fixture: TournamentTable, offline: OfflineTable, seat: int) -> float:
+def _move_of_bot(arena_game: ArenaGame, offline: OfflineTable, seat: int) -> float:
     question = bot_question(offline.table, seat)
     started = time.process_time()
     move = question.answer()
@@ -38,14 +38,14 @@ def _move_of_bot(fixture: TournamentTable, offline: OfflineTable, seat: int) -> 
     return seconds
 
 
-def _move_of_function(fixture: TournamentTable, offline: OfflineTable, seat: int) -> float:
+def _move_of_function(arena_game: ArenaGame, offline: OfflineTable, seat: int) -> float:
     state = state_message(offline.table, Viewer(seat), now=0, with_choices=True)
-    move, seconds = functions.ask(fixture, state)
+    move, seconds = functions.ask(arena_game, state)
     try:
         event = offline.move(seat, fields.text("move", move, fields.LONGEST_MOVE))
     except Refusal as refusal:
-        raise functions.refused(fixture, state, move, refusal.message) from None
-    forbid_resigning(fixture, seat, event.move)
+        raise functions.refused(arena_game, state, move, refusal.message) from None
+    forbid_resigning(arena_game, seat, event.move)
     return seconds
 
 

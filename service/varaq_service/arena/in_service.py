@@ -7,7 +7,7 @@ from functools import cache
 import varaq
 from varaq import v1 as pb
 from varaq_service.arena import functions
-from varaq_service.arena.contest import Service, TournamentTable
+from varaq_service.arena.contest import ArenaGame, Service
 from varaq_service.arena.entrants import ArenaError, Kind
 from varaq_service.arena.outcomes import Outcome, Timing, forbid_resigning
 
@@ -24,9 +24,9 @@ def check(service: Service) -> None:
             raise _failure(service, error) from None
 
 
-def play(service: Service, fixture: TournamentTable) -> Outcome:
+def play(service: Service, arena_game: ArenaGame) -> Outcome:
     try:
-        return _Hosted(service, fixture).play()
+        return _Hosted(service, arena_game).play()
     except varaq.VaraqError as error:
         raise _failure(service, error) from None
 
@@ -56,25 +56,25 @@ def _client(service: Service) -> varaq.Client:
 class _Hosted:
     """The service moves for built-in bots, and its clock tells of a client that stalls."""
 
-    def __init__(self, service: Service, fixture: TournamentTable) -> None:
-        self._fixture = fixture
-        client, request = _client(service), fixture.request()
+    def __init__(self, service: Service, arena_game: ArenaGame) -> None:
+        self._fixture = arena_game
+        client, request = _client(service), arena_game.request()
         created = client.create_game(
             request.rules,
             seats=request.seats,
             seed=request.seed,
             max_deals=request.max_deals,
-            clock={"turn": timedelta(seconds=fixture.contest.timeout), "max_timeouts": 1},
+            clock={"turn": timedelta(seconds=arena_game.contest.timeout), "max_timeouts": 1},
             bot_delay=timedelta(0),  # unset, a strong bot would take a second over every move
             labels={_LABEL: service.run_id},
         )
         self._game = client.game(created.owner_token)
         self._functions = {
             seat: client.game(created.seat_tokens[seat])
-            for seat, entrant in enumerate(fixture.seated)
+            for seat, entrant in enumerate(arena_game.seated)
             if entrant.kind is Kind.FUNCTION
         }
-        self._timings = [Timing() for _ in fixture.seated]
+        self._timings = [Timing() for _ in arena_game.seated]
         self._last_event = 0.0
 
     def play(self) -> Outcome:

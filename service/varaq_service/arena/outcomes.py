@@ -8,7 +8,7 @@ from typing import NamedTuple
 from google.protobuf import json_format
 
 from varaq import v1 as pb
-from varaq_service.arena.contest import TournamentTable
+from varaq_service.arena.contest import ArenaGame
 from varaq_service.arena.entrants import ArenaError
 
 
@@ -55,20 +55,20 @@ class Trial:
     results: dict[str, Result]
     """By the entrant's name."""
     records: dict[str, str]
-    """As JSON, by the fixture's name."""
+    """As JSON, by the game's name."""
 
 
-def sum_up(games: Iterable[tuple[TournamentTable, Outcome]]) -> Trial:
+def sum_up(games: Iterable[tuple[ArenaGame, Outcome]]) -> Trial:
     by_seat: dict[str, dict[int, Result]] = {}
     records = {}
-    for fixture, (final, timings, record) in games:
+    for arena_game, (final, timings, record) in games:
         winners = {seat.side for seat in final.seats if seat.place == 1}
-        for number, (entrant, seat) in enumerate(zip(fixture.seated, final.seats, strict=True)):
+        for number, (entrant, seat) in enumerate(zip(arena_game.seated, final.seats, strict=True)):
             won = 1 / len(winners) if seat.side in winners else 0
             result = Result(seat.score / final.deal, won, timings[number])
             by_seat.setdefault(entrant.name, {})[number] = result
         if record:
-            records[fixture.name] = json_format.MessageToJson(record, indent=None)
+            records[arena_game.name] = json_format.MessageToJson(record, indent=None)
     return Trial({name: _mean(list(seats.values())) for name, seats in by_seat.items()}, records)
 
 
@@ -77,7 +77,7 @@ def _mean(results: list[Result]) -> Result:
     return Result(fmean(scores), fmean(wins), Timing.total(timings))
 
 
-def forbid_resigning(fixture: TournamentTable, seat: int, move: str) -> None:
+def forbid_resigning(arena_game: ArenaGame, seat: int, move: str) -> None:
     """Resigning a bad hand would stop the score before the damage was done."""
-    if move == "resign" and not fixture.contest.is_solitaire:
-        raise ArenaError(fixture.blame(seat, "resigned, which leaves no score to compare"))
+    if move == "resign" and not arena_game.contest.is_solitaire:
+        raise ArenaError(arena_game.blame(seat, "resigned, which leaves no score to compare"))

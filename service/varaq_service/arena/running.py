@@ -15,12 +15,12 @@ from multiprocessing.connection import Connection
 
 from varaq_service.app.plugins.loading import load_plugins, named_plugins
 from varaq_service.arena import functions, in_process
-from varaq_service.arena.contest import Contest, TournamentTable
+from varaq_service.arena.contest import ArenaGame, Contest
 from varaq_service.arena.entrants import ArenaError
 from varaq_service.arena.outcomes import Outcome, Trial, sum_up
 from varaq_service.arena.watchdog import Watchdog, submit_to
 
-Venue = Callable[[TournamentTable], Outcome]
+Venue = Callable[[ArenaGame], Outcome]
 
 # Enough that one long trial does not leave the other workers idle.
 _QUEUED_PER_WORKER = 16
@@ -41,9 +41,9 @@ def trials(
 
 def _play_trial(contest: Contest, venue: Venue, trial: int) -> Trial:
     games = []
-    for fixture in contest.fixtures(trial):
-        functions.prepare(fixture)
-        games.append((fixture, venue(fixture)))
+    for arena_game in contest.arena_games(trial):
+        functions.prepare(arena_game)
+        games.append((arena_game, venue(arena_game)))
     return sum_up(games)
 
 
@@ -80,7 +80,7 @@ def _result(contest: Contest, watchdog: Watchdog, number: int, future: Future[Tr
     while not wait([future], _WATCH_SECONDS).done:
         if overdue := watchdog.overdue(number):
             rotation, seat = overdue
-            raise functions.late(contest.fixtures(number)[rotation - 1], seat)
+            raise functions.late(contest.arena_games(number)[rotation - 1], seat)
     return future.result()
 
 

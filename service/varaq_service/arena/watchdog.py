@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.sharedctypes import RawArray, RawValue
 
-from varaq_service.arena.contest import TournamentTable
+from varaq_service.arena.contest import ArenaGame
 
 # The alarm goes first, since it leaves the worker whole.
 _GRACE_SECONDS = 1
@@ -61,10 +61,10 @@ def submit_to(watchdog: Watchdog) -> None:
 
 
 @contextmanager
-def watched(fixture: TournamentTable, seat: int) -> Iterator[None]:
-    post = _watching.post(fixture.trial) if _watching else _Post()
-    post.rotation, post.seat, post.pid = fixture.rotation, seat, os.getpid()
-    post.deadline = time.monotonic() + fixture.contest.timeout + _GRACE_SECONDS
+def watched(arena_game: ArenaGame, seat: int) -> Iterator[None]:
+    post = _watching.post(arena_game.trial) if _watching else _Post()
+    post.rotation, post.seat, post.pid = arena_game.rotation, seat, os.getpid()
+    post.deadline = time.monotonic() + arena_game.contest.timeout + _GRACE_SECONDS
     if _watching and _watching.is_stopped.value:
         os._exit(0)  # posted too late to be killed
     try:

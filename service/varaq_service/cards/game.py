@@ -34,6 +34,8 @@ class Step:
     def moved(
         self, cards: Iterable[str], source: Place, destination: Place, seen_by: Audience = EVERYONE
     ) -> None:
+        if isinstance(seen_by, int):
+            raise TypeError("seen_by is a tuple of seats: write (seat,), with the comma")
         self.tell(CardsMoved(source, destination, tuple(cards), seen_by))
 
 

@@ -10,7 +10,7 @@ from varaq_service.cards.words import listed, quoted
 from varaq_service.cli.files import UsageError
 from varaq_service.engine import checks
 from varaq_service.games import registry
-from varaq_service.games.ruleset import AnyRuleset
+from varaq_service.games.ruleset import PLUGIN_PREFIX, AnyRuleset
 from varaq_service.table.events import COMMON_EFFECTS
 
 
@@ -31,7 +31,9 @@ def check_game(name: str, seed: str, games: int, announces: Sequence[str]) -> bo
 
 
 def _ruleset_named(typed: str) -> AnyRuleset:
-    if ruleset := registry.find(typed.strip().lower().replace("-", "_")):
+    name = typed.strip().lower().replace("-", "_")
+    # A plug-in comes first here: its author would take a built-in namesake's pass for their own.
+    if ruleset := registry.find(PLUGIN_PREFIX + name) or registry.find(name):
         return ruleset
     names = listed([each.name for each in registry.every_ruleset()])
     raise UsageError(

@@ -145,7 +145,9 @@ class Change:
             )
             call.add_values(result=result.body, result_ms=result.retention)
         if announcement := self.announcement:
-            call.add_values(channel=keys.turns_channel(shard, self.app), word=announcement.word)
+            call.add_values(
+                channel=keys.turns_channel(shard, self.app), message=announcement.message
+            )
             if announcement.notice:
                 queue, attempts = keys.notices(shard, self.app)
                 call.add_keys(notices=queue, notice_attempts=attempts)

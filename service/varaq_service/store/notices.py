@@ -39,7 +39,7 @@ class Notice(NamedTuple):
 
 
 class Announcement(NamedTuple):
-    word: str
+    message: str
     """To publish: the game's id, the tags of the players concerned, and perhaps `HAS_RESULT`."""
     notice: str
     """To queue, if the app has a webhook."""
@@ -71,8 +71,8 @@ class NoticeQueue:
     def _announcement(
         self, app: str, notice: Notice, player_ids: set[str], *more: str
     ) -> Announcement:
-        word = " ".join([notice.game_id, *map(keys.player_tag, player_ids - {""}), *more])
-        return Announcement(word, str(notice) if app in self.apps else "", BACKLOG_PER_SHARD)
+        message = " ".join([notice.game_id, *map(keys.player_tag, player_ids - {""}), *more])
+        return Announcement(message, str(notice) if app in self.apps else "", BACKLOG_PER_SHARD)
 
     def after_queueing(self, app: str, game_id: str, dropped: int) -> None:
         self.on_queued(app, keys.shard_of(game_id))

@@ -153,7 +153,7 @@ class Scheduler:
         except (StoreUnavailable, TooNew) as error:
             note_if_missing(error)
             await self._hand_back(job.lease)
-        except Exception:
+        except (Exception, SystemExit):
             # The lease is left to run out, and the attempt counts.
             metrics.DUE_FAILURES.labels(lease.queue).inc()
             log.exception("due work failed", **_about(lease), attempt=lease.attempt)

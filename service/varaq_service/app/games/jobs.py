@@ -9,6 +9,7 @@ from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.due_work import LAST_ATTEMPT, Job
 from varaq_service.app.feature import Supervisor
 from varaq_service.app.games.changes import Changes, Decide, Decision
+from varaq_service.app.plugins.hangs import PluginHang
 from varaq_service.app.refusals import NotFound
 from varaq_service.cards.move import RESIGN
 from varaq_service.cards.refusals import Refusal
@@ -84,11 +85,18 @@ class GameJobs:
         elif due.work is Work.EXPIRY:
             await self._changes.remove(game_id, Ending.EXPIRED, partial(_check_unchanged, table))
         elif job.lease.attempt >= LAST_ATTEMPT:
-            await self._abandon(table)
-            metrics.STUCK_GAMES.inc()
-            log.error("abandoned a game whose due work kept failing", game_id=game_id)
+            await self._give_up(table, "abandoned a game whose due work kept failing")
         else:
-            await self._changes.make(game_id, await self._move(table, due, job))
+            try:
+                await self._changes.make(game_id, await self._move(table, due, job))
+            except PluginHang as hang:
+                # Each further attempt would hold up every other game again.
+                await self._give_up(table, "abandoned a game whose plug-in hung", hang)
+
+    async def _give_up(self, table: Table, why: str, cause: Exception | None = None) -> None:
+        await self._abandon(table)
+        metrics.STUCK_GAMES.inc()
+        log.error(why, game_id=table.setup.game_id, exc_info=cause)
 
     async def _move(self, seen: Table, due: Due, job: Job) -> Decide:
         cause = Cause.TIMEOUT if due.work is Work.DEADLINE else Cause.BOT

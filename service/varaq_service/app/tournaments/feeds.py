@@ -21,7 +21,7 @@ class TournamentFeed:
         self._reading: asyncio.Task[StoredTournament | None] | None = None
 
     async def after(self, seen: StoredTournament, seconds: float) -> StoredTournament | None:
-        """The tournament once there is word of it, or as it was when time is up."""
+        """The tournament once it has changed, or as it was when time is up."""
         if self._latest.progress.version <= seen.progress.version:
             if self._reading is None or self._reading.done():
                 self._reading = asyncio.create_task(self._read())

@@ -96,9 +96,9 @@ def _plan(wishes: Wishes) -> tuple[Contest, int]:
     )
     if len(contest.entrants) < 2 and not contest.is_solitaire:
         raise UsageError("name at least two bots to compare, such as: easy random")
-    for fixture in contest.fixtures(1):
-        new_game(fixture.request(), "")
-        functions.prepare(fixture)
+    for arena_game in contest.arena_games(1):
+        new_game(arena_game.request(), "")
+        functions.prepare(arena_game)
     count = wishes.games or wishes.deals or USUAL_DEALS
     if not wishes.games and (length := contest.game.scheduled_deals()):
         return replace(contest, whole_games=True), math.ceil(count / length)

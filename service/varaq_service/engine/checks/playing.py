@@ -1,5 +1,6 @@
 """Plays a game to its end, and fails if it cannot get there."""
 
+import math
 from random import Random
 
 from varaq_service.cards.move import RESIGN, UNDO
@@ -20,7 +21,7 @@ LONGEST_GAME = 30_000
 MIXED_MOVES = 300
 
 
-def play_out(play: Playthrough) -> None:
+def play_out(play: Playthrough, most_moves: float = math.inf) -> None:
     chance = Random(play.seed)
     offline = play.deal()
     table = offline.table
@@ -31,7 +32,7 @@ def play_out(play: Playthrough) -> None:
         )
     deal, dealt_at = 1, 0
     _record(play, offline)
-    while not table.is_over:
+    while not table.is_over and play.cursor < most_moves:
         if table.game.deal != deal:
             deal, dealt_at = table.game.deal, play.cursor
         _check_length(play, table, dealt_at)

@@ -20,7 +20,7 @@ from varaq_service.engine.checks.secrecy.agreement import check_agreement
 from varaq_service.engine.checks.secrecy.reshuffles import check_reshuffles
 from varaq_service.engine.checks.secrecy.twins import check_twins
 from varaq_service.engine.checks.storage import check_storage
-from varaq_service.engine.checks.variants import Variant, variants_of
+from varaq_service.engine.checks.variants import Variant, extremes_of, variants_of
 from varaq_service.engine.checks.watchdog import stopping_hangs
 from varaq_service.games.ruleset import AnyRuleset
 from varaq_service.table.setup import MAX_DEALS
@@ -31,6 +31,7 @@ GAMES = 40
 
 _MOVES_IN_A_SHORT_GAME = 75
 _MOVES_IN_ANOTHER_PROCESS = 500
+_MOVES_AT_AN_EXTREME = 20
 _MOST_PILES_NAMED = 6
 
 _PLAIN_CHECKS: dict[Callable[[Playthrough], None], str] = {
@@ -98,10 +99,15 @@ def _results(
     ruleset: AnyRuleset, seed: str, games: int, announces: Collection[str], patience: float
 ) -> Iterator[str]:
     with _before_any_game():
-        variants = variants_of(ruleset)
+        variants, extremes = variants_of(ruleset), extremes_of(ruleset)
     plays = _playthroughs(variants, seed, games)
     moves, setups = sum(len(play.moves) for play in plays), counted(len(variants), "set-up")
     yield f"ok    Games end ({len(plays)} played, {moves:,} moves, {setups} of players and options)"
+    for variant in extremes:
+        with (start := Playthrough(variant, seed)).examined():
+            play_out(start, _MOVES_AT_AN_EXTREME)
+    if extremes:
+        yield "ok    A game can begin with each option at its greatest"
     for check, claim in _PLAIN_CHECKS.items():
         _on_each(plays, check)
         yield f"ok    {claim}"

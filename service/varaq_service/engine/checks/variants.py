@@ -8,6 +8,7 @@ from random import Random
 
 from msgspec import inspect
 
+from varaq_service.app.views.wire.bounds import bounds_of, fields_of
 from varaq_service.cards.game import AnyGame
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.games.ruleset import AnyRuleset
@@ -59,6 +60,18 @@ def variants_of(ruleset: AnyRuleset) -> list[Variant]:
         *islice(filter(None, mixed), _MIXTURES),
     ]
     return list(dict.fromkeys([Variant(ruleset, usual.players), *filter(None, found)]))
+
+
+def extremes_of(ruleset: AnyRuleset) -> list[Variant]:
+    """Each number at its greatest, with the fewest seats and the most. These may be very long."""
+    greatest = [
+        (option.name, bounds.most)
+        for option in fields_of(ruleset.options)
+        if (bounds := bounds_of(option.type)) and bounds.most is not None
+    ]
+    counts = {ruleset.players[0], ruleset.players[-1]}
+    found = (_playable(ruleset, n, (change,)) for change in greatest for n in sorted(counts))
+    return list(filter(None, found))
 
 
 def _first(variants: Iterator[Variant | None]) -> Variant | None:

@@ -122,5 +122,5 @@ if change.is_over then
 end
 if is_removal then redis.call('UNLINK', key.game, key.log, key.receipts) end
 if not is_creation then redis.call('SPUBLISH', key.game, change.origin or '') end
-if change.word then redis.call('SPUBLISH', change.channel, change.word) end
+if change.message then redis.call('SPUBLISH', change.channel, change.message) end
 return durable(1, dropped, false)

@@ -26,7 +26,7 @@ class _Shard:
 
 
 class Subscriptions:
-    """Passes on each word on a channel, and None whenever the channel is newly subscribed to.
+    """Passes on each message on a channel, and None whenever the channel is newly subscribed to.
 
     The second is how a reader catches up on what it missed while a connection was down.
     """
@@ -100,9 +100,9 @@ class Subscriptions:
         _send(pipe, "SUNSUBSCRIBE", unwanted)
 
     def _on_message(self, message: list[Any]) -> None:
-        kind, channel, word = message[0], message[1].decode(), message[2]
+        kind, channel, content = message[0], message[1].decode(), message[2]
         if kind != b"sunsubscribe":
-            self._wake(channel, word if kind == b"smessage" else None)
+            self._wake(channel, content if kind == b"smessage" else None)
         elif channel in (subscribed := self._shards[keys.shard_of_key(channel)].subscribed):
             # Redis ended the subscription itself, as it does when a slot moves.
             subscribed.remove(channel)
