@@ -106,7 +106,7 @@ def _id(token: str) -> str:
 
 def _http(method: str, path: str, token: str, body: str = "") -> bytes:
     return (
-        f"{method} /v1/games/{_id(token)}/{path} HTTP/1.1\r\nhost: varaq\r\n"
+        f"{method} /v1/games/{_id(token)}/{path} HTTP/1.1\r\nhost: localhost\r\n"
         f"authorization: Bearer {token}\r\ncontent-length: {len(body)}\r\n\r\n{body}"
     ).encode()
 

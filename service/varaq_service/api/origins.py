@@ -2,6 +2,7 @@
 
 import ipaddress
 from collections.abc import Sequence
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
@@ -37,6 +38,7 @@ class OriginGuard:
         return is_own or origin in self._origins or "*" in self._origins
 
 
+@lru_cache(maxsize=16)
 def _names_loopback(host_header: str) -> bool:
     try:
         return is_loopback(urlsplit(f"//{host_header}").hostname or "")

@@ -1,15 +1,15 @@
 """This process's copies of games. A copy may be stale: only Redis can say that it is not."""
 
 from collections import OrderedDict
-from dataclasses import dataclass, replace
 from typing import Self
+
+from msgspec import Struct, structs
 
 from varaq_service.table import codec
 from varaq_service.table.table import Table
 
 
-@dataclass(frozen=True, slots=True)
-class Stored:
+class Stored(Struct, frozen=True):
     """A game as one commit left it. Its table is shared, so change a `draft`."""
 
     table: Table
@@ -25,7 +25,9 @@ class Stored:
     def after_outage(self, outage: int, now: int) -> Self:
         table = self.draft()
         table.credit_clocks(outage, now)
-        return replace(self, table=table, snapshot=codec.encode(table.snapshot), outage=outage)
+        return structs.replace(
+            self, table=table, snapshot=codec.encode(table.snapshot), outage=outage
+        )
 
     @property
     def size(self) -> int:

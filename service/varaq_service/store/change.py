@@ -2,11 +2,10 @@
 
 import random
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from msgspec import msgpack
+from msgspec import Struct, field, msgpack
 
 from varaq_service.store import keys, scripts
 from varaq_service.store.due_work import Booking
@@ -19,14 +18,14 @@ from varaq_service.store.results import NewResult
 CREATION_RECEIPT_MS = 24 * 3600 * 1000
 
 
-class Request(NamedTuple):
+class Request(Struct, frozen=True):
     """A call that must take effect once, as digests of its scoped id and of its content."""
 
     id: bytes
     content: bytes
 
 
-class Receipt(NamedTuple):
+class Receipt(Struct, frozen=True):
     """What a call did, kept so that a repeat can be given the same answer."""
 
     content: bytes
@@ -50,7 +49,7 @@ class Receipt(NamedTuple):
         return msgpack.encode((self.content, *self.answer))
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     is_stored: bool
     dropped_notices: int
     earlier: Receipt | None
@@ -62,8 +61,7 @@ def _new_commit() -> bytes:
     return random.randbytes(8)
 
 
-@dataclass(slots=True, kw_only=True)
-class Change:
+class Change(Struct, kw_only=True):
     """A change to a game or a tournament."""
 
     id: str

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from varaq_service.store import keys, scripts
 from varaq_service.store.heartbeat import Heartbeat
 from varaq_service.store.redis.link import Link
@@ -24,7 +26,7 @@ class Lease(NamedTuple):
         return self.taken + LEASE_MS
 
 
-class Booking(NamedTuple):
+class Booking(Struct, frozen=True):
     """The due work that a commit leaves. With a `lease`, its own process starts on it at once."""
 
     queue: str

@@ -99,7 +99,7 @@ class Table:
         return control.own_bot(self.snapshot, seat)
 
     def awaits_client(self, seat: int) -> bool:
-        return self.seats[seat].acting_since > 0 and not self.controller(seat)
+        return self.snapshot.seats[seat].acting_since > 0 and not self.controller(seat)
 
     def awaited_clients(self) -> list[int]:
         return [seat for seat in range(len(self.seats)) if self.awaits_client(seat)]

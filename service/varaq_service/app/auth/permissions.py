@@ -1,8 +1,9 @@
 """What a principal may see and do in one game."""
 
 import hmac
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Protocol, Self
+from typing import Literal, Protocol, Self
+
+from msgspec import Struct, structs
 
 from varaq_service.app import fields
 from varaq_service.app.auth import tokens
@@ -20,14 +21,13 @@ class SeatedRequest(Protocol):
     def HasField(self, name: Literal["seat"], /) -> bool: ...
 
 
-class Viewer(NamedTuple):
+class Viewer(Struct, frozen=True):
     seat: int | None = None
     is_owner: bool = False
     has_api_key: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
+class Caller(Struct, frozen=True):
     """What a principal claims to be in a game. Only `admit` shows that it is."""
 
     game_id: str
@@ -41,7 +41,7 @@ class Caller:
 
     @classmethod
     def of(cls, principal: Principal, game_id: str, named_seat: int | None = None) -> Self:
-        credential, app, claim = principal
+        credential, app, claim = principal.credential, principal.app, principal.claim
         if not (keys.is_game_id(game_id) and (app or claim)):
             raise NotFound
         role, own_seat = (claim.role, claim.seat) if claim else (OWNER, None)
@@ -55,7 +55,7 @@ class Caller:
 
     @classmethod
     def managing(cls, principal: Principal, game_id: str) -> Self:
-        return replace(cls.of(principal, game_id), only_manages=True)
+        return structs.replace(cls.of(principal, game_id), only_manages=True)
 
     @property
     def seat(self) -> int | None:

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from varaq_service.app.auth import tokens
 from varaq_service.app.auth.quotas import Quotas
@@ -19,7 +20,7 @@ class Needs(Enum):
     API_KEY_IF_THERE_ARE_ANY = auto()
 
 
-class Principal(NamedTuple):
+class Principal(Struct, frozen=True):
     credential: str = ""
     app: str = ""
     """The app whose API key the credential is, if it is one."""

@@ -7,7 +7,8 @@ needs configuration to check one, and a generation number lets the owner replace
 import hashlib
 import re
 from base64 import urlsafe_b64encode
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from varaq_service.table.setup import Setup
 
@@ -23,7 +24,7 @@ _TOKEN = re.compile(
 )
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True):
     """What a token says of itself. Only its subject can show that it is true."""
 
     subject: str

@@ -37,7 +37,7 @@ def player_tokens(plan: Plan) -> list[str]:
 
 def visitor(plan: Plan, principal: Principal) -> Visitor | None:
     """None unless the credential holds."""
-    credential, app, claim = principal
+    credential, app, claim = principal.credential, principal.app, principal.claim
     if app and app == plan.app:
         return Visitor(is_owner=True)
     if claim is None or not hmac.compare_digest(credential, token(plan, claim.role)):

@@ -1,11 +1,15 @@
 """A table as one viewer may see it, in the API's messages."""
 
 from collections import deque
+from functools import lru_cache
 from typing import Any
+
+from msgspec import Struct
 
 from varaq import v1 as pb
 from varaq_service.app.auth.permissions import Viewer, may_rematch
 from varaq_service.app.views.wire import adapter_for
+from varaq_service.app.views.wire.adapter import WireAdapter
 from varaq_service.cards import shuffle
 from varaq_service.cards.move import Move
 from varaq_service.cards.piles import Pile
@@ -72,19 +76,18 @@ class Views:
 def _write(message: pb.State, table: Table, seat: int | None) -> tuple[list[Pile], object]:
     """The table and its cards from one chair. Returns the piles and details that it used."""
     setup, game, adapter = table.setup, table.game, adapter_for(table.ruleset)
-    message.game_id = setup.game_id
+    terms = setup.prearranged, setup.hints, setup.max_deals, setup.ante
+    message.MergeFromString(
+        _fixed_part(adapter, game.options, setup.game_id, setup.seed, setup.salt, terms)
+    )
     message.version = table.version
     message.status = pb.GameStatus.ValueType(table.snapshot.status)
-    message.rules.CopyFrom(adapter.rules_message(game.options))
     message.to_act.extend(table.to_act())
     message.deal, message.dealer = game.deal, game.dealer
     add_seats(message, table)
     if table.snapshot.status is Status.WAITING:
         for shown, chair in zip(message.seats, table.seats, strict=True):
             shown.reserved = chair.is_reserved
-    message.prearranged = setup.prearranged
-    message.shuffle_commitment = shuffle.commitment(setup.seed, setup.salt)
-    message.hints, message.max_deals, message.ante = setup.hints, setup.max_deals, setup.ante
     if not game.deal:
         return [], None
     piles, details = game.piles(seat), game.details(seat)
@@ -93,6 +96,25 @@ def _write(message: pb.State, table: Table, seat: int | None) -> tuple[list[Pile
         add_pile(**_pile_fields(pile))
     adapter.write_details(details, message)
     return piles, details
+
+
+@lru_cache(maxsize=1024)
+def _fixed_part(
+    adapter: WireAdapter,
+    options: Struct,
+    game_id: str,
+    seed: bytes,
+    salt: bytes,
+    terms: tuple[bool, bool, int, int],
+) -> bytes:
+    """What is the same in all of a game's states. Parsing it is quicker than setting it."""
+    state = pb.State(
+        game_id=game_id,
+        rules=adapter.rules_message(options),
+        shuffle_commitment=shuffle.commitment(seed, salt),
+    )
+    state.prearranged, state.hints, state.max_deals, state.ante = terms
+    return state.SerializeToString()
 
 
 def _pile_fields(pile: Pile) -> dict[str, Any]:
