@@ -91,7 +91,6 @@ def test_a_user_who_may_not_see_the_replicas_still_waits_for_them(
     primary.client.execute_command("ACL", "SETUSER", "v", "-@dangerous")
     server = start_server("--redis-url", f"redis://v:pw@{primary.address}", hooks=QUICK)
     game = Rest(server).create()
-    eventually(lambda: primary.client.keys("*most-replicas"))
     with replica.frozen():
         eventually(lambda: game.get("", game.owner).is_success)
         assert server.logged(LET_GO)

@@ -68,7 +68,7 @@ class Replicas:
         self._offset = self._recent_offset = self._caught_up_at = 0
         """The primary's offset at the last survey, at the last check, and at the one before."""
         self._surveyed = self._confirmed = -math.inf
-        self._most_lately = 0
+        self._most_lately = self._most_since_check = 0
         self._next_round: asyncio.Task[RedisError | None] | None = None
         self._one_round_at_a_time = asyncio.Lock()
 
@@ -105,10 +105,11 @@ class Replicas:
         await self.wait(pipe, shard, server)
         if self._topology.form == "single":
             # Nobody else knows how many there should be, and a restart must not clear the alert.
-            arguments = (1, keys.most_replicas(shard), len(self._awaited), _FORGETTING_MS)
+            arguments = (1, keys.most_replicas(shard), self._most_since_check, _FORGETTING_MS)
             *_, self._most_lately = await pipe.call(
                 "EVAL", scripts.MOST_REPLICAS.source, *arguments
             )
+            self._most_since_check = len(self._awaited)
 
     async def _count_them(self, shard: int, server: Examination) -> None:
         """Without ROLE, a new one is found by waiting for it, which needs a spare connection."""
@@ -157,6 +158,7 @@ class Replicas:
                 break
             await asyncio.sleep(0.005)
         self._has_met_them = True
+        self._most_since_check = max(self._most_since_check, len(in_step))
         if self._leans_on_sentinel() and began - self._confirmed > _CONFIRMATION_SECONDS:
             self._note_stall(began, 0, "no replica is in step, and Sentinel does not vouch for it")
             self.raise_if_stalled()
