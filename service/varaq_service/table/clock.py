@@ -10,16 +10,13 @@ class Clock(Struct, frozen=True):
     bank: int
     max_timeouts: int
 
-    def start(self, seat: Seat, now: int) -> None:
-        seat.turn_started = now
-
     def stop(self, seat: Seat, now: int) -> None:
         """Charge the turn that ends now to the seat's bank."""
         seat.bank_spent = self.bank - self.bank_left(seat, now)
 
     def credit(self, seat: Seat, time: int, now: int) -> None:
         """Give back time in which the seat could not move: at most, all of this turn so far."""
-        self.start(seat, min(seat.turn_started + time, max(seat.turn_started, now)))
+        seat.turn_started = min(seat.turn_started + time, max(seat.turn_started, now))
 
     def deadline(self, seat: Seat) -> int:
         return seat.turn_started + self.turn + self.bank - seat.bank_spent

@@ -89,6 +89,17 @@ class Changes:
                 if made := await self._attempt(stored, decide, caller, request):
                     return made
 
+    async def edit(
+        self, game_id: str, change: Callable[[Table], None] = lambda table: None
+    ) -> None:
+        """A commit with no event. Like any other, it books the game's next work."""
+
+        async def decide(draft: Table) -> Decision:
+            change(draft)
+            return Decision(None, (draft.version,))
+
+        await self.make(game_id, decide)
+
     async def remove(
         self, game_id: str, ending: Ending, check: Callable[[Table], None] = lambda table: None
     ) -> None:

@@ -70,10 +70,10 @@ class GameJobs:
                 try:
                     await self._do(stored, due, job)
                 except _NotYet:
-                    await self._changes.make(game_id, _book_again)
+                    await self._changes.edit(game_id)  # which books the work for its new time
             elif stored.outage or job.lease.queue == Work.EXPIRY.queue:
                 # Its clock has stood still, or a replica of format 1 did not wait for it.
-                await self._changes.make(game_id, _book_again)
+                await self._changes.edit(game_id)
 
     async def _do(self, stored: Stored, due: Due, job: Job) -> None:
         table, game_id = stored.table, job.lease.subject
@@ -109,8 +109,9 @@ class GameJobs:
             question = bot_question(seen, due.seat)
             move = await self._bot_pool.run(question.answer, question.slow)
         # Each reply from Redis nudges our idea of its time, so this is the move's earliest date.
-        at = end_of_bot_delay(seen, due.seat) if due.work in SEARCHES else due.at
+        at = due.at
         if due.work in SEARCHES:
+            at = end_of_bot_delay(seen, due.seat)
             job.free_the_worker()
             await asyncio.sleep((at - self._store.now()) / 1000)
 
@@ -127,11 +128,6 @@ class GameJobs:
             return await self._changes.abandon(table, Cause.SERVICE)
 
         await self._changes.make(stuck.setup.game_id, abandon)
-
-
-async def _book_again(table: Table) -> Decision:
-    """Every commit books the game's next work, even one that changes nothing."""
-    return Decision(None, (table.version,))
 
 
 def _check_still_out_of_time(table: Table, due: Due, now: int) -> None:

@@ -9,7 +9,7 @@ from varaq import v1 as pb
 from varaq_service.app.auth import permissions, tokens
 from varaq_service.app.auth.permissions import Caller
 from varaq_service.app.auth.principal import Principal
-from varaq_service.app.games.changes import Changes, Decision
+from varaq_service.app.games.changes import Changes
 from varaq_service.app.games.creation import Creation
 from varaq_service.app.games.entering import enter
 from varaq_service.app.games.new_game import NewGame
@@ -64,16 +64,15 @@ class Rematches:
             except TooManyGames:
                 if (await self._store.load(game_id)).stored is None:
                     raise
-            await self._changes.make(old.game_id, _note_rematch)
+            await self._changes.edit(old.game_id, _note_rematch)
         if stored := (await self._store.load(game_id)).stored:
             return stored.table
         raise NotFound("game_deleted", "the rematch has been deleted")
 
 
-async def _note_rematch(table: Table) -> Decision:
+def _note_rematch(table: Table) -> None:
     """So that a rematch which is deleted is not made again."""
     table.snapshot.has_rematch = True
-    return Decision(None, (table.version,))
 
 
 def _rematch_of(ended: Table, game_id: str, now: int) -> NewGame:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from varaq_service.app.due_work import Dispatcher, Job
-from varaq_service.app.games.changes import Changes, Decision
+from varaq_service.app.games.changes import Changes
 from varaq_service.app.games.dealer import Dealer
 from varaq_service.app.games.new_game import NewGame
 from varaq_service.app.refusals import NotFound
@@ -147,12 +147,8 @@ class Director:
         await self._changes.create(table, await self._dealer.gather(table, [], Cause.OWNER), None)
 
     async def _edit(self, game_id: str, change: Callable[[Table], None]) -> None:
-        async def decide(draft: Table) -> Decision:
-            change(draft)
-            return Decision(None, (draft.version,))
-
         with suppress(NotFound):
-            await self._changes.make(game_id, decide)
+            await self._changes.edit(game_id, change)
 
     async def _delete(self, game_id: str) -> None:
         with suppress(NotFound):
