@@ -23,10 +23,11 @@ DESCRIPTORS = Path("service/varaq_service/app/contract.binpb")
 
 
 def copy_googleapis() -> None:
-    target = GOOGLEAPIS / "google/api"
-    target.mkdir(parents=True, exist_ok=True)
-    for name in ("annotations.proto", "http.proto"):
-        shutil.copy(Path(annotations_pb2.__file__).with_name(name), target)
+    installed = Path(annotations_pb2.__file__).parent.parent
+    for name in ("api/annotations.proto", "api/http.proto", "rpc/status.proto"):
+        target = GOOGLEAPIS / "google" / name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(installed / name, target)
 
 
 def run_protoc(*arguments: str) -> None:

@@ -31,7 +31,7 @@ def test_reflection_describes_the_service_and_its_errors(replicas):
         pool = DescriptorPool(ProtoReflectionDescriptorDatabase(channel))
         names = ("varaq.v1.GameService", "varaq.v1.TournamentService")
         described = [each.name for name in names for each in pool.FindServiceByName(name).methods]
-        assert described == [method.name for method in METHODS]
+        assert sorted(described) == sorted(["Play", *(method.name for method in METHODS)])
         assert pool.FindMessageTypeByName("google.rpc.ErrorInfo")
 
 

@@ -59,4 +59,9 @@ def _method(descriptor: MethodDescriptor) -> Method:
     )
 
 
-METHODS = [_method(descriptor) for service in SERVICES for descriptor in service.methods]
+METHODS = [
+    _method(descriptor)
+    for service in SERVICES
+    for descriptor in service.methods
+    if not descriptor.client_streaming
+]

@@ -136,6 +136,15 @@ from .event_pb2 import CAUSE_BOT as CAUSE_BOT
 from .event_pb2 import CAUSE_TIMEOUT as CAUSE_TIMEOUT
 from .event_pb2 import CAUSE_OWNER as CAUSE_OWNER
 from .event_pb2 import CAUSE_SERVICE as CAUSE_SERVICE
+from .play_pb2 import PlayRequest as PlayRequest
+from .play_pb2 import PlayOpen as PlayOpen
+from .play_pb2 import PlayMove as PlayMove
+from .play_pb2 import PlayResponse as PlayResponse
+from .play_pb2 import PlayAnswer as PlayAnswer
+from .play_pb2 import States as States
+from .play_pb2 import STATES_UNSPECIFIED as STATES_UNSPECIFIED
+from .play_pb2 import STATES_ALWAYS as STATES_ALWAYS
+from .play_pb2 import STATES_ON_TURN as STATES_ON_TURN
 from .record_pb2 import GameRecord as GameRecord
 from .record_pb2 import Deck as Deck
 from .result_pb2 import GameResult as GameResult

@@ -4,6 +4,7 @@ import grpc
 import warnings
 
 from varaq.v1 import game_service_pb2 as varaq_dot_v1_dot_game__service__pb2
+from varaq.v1 import play_pb2 as varaq_dot_v1_dot_play__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -56,6 +57,11 @@ class GameServiceStub:
                 '/varaq.v1.GameService/SubmitMove',
                 request_serializer=varaq_dot_v1_dot_game__service__pb2.SubmitMoveRequest.SerializeToString,
                 response_deserializer=varaq_dot_v1_dot_game__service__pb2.SubmitMoveResponse.FromString,
+                _registered_method=True)
+        self.Play = channel.stream_stream(
+                '/varaq.v1.GameService/Play',
+                request_serializer=varaq_dot_v1_dot_play__pb2.PlayRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_play__pb2.PlayResponse.FromString,
                 _registered_method=True)
         self.StreamEvents = channel.unary_stream(
                 '/varaq.v1.GameService/StreamEvents',
@@ -153,6 +159,14 @@ class GameServiceServicer:
 
     def SubmitMove(self, request, context):
         """Makes a move. Needs a seat token, or the owner's credential and `seat`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Play(self, request_iterator, context):
+        """Follows a game and makes moves, on one connection. On the HTTP port it is a WebSocket at
+        `/v1/games/{game_id}:play`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -278,6 +292,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.SubmitMove,
                     request_deserializer=varaq_dot_v1_dot_game__service__pb2.SubmitMoveRequest.FromString,
                     response_serializer=varaq_dot_v1_dot_game__service__pb2.SubmitMoveResponse.SerializeToString,
+            ),
+            'Play': grpc.stream_stream_rpc_method_handler(
+                    servicer.Play,
+                    request_deserializer=varaq_dot_v1_dot_play__pb2.PlayRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_play__pb2.PlayResponse.SerializeToString,
             ),
             'StreamEvents': grpc.unary_stream_rpc_method_handler(
                     servicer.StreamEvents,
@@ -456,6 +475,33 @@ class GameService:
             '/varaq.v1.GameService/SubmitMove',
             varaq_dot_v1_dot_game__service__pb2.SubmitMoveRequest.SerializeToString,
             varaq_dot_v1_dot_game__service__pb2.SubmitMoveResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Play(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/varaq.v1.GameService/Play',
+            varaq_dot_v1_dot_play__pb2.PlayRequest.SerializeToString,
+            varaq_dot_v1_dot_play__pb2.PlayResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from grpc import aio as _aio
 from varaq.v1 import game_service_pb2 as _game_service_pb2
+from varaq.v1 import play_pb2 as _play_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -44,6 +45,10 @@ class GameServiceStub:
     """Returns the game as the caller may see it."""
     SubmitMove: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SubmitMoveRequest, _game_service_pb2.SubmitMoveResponse]
     """Makes a move. Needs a seat token, or the owner's credential and `seat`."""
+    Play: _grpc.StreamStreamMultiCallable[_play_pb2.PlayRequest, _play_pb2.PlayResponse]
+    """Follows a game and makes moves, on one connection. On the HTTP port it is a WebSocket at
+    `/v1/games/{game_id}:play`.
+    """
     StreamEvents: _grpc.UnaryStreamMultiCallable[_game_service_pb2.StreamEventsRequest, _game_service_pb2.StreamEventsResponse]
     """Follows a game to its end, with no gap or repeat. Over REST it sends server-sent events."""
     ListEvents: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListEventsRequest, _game_service_pb2.ListEventsResponse]
@@ -101,6 +106,10 @@ class GameServiceAsyncStub(GameServiceStub):
     """Returns the game as the caller may see it."""
     SubmitMove: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SubmitMoveRequest, _game_service_pb2.SubmitMoveResponse]  # type: ignore[assignment]
     """Makes a move. Needs a seat token, or the owner's credential and `seat`."""
+    Play: _aio.StreamStreamMultiCallable[_play_pb2.PlayRequest, _play_pb2.PlayResponse]  # type: ignore[assignment]
+    """Follows a game and makes moves, on one connection. On the HTTP port it is a WebSocket at
+    `/v1/games/{game_id}:play`.
+    """
     StreamEvents: _aio.UnaryStreamMultiCallable[_game_service_pb2.StreamEventsRequest, _game_service_pb2.StreamEventsResponse]  # type: ignore[assignment]
     """Follows a game to its end, with no gap or repeat. Over REST it sends server-sent events."""
     ListEvents: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListEventsRequest, _game_service_pb2.ListEventsResponse]  # type: ignore[assignment]
@@ -179,6 +188,16 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.SubmitMoveResponse, _abc.Awaitable[_game_service_pb2.SubmitMoveResponse]]:
         """Makes a move. Needs a seat token, or the owner's credential and `seat`."""
+
+    @_abc_1.abstractmethod
+    def Play(
+        self,
+        request_iterator: _MaybeAsyncIterator[_play_pb2.PlayRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_play_pb2.PlayResponse], _abc.AsyncIterator[_play_pb2.PlayResponse]]:
+        """Follows a game and makes moves, on one connection. On the HTTP port it is a WebSocket at
+        `/v1/games/{game_id}:play`.
+        """
 
     @_abc_1.abstractmethod
     def StreamEvents(
