@@ -16,7 +16,7 @@ export MAVEN_OPTS ?= -XX:TieredStopAtLevel=1
 stubs = rm -rf $1 && mkdir -p $1 && \
 	$(PROTOC) -I$(ROOT)/proto -Isrc/main/proto -I$(SITE) -I$(SITE)/grpc_tools/_proto \
 	--plugin=protoc-gen-grpc-java=$(GRPC_PLUGIN) --java_out=$2$1 --grpc-java_out=$2$1 \
-	$(sort $(wildcard $(ROOT)/proto/varaq/v1/*.proto src/main/proto/*.proto))
+	$(sort $(wildcard $(ROOT)/proto/varaq/v1/*.proto src/main/proto/*.proto src/main/proto/google/rpc/*.proto))
 
 .PHONY: build install install-full generate check-generated fresh-stubs full-stubs
 .PHONY: format lint test test-full clean

@@ -2351,7 +2351,7 @@ var File_varaq_v1_game_service_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1bvaraq/v1/game_service.proto\x12\bvaraq.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x14varaq/v1/event.proto\x1a\x15varaq/v1/record.proto\x1a\x15varaq/v1/result.proto\x1a\x14varaq/v1/rules.proto\x1a\x14varaq/v1/state.proto\x1a\x13varaq/v1/turn.proto\"\x15\n" +
+	"\x1bvaraq/v1/game_service.proto\x12\bvaraq.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x14varaq/v1/event.proto\x1a\x13varaq/v1/play.proto\x1a\x15varaq/v1/record.proto\x1a\x15varaq/v1/result.proto\x1a\x14varaq/v1/rules.proto\x1a\x14varaq/v1/state.proto\x1a\x13varaq/v1/turn.proto\"\x15\n" +
 	"\x13ListRulesetsRequest\"E\n" +
 	"\x14ListRulesetsResponse\x12-\n" +
 	"\brulesets\x18\x01 \x03(\v2\x11.varaq.v1.RulesetR\brulesets\"\xba\x05\n" +
@@ -2528,14 +2528,15 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\aRematch\x12\x17\n" +
 	"\x13REMATCH_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eREMATCH_ANYONE\x10\x01\x12\x18\n" +
-	"\x14REMATCH_API_KEY_ONLY\x10\x022\x9c\x0e\n" +
+	"\x14REMATCH_API_KEY_ONLY\x10\x022\xd7\x0e\n" +
 	"\vGameService\x12c\n" +
 	"\fListRulesets\x12\x1d.varaq.v1.ListRulesetsRequest\x1a\x1e.varaq.v1.ListRulesetsResponse\"\x14\x82\xd3\xe4\x93\x02\x0e\x12\f/v1/rulesets\x12]\n" +
 	"\n" +
 	"CreateGame\x12\x1b.varaq.v1.CreateGameRequest\x1a\x1c.varaq.v1.CreateGameResponse\"\x14\x82\xd3\xe4\x93\x02\x0e:\x01*\"\t/v1/games\x12^\n" +
 	"\bGetState\x12\x19.varaq.v1.GetStateRequest\x1a\x1a.varaq.v1.GetStateResponse\"\x1b\x82\xd3\xe4\x93\x02\x15\x12\x13/v1/games/{game_id}\x12m\n" +
 	"\n" +
-	"SubmitMove\x12\x1b.varaq.v1.SubmitMoveRequest\x1a\x1c.varaq.v1.SubmitMoveResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/games/{game_id}/moves\x12z\n" +
+	"SubmitMove\x12\x1b.varaq.v1.SubmitMoveRequest\x1a\x1c.varaq.v1.SubmitMoveResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/games/{game_id}/moves\x129\n" +
+	"\x04Play\x12\x15.varaq.v1.PlayRequest\x1a\x16.varaq.v1.PlayResponse(\x010\x01\x12z\n" +
 	"\fStreamEvents\x12\x1d.varaq.v1.StreamEventsRequest\x1a\x1e.varaq.v1.StreamEventsResponse\")\x82\xd3\xe4\x93\x02#\x12!/v1/games/{game_id}/events:stream0\x01\x12k\n" +
 	"\n" +
 	"ListEvents\x12\x1b.varaq.v1.ListEventsRequest\x1a\x1c.varaq.v1.ListEventsResponse\"\"\x82\xd3\xe4\x93\x02\x1c\x12\x1a/v1/games/{game_id}/events\x12l\n" +
@@ -2619,6 +2620,8 @@ var file_varaq_v1_game_service_proto_goTypes = []any{
 	(GameStatus)(0),              // 46: varaq.v1.GameStatus
 	(*Turn)(nil),                 // 47: varaq.v1.Turn
 	(*GameResult)(nil),           // 48: varaq.v1.GameResult
+	(*PlayRequest)(nil),          // 49: varaq.v1.PlayRequest
+	(*PlayResponse)(nil),         // 50: varaq.v1.PlayResponse
 }
 var file_varaq_v1_game_service_proto_depIdxs = []int32{
 	37, // 0: varaq.v1.ListRulesetsResponse.rulesets:type_name -> varaq.v1.Ruleset
@@ -2654,38 +2657,40 @@ var file_varaq_v1_game_service_proto_depIdxs = []int32{
 	3,  // 30: varaq.v1.GameService.CreateGame:input_type -> varaq.v1.CreateGameRequest
 	6,  // 31: varaq.v1.GameService.GetState:input_type -> varaq.v1.GetStateRequest
 	8,  // 32: varaq.v1.GameService.SubmitMove:input_type -> varaq.v1.SubmitMoveRequest
-	10, // 33: varaq.v1.GameService.StreamEvents:input_type -> varaq.v1.StreamEventsRequest
-	12, // 34: varaq.v1.GameService.ListEvents:input_type -> varaq.v1.ListEventsRequest
-	14, // 35: varaq.v1.GameService.SuggestMove:input_type -> varaq.v1.SuggestMoveRequest
-	16, // 36: varaq.v1.GameService.JoinGame:input_type -> varaq.v1.JoinGameRequest
-	18, // 37: varaq.v1.GameService.StartGame:input_type -> varaq.v1.StartGameRequest
-	20, // 38: varaq.v1.GameService.RematchGame:input_type -> varaq.v1.RematchGameRequest
-	22, // 39: varaq.v1.GameService.ExportGame:input_type -> varaq.v1.ExportGameRequest
-	24, // 40: varaq.v1.GameService.IssueToken:input_type -> varaq.v1.IssueTokenRequest
-	26, // 41: varaq.v1.GameService.AbandonGame:input_type -> varaq.v1.AbandonGameRequest
-	28, // 42: varaq.v1.GameService.DeleteGame:input_type -> varaq.v1.DeleteGameRequest
-	30, // 43: varaq.v1.GameService.ListGames:input_type -> varaq.v1.ListGamesRequest
-	32, // 44: varaq.v1.GameService.StreamTurns:input_type -> varaq.v1.StreamTurnsRequest
-	34, // 45: varaq.v1.GameService.ListResults:input_type -> varaq.v1.ListResultsRequest
-	2,  // 46: varaq.v1.GameService.ListRulesets:output_type -> varaq.v1.ListRulesetsResponse
-	5,  // 47: varaq.v1.GameService.CreateGame:output_type -> varaq.v1.CreateGameResponse
-	7,  // 48: varaq.v1.GameService.GetState:output_type -> varaq.v1.GetStateResponse
-	9,  // 49: varaq.v1.GameService.SubmitMove:output_type -> varaq.v1.SubmitMoveResponse
-	11, // 50: varaq.v1.GameService.StreamEvents:output_type -> varaq.v1.StreamEventsResponse
-	13, // 51: varaq.v1.GameService.ListEvents:output_type -> varaq.v1.ListEventsResponse
-	15, // 52: varaq.v1.GameService.SuggestMove:output_type -> varaq.v1.SuggestMoveResponse
-	17, // 53: varaq.v1.GameService.JoinGame:output_type -> varaq.v1.JoinGameResponse
-	19, // 54: varaq.v1.GameService.StartGame:output_type -> varaq.v1.StartGameResponse
-	21, // 55: varaq.v1.GameService.RematchGame:output_type -> varaq.v1.RematchGameResponse
-	23, // 56: varaq.v1.GameService.ExportGame:output_type -> varaq.v1.ExportGameResponse
-	25, // 57: varaq.v1.GameService.IssueToken:output_type -> varaq.v1.IssueTokenResponse
-	27, // 58: varaq.v1.GameService.AbandonGame:output_type -> varaq.v1.AbandonGameResponse
-	29, // 59: varaq.v1.GameService.DeleteGame:output_type -> varaq.v1.DeleteGameResponse
-	31, // 60: varaq.v1.GameService.ListGames:output_type -> varaq.v1.ListGamesResponse
-	33, // 61: varaq.v1.GameService.StreamTurns:output_type -> varaq.v1.StreamTurnsResponse
-	35, // 62: varaq.v1.GameService.ListResults:output_type -> varaq.v1.ListResultsResponse
-	46, // [46:63] is the sub-list for method output_type
-	29, // [29:46] is the sub-list for method input_type
+	49, // 33: varaq.v1.GameService.Play:input_type -> varaq.v1.PlayRequest
+	10, // 34: varaq.v1.GameService.StreamEvents:input_type -> varaq.v1.StreamEventsRequest
+	12, // 35: varaq.v1.GameService.ListEvents:input_type -> varaq.v1.ListEventsRequest
+	14, // 36: varaq.v1.GameService.SuggestMove:input_type -> varaq.v1.SuggestMoveRequest
+	16, // 37: varaq.v1.GameService.JoinGame:input_type -> varaq.v1.JoinGameRequest
+	18, // 38: varaq.v1.GameService.StartGame:input_type -> varaq.v1.StartGameRequest
+	20, // 39: varaq.v1.GameService.RematchGame:input_type -> varaq.v1.RematchGameRequest
+	22, // 40: varaq.v1.GameService.ExportGame:input_type -> varaq.v1.ExportGameRequest
+	24, // 41: varaq.v1.GameService.IssueToken:input_type -> varaq.v1.IssueTokenRequest
+	26, // 42: varaq.v1.GameService.AbandonGame:input_type -> varaq.v1.AbandonGameRequest
+	28, // 43: varaq.v1.GameService.DeleteGame:input_type -> varaq.v1.DeleteGameRequest
+	30, // 44: varaq.v1.GameService.ListGames:input_type -> varaq.v1.ListGamesRequest
+	32, // 45: varaq.v1.GameService.StreamTurns:input_type -> varaq.v1.StreamTurnsRequest
+	34, // 46: varaq.v1.GameService.ListResults:input_type -> varaq.v1.ListResultsRequest
+	2,  // 47: varaq.v1.GameService.ListRulesets:output_type -> varaq.v1.ListRulesetsResponse
+	5,  // 48: varaq.v1.GameService.CreateGame:output_type -> varaq.v1.CreateGameResponse
+	7,  // 49: varaq.v1.GameService.GetState:output_type -> varaq.v1.GetStateResponse
+	9,  // 50: varaq.v1.GameService.SubmitMove:output_type -> varaq.v1.SubmitMoveResponse
+	50, // 51: varaq.v1.GameService.Play:output_type -> varaq.v1.PlayResponse
+	11, // 52: varaq.v1.GameService.StreamEvents:output_type -> varaq.v1.StreamEventsResponse
+	13, // 53: varaq.v1.GameService.ListEvents:output_type -> varaq.v1.ListEventsResponse
+	15, // 54: varaq.v1.GameService.SuggestMove:output_type -> varaq.v1.SuggestMoveResponse
+	17, // 55: varaq.v1.GameService.JoinGame:output_type -> varaq.v1.JoinGameResponse
+	19, // 56: varaq.v1.GameService.StartGame:output_type -> varaq.v1.StartGameResponse
+	21, // 57: varaq.v1.GameService.RematchGame:output_type -> varaq.v1.RematchGameResponse
+	23, // 58: varaq.v1.GameService.ExportGame:output_type -> varaq.v1.ExportGameResponse
+	25, // 59: varaq.v1.GameService.IssueToken:output_type -> varaq.v1.IssueTokenResponse
+	27, // 60: varaq.v1.GameService.AbandonGame:output_type -> varaq.v1.AbandonGameResponse
+	29, // 61: varaq.v1.GameService.DeleteGame:output_type -> varaq.v1.DeleteGameResponse
+	31, // 62: varaq.v1.GameService.ListGames:output_type -> varaq.v1.ListGamesResponse
+	33, // 63: varaq.v1.GameService.StreamTurns:output_type -> varaq.v1.StreamTurnsResponse
+	35, // 64: varaq.v1.GameService.ListResults:output_type -> varaq.v1.ListResultsResponse
+	47, // [47:65] is the sub-list for method output_type
+	29, // [29:47] is the sub-list for method input_type
 	29, // [29:29] is the sub-list for extension type_name
 	29, // [29:29] is the sub-list for extension extendee
 	0,  // [0:29] is the sub-list for field type_name
@@ -2697,6 +2702,7 @@ func file_varaq_v1_game_service_proto_init() {
 		return
 	}
 	file_varaq_v1_event_proto_init()
+	file_varaq_v1_play_proto_init()
 	file_varaq_v1_record_proto_init()
 	file_varaq_v1_result_proto_init()
 	file_varaq_v1_rules_proto_init()

@@ -23,6 +23,7 @@ const (
 	GameService_CreateGame_FullMethodName   = "/varaq.v1.GameService/CreateGame"
 	GameService_GetState_FullMethodName     = "/varaq.v1.GameService/GetState"
 	GameService_SubmitMove_FullMethodName   = "/varaq.v1.GameService/SubmitMove"
+	GameService_Play_FullMethodName         = "/varaq.v1.GameService/Play"
 	GameService_StreamEvents_FullMethodName = "/varaq.v1.GameService/StreamEvents"
 	GameService_ListEvents_FullMethodName   = "/varaq.v1.GameService/ListEvents"
 	GameService_SuggestMove_FullMethodName  = "/varaq.v1.GameService/SuggestMove"
@@ -54,6 +55,9 @@ type GameServiceClient interface {
 	GetState(ctx context.Context, in *GetStateRequest, opts ...grpc.CallOption) (*GetStateResponse, error)
 	// Makes a move. Needs a seat token, or the owner's credential and `seat`.
 	SubmitMove(ctx context.Context, in *SubmitMoveRequest, opts ...grpc.CallOption) (*SubmitMoveResponse, error)
+	// Follows a game and makes moves, on one connection. On the HTTP port it is a WebSocket at
+	// `/v1/games/{game_id}:play`.
+	Play(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayRequest, PlayResponse], error)
 	// Follows a game to its end, with no gap or repeat. Over REST it sends server-sent events.
 	StreamEvents(ctx context.Context, in *StreamEventsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamEventsResponse], error)
 	// Returns the game's history as the caller may see it, in pages.
@@ -137,9 +141,22 @@ func (c *gameServiceClient) SubmitMove(ctx context.Context, in *SubmitMoveReques
 	return out, nil
 }
 
+func (c *gameServiceClient) Play(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayRequest, PlayResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[0], GameService_Play_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[PlayRequest, PlayResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type GameService_PlayClient = grpc.BidiStreamingClient[PlayRequest, PlayResponse]
+
 func (c *gameServiceClient) StreamEvents(ctx context.Context, in *StreamEventsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamEventsResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[0], GameService_StreamEvents_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[1], GameService_StreamEvents_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -258,7 +275,7 @@ func (c *gameServiceClient) ListGames(ctx context.Context, in *ListGamesRequest,
 
 func (c *gameServiceClient) StreamTurns(ctx context.Context, in *StreamTurnsRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[StreamTurnsResponse], error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
-	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[1], GameService_StreamTurns_FullMethodName, cOpts...)
+	stream, err := c.cc.NewStream(ctx, &GameService_ServiceDesc.Streams[2], GameService_StreamTurns_FullMethodName, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -301,6 +318,9 @@ type GameServiceServer interface {
 	GetState(context.Context, *GetStateRequest) (*GetStateResponse, error)
 	// Makes a move. Needs a seat token, or the owner's credential and `seat`.
 	SubmitMove(context.Context, *SubmitMoveRequest) (*SubmitMoveResponse, error)
+	// Follows a game and makes moves, on one connection. On the HTTP port it is a WebSocket at
+	// `/v1/games/{game_id}:play`.
+	Play(grpc.BidiStreamingServer[PlayRequest, PlayResponse]) error
 	// Follows a game to its end, with no gap or repeat. Over REST it sends server-sent events.
 	StreamEvents(*StreamEventsRequest, grpc.ServerStreamingServer[StreamEventsResponse]) error
 	// Returns the game's history as the caller may see it, in pages.
@@ -355,6 +375,9 @@ func (UnimplementedGameServiceServer) GetState(context.Context, *GetStateRequest
 }
 func (UnimplementedGameServiceServer) SubmitMove(context.Context, *SubmitMoveRequest) (*SubmitMoveResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method SubmitMove not implemented")
+}
+func (UnimplementedGameServiceServer) Play(grpc.BidiStreamingServer[PlayRequest, PlayResponse]) error {
+	return status.Error(codes.Unimplemented, "method Play not implemented")
 }
 func (UnimplementedGameServiceServer) StreamEvents(*StreamEventsRequest, grpc.ServerStreamingServer[StreamEventsResponse]) error {
 	return status.Error(codes.Unimplemented, "method StreamEvents not implemented")
@@ -487,6 +510,13 @@ func _GameService_SubmitMove_Handler(srv interface{}, ctx context.Context, dec f
 	}
 	return interceptor(ctx, in, info, handler)
 }
+
+func _GameService_Play_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(GameServiceServer).Play(&grpc.GenericServerStream[PlayRequest, PlayResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type GameService_PlayServer = grpc.BidiStreamingServer[PlayRequest, PlayResponse]
 
 func _GameService_StreamEvents_Handler(srv interface{}, stream grpc.ServerStream) error {
 	m := new(StreamEventsRequest)
@@ -777,6 +807,12 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		},
 	},
 	Streams: []grpc.StreamDesc{
+		{
+			StreamName:    "Play",
+			Handler:       _GameService_Play_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
+		},
 		{
 			StreamName:    "StreamEvents",
 			Handler:       _GameService_StreamEvents_Handler,

@@ -29,7 +29,7 @@ final class Failures {
 
   private static void readDetails(byte[] status, Facts facts)
       throws InvalidProtocolBufferException {
-    for (Any detail : ErrorDetails.Status.parseFrom(status).getDetailsList()) {
+    for (Any detail : dev.varaq.rpc.Status.parseFrom(status).getDetailsList()) {
       if (detail.getTypeUrl().endsWith("/google.rpc.ErrorInfo")) {
         ErrorDetails.ErrorInfo info = ErrorDetails.ErrorInfo.parseFrom(detail.getValue());
         facts.reason = info.getReason();

@@ -137,6 +137,36 @@ public final class GameServiceGrpc {
     return getSubmitMoveMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.PlayRequest,
+      dev.varaq.v1.PlayResponse> getPlayMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "Play",
+      requestType = dev.varaq.v1.PlayRequest.class,
+      responseType = dev.varaq.v1.PlayResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.BIDI_STREAMING)
+  public static io.grpc.MethodDescriptor<dev.varaq.v1.PlayRequest,
+      dev.varaq.v1.PlayResponse> getPlayMethod() {
+    io.grpc.MethodDescriptor<dev.varaq.v1.PlayRequest, dev.varaq.v1.PlayResponse> getPlayMethod;
+    if ((getPlayMethod = GameServiceGrpc.getPlayMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getPlayMethod = GameServiceGrpc.getPlayMethod) == null) {
+          GameServiceGrpc.getPlayMethod = getPlayMethod =
+              io.grpc.MethodDescriptor.<dev.varaq.v1.PlayRequest, dev.varaq.v1.PlayResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.BIDI_STREAMING)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "Play"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.PlayRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.PlayResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getPlayMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.StreamEventsRequest,
       dev.varaq.v1.StreamEventsResponse> getStreamEventsMethod;
 
@@ -637,6 +667,17 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Follows a game and makes moves, on one connection. On the HTTP port it is a WebSocket at
+     * `/v1/games/{game_id}:play`.
+     * </pre>
+     */
+    default io.grpc.stub.StreamObserver<dev.varaq.v1.PlayRequest> play(
+        io.grpc.stub.StreamObserver<dev.varaq.v1.PlayResponse> responseObserver) {
+      return io.grpc.stub.ServerCalls.asyncUnimplementedStreamingCall(getPlayMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Follows a game to its end, with no gap or repeat. Over REST it sends server-sent events.
      * </pre>
      */
@@ -856,6 +897,18 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
+     * Follows a game and makes moves, on one connection. On the HTTP port it is a WebSocket at
+     * `/v1/games/{game_id}:play`.
+     * </pre>
+     */
+    public io.grpc.stub.StreamObserver<dev.varaq.v1.PlayRequest> play(
+        io.grpc.stub.StreamObserver<dev.varaq.v1.PlayResponse> responseObserver) {
+      return io.grpc.stub.ClientCalls.asyncBidiStreamingCall(
+          getChannel().newCall(getPlayMethod(), getCallOptions()), responseObserver);
+    }
+
+    /**
+     * <pre>
      * Follows a game to its end, with no gap or repeat. Over REST it sends server-sent events.
      * </pre>
      */
@@ -1064,6 +1117,19 @@ public final class GameServiceGrpc {
     public dev.varaq.v1.SubmitMoveResponse submitMove(dev.varaq.v1.SubmitMoveRequest request) throws io.grpc.StatusException {
       return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
           getChannel(), getSubmitMoveMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Follows a game and makes moves, on one connection. On the HTTP port it is a WebSocket at
+     * `/v1/games/{game_id}:play`.
+     * </pre>
+     */
+    @io.grpc.ExperimentalApi("https://github.com/grpc/grpc-java/issues/10918")
+    public io.grpc.stub.BlockingClientCall<dev.varaq.v1.PlayRequest, dev.varaq.v1.PlayResponse>
+        play() {
+      return io.grpc.stub.ClientCalls.blockingBidiStreamingCall(
+          getChannel(), getPlayMethod(), getCallOptions());
     }
 
     /**
@@ -1619,6 +1685,7 @@ public final class GameServiceGrpc {
   private static final int METHODID_LIST_GAMES = 14;
   private static final int METHODID_STREAM_TURNS = 15;
   private static final int METHODID_LIST_RESULTS = 16;
+  private static final int METHODID_PLAY = 17;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -1715,6 +1782,9 @@ public final class GameServiceGrpc {
     public io.grpc.stub.StreamObserver<Req> invoke(
         io.grpc.stub.StreamObserver<Resp> responseObserver) {
       switch (methodId) {
+        case METHODID_PLAY:
+          return (io.grpc.stub.StreamObserver<Req>) serviceImpl.play(
+              (io.grpc.stub.StreamObserver<dev.varaq.v1.PlayResponse>) responseObserver);
         default:
           throw new AssertionError();
       }
@@ -1751,6 +1821,13 @@ public final class GameServiceGrpc {
               dev.varaq.v1.SubmitMoveRequest,
               dev.varaq.v1.SubmitMoveResponse>(
                 service, METHODID_SUBMIT_MOVE)))
+        .addMethod(
+          getPlayMethod(),
+          io.grpc.stub.ServerCalls.asyncBidiStreamingCall(
+            new MethodHandlers<
+              dev.varaq.v1.PlayRequest,
+              dev.varaq.v1.PlayResponse>(
+                service, METHODID_PLAY)))
         .addMethod(
           getStreamEventsMethod(),
           io.grpc.stub.ServerCalls.asyncServerStreamingCall(
@@ -1858,6 +1935,7 @@ public final class GameServiceGrpc {
               .addMethod(getCreateGameMethod())
               .addMethod(getGetStateMethod())
               .addMethod(getSubmitMoveMethod())
+              .addMethod(getPlayMethod())
               .addMethod(getStreamEventsMethod())
               .addMethod(getListEventsMethod())
               .addMethod(getSuggestMoveMethod())
