@@ -11,6 +11,15 @@ from benchmarks import stage
 from benchmarks.players import GrpcPlayer, RestPlayer, Table, script
 from benchmarks.stage import report
 from varaq_service.store import keys
+from varaq_service.store.change import Receipt
+from varaq_service.store.due_work import Booking
+from varaq_service.store.games import GameStore
+from varaq_service.store.heartbeat import Heartbeat
+from varaq_service.store.notices import NoticeQueue
+from varaq_service.store.redis import url
+from varaq_service.store.redis.link import Link
+from varaq_service.store.results import ResultStore
+from varaq_service.table.due import next_due
 
 STREAMS = 10_000
 
@@ -49,20 +58,35 @@ async def idle_streams() -> None:
 async def a_finished_game() -> None:
     """Four clients play, so every move has a receipt."""
 
-    async def play(seed: int) -> int:
+    def size(game_id: str) -> int:
+        return sum(redis.memory_usage(key, samples=0) or 0 for key in keys.game_keys(game_id))
+
+    async def pack(game_id: str) -> None:
+        """As the server would in ten minutes."""
+        stored = (await store.load(game_id)).stored
+        assert stored
+        draft = stored.draft()
+        draft.snapshot.packing_begun = store.now()
+        packed, due = await store.pack(draft), next_due(draft)
+        booking = Booking(due.work.queue, due.at)
+        assert await store.commit(stored, draft, None, None, Receipt(b"", ()), booking, packed)
+
+    async def play(seed: int) -> tuple[int, int]:
         async with Table(script("hearts", 4, 0, seed), GrpcPlayer, [server], False) as table:
             await table.play(table.moves_left)
-        return sum(redis.memory_usage(key, samples=0) or 0 for key in keys.game_keys(table.game_id))
+        before = size(table.game_id)
+        await pack(table.game_id)
+        return before, size(table.game_id)
 
     with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
-        redis = Redis.from_url(redis_url)
-        sizes = await asyncio.gather(*map(play, range(12)))
+        redis, link = Redis.from_url(redis_url), Link(url.parse(redis_url))
+        store = GameStore(link, NoticeQueue(link, []), ResultStore(link), Heartbeat(link))
+        before, after = zip(*await asyncio.gather(*map(play, range(12))), strict=True)
+        await link.close()
     moves = statistics.mean(len(script("hearts", 4, 0, seed).moves) for seed in range(12))
-    detail = f"{moves:.0f} moves on average; the largest of 12 is {max(sizes) / 1000:.0f} KB"
-    report(
-        "Redis memory for a game of Hearts to 100",
-        statistics.mean(sizes) / 1000,
-        " KB",
-        150,
-        detail,
-    )
+    for measure, sizes, target in (
+        ("Redis memory for a game of Hearts to 100, as it ends", before, 150),
+        ("  once it is packed", after, 30),
+    ):
+        detail = f"{moves:.0f} moves on average; the largest of 12 is {max(sizes) / 1000:.0f} KB"
+        report(measure, statistics.mean(sizes) / 1000, " KB", target, detail)

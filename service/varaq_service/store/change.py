@@ -17,6 +17,9 @@ from varaq_service.store.results import NewResult
 
 CREATION_RECEIPT_MS = 24 * 3600 * 1000
 
+Pack = dict[str, Argument]
+"""Fields of a game's hash that take the place of its log and receipts. See `packs.py`."""
+
 
 class Request(Struct, frozen=True):
     """A call that must take effect once, as digests of its scoped id and of its content."""
@@ -79,6 +82,7 @@ class Change(Struct, kw_only=True):
     receipt: Receipt | None = None
     undo_push: bytes | None = None
     undo_pop: bool = False
+    pack: Pack | None = None
     is_over: bool = False
     outage: int | None = None
     """In a game with a clock: the downtime that it has credited, which must be all that is owed."""
@@ -113,6 +117,9 @@ class Change(Struct, kw_only=True):
             undo_pop=self.undo_pop,
             is_over=self.is_over or self.snapshot is None,
         )
+        if self.pack:
+            call.add_value_list("pack_names", self.pack.keys())
+            call.add_value_list("pack_values", self.pack.values())
         if booking := self.booking:
             due_at = booking.lease.expiry if booking.lease else booking.at
             call.add_values(due_at=due_at, leased=booking.lease is not None)
@@ -169,11 +176,12 @@ def _usual_keys(subject: str, app: str, queue: str | None) -> tuple[list[str], l
 class _NamedCall:
     """Keys and arguments that `commit.lua` finds by name. One that is None or False is left out."""
 
-    __slots__ = ("_values", "key_names", "keys")
+    __slots__ = ("_value_names", "_values", "key_names", "keys")
 
     def __init__(self, key_names: Iterable[str] = (), keys: Iterable[str] = ()) -> None:
         self.key_names, self.keys = list(key_names), list(keys)
-        self._values: dict[str, Argument] = {}
+        self._value_names: list[str] = []
+        self._values: list[Argument] = []
 
     def add_keys(self, **named: str) -> None:
         self.key_names += named
@@ -186,7 +194,12 @@ class _NamedCall:
     def add_values(self, **named: Argument | None) -> None:
         for name, value in named.items():
             if value is not None and value is not False:
-                self._values[name] = 1 if value is True else value
+                self._value_names.append(name)
+                self._values.append(1 if value is True else value)
+
+    def add_value_list(self, name: str, values: Collection[Argument]) -> None:
+        self._value_names += [f"{name}+"] * len(values)
+        self._values += values
 
     def arguments(self) -> tuple[Argument, ...]:
-        return " ".join(self.key_names), " ".join(self._values), *self._values.values()
+        return " ".join(self.key_names), " ".join(self._value_names), *self._values

@@ -4,9 +4,9 @@ import secrets
 from typing import NamedTuple
 
 from varaq_service.cards.game import AnyGame
-from varaq_service.store import indexes, keys, scripts
+from varaq_service.store import blocks, indexes, keys, packs, scripts
 from varaq_service.store.cache import Cache, Stored
-from varaq_service.store.change import Change, Outcome, Receipt, Request
+from varaq_service.store.change import Change, Outcome, Pack, Receipt, Request
 from varaq_service.store.due_work import Booking
 from varaq_service.store.heartbeat import Heartbeat
 from varaq_service.store.notices import NoticeQueue
@@ -56,7 +56,7 @@ class GameStore:
             "" if events_after is None else events_after,
             (events_after or 0) + _MOST_RECENT_EVENTS - 1,
         )
-        commit, setup_bytes, snapshot, receipt, events, outage = await self._link.run(
+        commit, setup_bytes, snapshot, receipt, block, found, skip, outage = await self._link.run(
             keys.shard_of(game_id), scripts.LOAD, keys.to_load(keys.game_keys(game_id)), arguments
         )
         if commit is None:
@@ -73,6 +73,9 @@ class GameStore:
             self._cache.put(stored)
         if outage and stored.table.setup.clock:
             stored = stored.after_outage(outage, self.now())
+        if request and block:
+            receipt = blocks.receipts_in(block).get(request.id)
+        events = packs.log_entries(found, skip, _MOST_RECENT_EVENTS)
         return Loaded(
             stored,
             Receipt.decode(receipt) if receipt else None,
@@ -81,20 +84,22 @@ class GameStore:
 
     async def events(self, setup: Setup, after: int, upto: int) -> list[AnyEvent]:
         """The events of versions `after` + 1 to `upto`. Fewer if the game has gone."""
-        log = keys.game_keys(setup.game_id).log
-        events = await self._range(setup, log, after, upto) if after < upto else []
+        events = (
+            await packs.read_log(self._link, setup.game_id, after, upto) if after < upto else []
+        )
         return [codec.decode_event(setup, event) for event in events]
 
     async def earlier_position(self, table: Table) -> AnyGame | None:
         """The position that an undo goes back to. None if `table` is no longer current."""
         setup, depth = table.setup, table.snapshot.undo_depth
-        found = await self._range(setup, keys.game_keys(setup.game_id).undo, depth - 1, depth)
+        shard, undo = keys.shard_of(setup.game_id), keys.game_keys(setup.game_id).undo
+        (found,) = await self._link.run(shard, scripts.RANGE, [undo], (depth - 1, depth - 1))
         return codec.decode_game(setup, found[0]) if found else None
 
-    async def _range(self, setup: Setup, key: str, start: int, stop: int) -> list[bytes]:
-        shard = keys.shard_of(setup.game_id)
-        (items,) = await self._link.run(shard, scripts.RANGE, [key], (start, stop - 1))
-        return list(items)
+    async def pack(self, draft: Table, rewrite: packs.Rewrite | None = None) -> Pack:
+        """An ended game's whole pack, to be committed along with `draft`, which notes it."""
+        draft.snapshot.packings += 1
+        return await packs.Packer(self._link, draft).pack(rewrite)
 
     async def creation_receipt(self, shard: int, request: Request) -> Receipt | None:
         key = keys.creation_receipt(shard, request.id)
@@ -135,10 +140,14 @@ class GameStore:
         request: Request | None,
         receipt: Receipt,
         booking: Booking,
+        pack: Pack | None = None,
     ) -> Stored | None:
         """Store a change. None if the game has changed since `before`, or the request is spent."""
-        setup, snapshot = after.setup, codec.encode(after.snapshot)
-        undo_step = after.snapshot.undo_depth - before.table.snapshot.undo_depth
+        setup, snapshot, old = after.setup, codec.encode(after.snapshot), before.table.snapshot
+        # The script cannot look into a pack, but it does refuse a change if the pack has changed.
+        if old.packings and request and (await self.load(setup.game_id, request)).receipt:
+            return None
+        undo_step = after.snapshot.undo_depth - old.undo_depth
         change = Change(
             id=setup.game_id,
             app=setup.app,
@@ -150,10 +159,12 @@ class GameStore:
             receipt=receipt,
             undo_push=codec.encode(before.table.game) if undo_step > 0 else None,
             undo_pop=undo_step < 0,
+            pack=pack,
             is_over=after.is_over,
-            outage=before.outage if setup.clock else None,
+            outage=before.outage if setup.clock and not before.table.is_over else None,
             booking=booking,
             indexes=indexes.moves_between(setup, before.table, after),
+            frees_memory=pack is not None or after.snapshot.packing_begun != old.packing_begun,
         )
         if event and after.is_over:
             self._add_result(change, result_of(after))

@@ -38,7 +38,7 @@ class ResultStore:
     async def of_game(self, app: str, game_id: str) -> Result | None:
         shard = keys.shard_of(game_id)
         bodies = keys.results(shard, app).bodies
-        (body,) = await self._link.run(shard, scripts.RESULT, [bodies], [game_id])
+        (body,) = await self._link.run(shard, scripts.FIELD, [bodies], [game_id])
         return codec.decode(Result, body) if body else None
 
     async def read(

@@ -10,6 +10,9 @@ from varaq_service.table.table import Table
 
 # A search runs during the end of `bot_delay`, so a forced move comes no sooner than a hard one.
 THINKING_TIME = 1000
+# By then a finished game's streams have closed.
+PACKING_DELAY = 10 * 60 * 1000
+PACKING_RETRY = 3600 * 1000
 
 
 class Work(IntEnum):
@@ -24,10 +27,12 @@ class Work(IntEnum):
     UNATTENDED_BOT = 5
     UNATTENDED_SEARCH = 6
     EXPIRY = 7
+    PACKING = 8
+    """It shares the queue of expiry, since every commit pays for each queue that there is."""
 
     @cached_property
     def queue(self) -> str:
-        return self.name.lower()
+        return Work.EXPIRY.queue if self is Work.PACKING else self.name.lower()
 
 
 SEARCHES = (Work.SEARCH, Work.AWAITED_SEARCH, Work.UNATTENDED_SEARCH)
@@ -47,17 +52,32 @@ def next_due(table: Table) -> Due:
     setup = table.setup
     if setup.tournament_table and table.snapshot.reported < table.milestones:
         return Due(table.snapshot.changed, Work.TOURNAMENT)
-    if setup.tournament_table and table.is_over:
-        return NEVER  # it goes when its tournament does
+    if table.is_over:
+        # A tournament's table goes when the tournament does.
+        return min(NEVER if setup.tournament_table else _expiry(table), _packing(table))
     # A running clock will change the game, unless a tournament tires of waiting for it.
     is_kept = setup.clock and not setup.tournament_table and table.awaited_clients()
-    due = NEVER if is_kept else Due(table.snapshot.changed + setup.retention, Work.EXPIRY)
+    due = NEVER if is_kept else _expiry(table)
     for number in table.to_act():
         if bot := table.controller(number):
             due = min(due, _bot_turn(table, number, bot))
         elif setup.clock:
             due = min(due, Due(setup.clock.deadline(table.seats[number]), Work.DEADLINE, number))
     return due
+
+
+def _expiry(table: Table) -> Due:
+    return Due(table.snapshot.changed + table.setup.retention, Work.EXPIRY)
+
+
+def _packing(table: Table) -> Due:
+    snapshot = table.snapshot
+    # A replica of format 1 may still be serving the games of that format, and cannot read a pack.
+    if snapshot.packings or table.setup.format < 2:
+        return NEVER
+    if snapshot.packing_begun:
+        return Due(snapshot.packing_begun + PACKING_RETRY, Work.PACKING)
+    return Due(snapshot.changed + PACKING_DELAY, Work.PACKING)
 
 
 def _bot_turn(table: Table, seat: int, level: Level) -> Due:

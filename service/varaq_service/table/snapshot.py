@@ -68,3 +68,7 @@ class Snapshot(Struct, Generic[GameT], omit_defaults=True):
     """Other tables may have yet to play its deals, so only its own seats may see it."""
     reported: int = 0
     """How many of its `milestones` its tournament has heard of."""
+    packing_begun: int = 0
+    """When the service last set out to pack it."""
+    packings: int = 0
+    """How many times its pack has been written. Events read before the last may be out of date."""

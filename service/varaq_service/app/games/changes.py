@@ -9,13 +9,14 @@ from varaq_service.app.auth.permissions import Caller
 from varaq_service.app.due_work import Dispatcher
 from varaq_service.app.live.feeds import Feeds
 from varaq_service.app.plugins.rehearsal import rehearse
-from varaq_service.app.refusals import NotFound, RequestIdReused
+from varaq_service.app.refusals import GameNotOver, NotFound, RequestIdReused
 from varaq_service.cards.move import UNDO
 from varaq_service.cards.refusals import Refusal
 from varaq_service.store.cache import Stored
-from varaq_service.store.change import Receipt, Request
+from varaq_service.store.change import Pack, Receipt, Request
 from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore
+from varaq_service.store.packs import Rewrite
 from varaq_service.table.due import next_due
 from varaq_service.table.events import AnyEvent, Cause
 from varaq_service.table.result import Ending
@@ -28,6 +29,7 @@ class Decision(NamedTuple):
     event: AnyEvent | None
     answer: tuple[Any, ...]
     """For the receipt."""
+    pack: Pack | None = None
 
 
 class Outdated(Exception):
@@ -100,6 +102,22 @@ class Changes:
 
         await self.make(game_id, decide)
 
+    async def pack(
+        self,
+        game_id: str,
+        change: Callable[[Table], None] = lambda table: None,
+        rewrite: Rewrite | None = None,
+    ) -> None:
+        """An `edit` of an ended game that writes its whole pack anew, each event by `rewrite`."""
+
+        async def decide(draft: Table) -> Decision:
+            if not draft.is_over:
+                raise GameNotOver("game_not_over", "a game can be packed once it has ended")
+            change(draft)
+            return Decision(None, (draft.version,), await self._store.pack(draft, rewrite))
+
+        await self.make(game_id, decide)
+
     async def remove(
         self, game_id: str, ending: Ending, check: Callable[[Table], None] = lambda table: None
     ) -> None:
@@ -124,11 +142,11 @@ class Changes:
             caller.admit(before.table)
         draft = before.draft()
         try:
-            event, answer = await decide(draft)
+            event, answer, pack = await decide(draft)
         except Outdated:
             return None
         receipt = Receipt(request.content if request else b"", answer)
-        after = await self._commit(before, draft, event, request, receipt)
+        after = await self._commit(before, draft, event, request, receipt, pack)
         return (after, receipt) if after else None
 
     async def _commit(
@@ -138,13 +156,14 @@ class Changes:
         event: AnyEvent | None,
         request: Request | None,
         receipt: Receipt,
+        pack: Pack | None,
     ) -> Stored | None:
         rehearse(draft, event)
         game_id = draft.setup.game_id
         booking = self._dispatcher.book(game_id, next_due(draft))
         committed = None
         try:
-            after = await self._store.commit(before, draft, event, request, receipt, booking)
+            after = await self._store.commit(before, draft, event, request, receipt, booking, pack)
             committed = after is not None
         finally:
             self._dispatcher.settle(game_id, booking, committed)

@@ -1,9 +1,10 @@
-"""Does a game's due work: a bot's turn, a clock that has run out, or an expiry."""
+"""Does a game's due work: a bot's turn, a clock that has run out, packing, or an expiry."""
 
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import count
 
 from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.due_work import LAST_ATTEMPT, Job
@@ -32,6 +33,8 @@ from varaq_service.telemetry.logs import log
 
 # A bot that crashes or hangs must not stall its table for ever.
 FIRST_LEGAL_MOVE_ATTEMPT = 3
+# An owner who keeps issuing tokens must not keep a worker packing its game.
+_MOST_PACKING_RACES = 3
 
 
 class _NotYet(Refusal):
@@ -84,6 +87,8 @@ class GameJobs:
             await self._abandon(table)
         elif due.work is Work.EXPIRY:
             await self._changes.remove(game_id, Ending.EXPIRED, partial(_check_unchanged, table))
+        elif due.work is Work.PACKING:
+            await self._pack(game_id)
         elif job.lease.attempt >= LAST_ATTEMPT:
             await self._give_up(table, "abandoned a game whose due work kept failing")
         else:
@@ -92,6 +97,21 @@ class GameJobs:
             except PluginHang as hang:
                 # Each further attempt would hold up every other game again.
                 await self._give_up(table, "abandoned a game whose plug-in hung", hang)
+
+    async def _pack(self, game_id: str) -> None:
+        """First books the expiry or a much later try, which stands however this one may fail."""
+        races = count(1)
+
+        def begin(table: Table) -> None:
+            table.snapshot.packing_begun = self._store.now()
+
+        def check_races(table: Table) -> None:
+            if next(races) > _MOST_PACKING_RACES:
+                raise StaleVersion(table.version, table.version)
+
+        await self._changes.edit(game_id, begin)
+        await self._changes.pack(game_id, check_races)
+        log.debug("game packed", game_id=game_id)
 
     async def _give_up(self, table: Table, why: str, cause: Exception | None = None) -> None:
         await self._abandon(table)

@@ -10,6 +10,7 @@ def _queue(work: Work, workers: int | None, *gives_way_to: Work) -> tuple[Work, 
 
 # All-bot games get few workers, because they never pause: with many, they would fill the event loop
 # and delay people's calls. Expiry gives way to nothing, since the others can be overdue for ever.
+# Its workers also pack finished games.
 QUEUES = dict(
     [
         _queue(Work.DEADLINE, 32),

@@ -28,6 +28,13 @@ local function create()
   end
 end
 
+local function pack()
+  for at, name in ipairs(change.pack_names) do
+    redis.call('HSET', key.game, name, change.pack_values[at])
+  end
+  redis.call('UNLINK', key.log, key.receipts)
+end
+
 local function update()
   redis.call('HSET', key.game, 'snapshot', change.snapshot, 'commit', change.commit)
   if change.event then redis.call('RPUSH', key.log, change.event) end
@@ -111,6 +118,7 @@ if change.outage then
 end
 
 if is_creation then create() end
+if change.pack_names then pack() end
 if not is_removal then update() end
 schedule()
 index()

@@ -1,3 +1,3 @@
 #!lua flags=no-writes
--- Reads one game's result.
+-- Reads one field of a hash.
 return durable(redis.call('HGET', KEYS[1], ARGV[1]))
