@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.hooks import setting
 from tests.support.rest import Rest, error_of, ok
-from varaq_service.api.methods import METHODS
+from varaq_service.api.methods import METHODS, PLAY
 
 
 @pytest.mark.parametrize("path", ["/healthz", "/readyz"])
@@ -32,7 +32,9 @@ def test_fields_in_the_wrong_place_are_refused_not_dropped(rest):
 def test_openapi_has_every_rpc_with_its_comments(keyed):
     document = ok(keyed.http.get("/openapi.json"))
     operations = [each for path in document["paths"].values() for each in path.values()]
-    assert sorted(each["operationId"] for each in operations) == sorted(m.name for m in METHODS)
+    assert sorted(each["operationId"] for each in operations) == sorted(
+        m.name for m in [*METHODS, PLAY]
+    )
     version = document["components"]["schemas"]["State"]["properties"]["version"]
     assert version["description"] == "1 at creation, and 1 more with every change."
 

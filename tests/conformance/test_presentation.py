@@ -12,6 +12,7 @@ from varaq import v1 as pb
 from varaq_service.api.json_out import to_json
 from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.views.events import event_message
+from varaq_service.app.views.pieces import Pieced
 from varaq_service.app.views.state import Views, state_message
 from varaq_service.cli.play.narration import narrate
 
@@ -39,6 +40,10 @@ def test_our_json_is_protobufs_json(variant):
         update = pb.StreamEventsResponse(events=[event_message(event, 0)], state=state_of(table, 0))
         wanted = MessageToDict(update, always_print_fields_with_no_presence=True)
         assert json.loads(to_json(update)) == wanted
+        views = Views(table)
+        pieced = Pieced(update.DESCRIPTOR, [views.event(event, 0)], views.state(Viewer(0), 0, True))
+        assert json.loads(to_json(pieced)) == wanted
+        assert pb.StreamEventsResponse.FromString(pieced.SerializeToString()) == update
 
 
 @every_variant
@@ -46,8 +51,7 @@ def test_a_shared_view_is_the_view_built_alone(variant):
     for table in playthrough(variant).sample(8):
         views = Views(table)
         for viewer in [*map(Viewer, range(len(table.seats))), Viewer(), Viewer(is_owner=True)]:
-            shared = pb.State()
-            views.write(shared, viewer, 0, with_choices=False)
+            shared = pb.State.FromString(b"".join(views.state(viewer, 0, with_choices=False)))
             assert shared == state_message(table, viewer, 0)
 
 

@@ -25,18 +25,32 @@ _REQUEST_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 class Call:
     """A context from which only a `Refusal` or a cancellation escapes."""
 
-    __slots__ = ("_method", "_span", "_started", "_transport", "credential", "id", "request")
+    __slots__ = (
+        "_headers",
+        "_method",
+        "_span",
+        "_started",
+        "_transport",
+        "credential",
+        "id",
+        "request",
+    )
 
-    def __init__(self, method: Method, transport: str, headers: Mapping[str, str]) -> None:
-        scheme, _, credential = headers.get("authorization", "").partition(" ")
-        self.credential = credential.strip() if scheme.lower() == "bearer" else ""
-        given = headers.get("x-request-id", "")
-        self.id = given if _REQUEST_ID.fullmatch(given) else logs.new_request_id()
-        self.request: Any = None
+    def __init__(
+        self, method: Method, transport: str, headers: Mapping[str, str], outer: Self | None = None
+    ) -> None:
+        self.credential: str = outer.credential if outer else _credential(headers)
+        self.id: str = outer.id if outer else _request_id(headers)
+        self.request: Any = outer.request if outer else None
+        self._headers = headers
         self._method = method
         self._transport = transport
         self._span = traces.span(method.full_name, headers)
         self._started = time.perf_counter()
+
+    def within(self, method: Method) -> Self:
+        """For one request of a stream."""
+        return type(self)(method, self._transport, self._headers, self)
 
     def __enter__(self) -> Self:
         logs.request_id.set(self.id)
@@ -88,6 +102,16 @@ class Call:
         if keys.is_tournament_id(tournament_id := getattr(self.request, "tournament_id", "")):
             subject["tournament_id"] = tournament_id
         return subject
+
+
+def _credential(headers: Mapping[str, str]) -> str:
+    scheme, _, credential = headers.get("authorization", "").partition(" ")
+    return credential.strip() if scheme.lower() == "bearer" else ""
+
+
+def _request_id(headers: Mapping[str, str]) -> str:
+    given = headers.get("x-request-id", "")
+    return given if _REQUEST_ID.fullmatch(given) else logs.new_request_id()
 
 
 @cache

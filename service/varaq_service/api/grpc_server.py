@@ -1,6 +1,6 @@
 """The gRPC port, with reflection and health."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import aclosing
 from typing import Any, NoReturn
 
@@ -13,11 +13,13 @@ from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from varaq_service.api import errors
 from varaq_service.api.call import Call
-from varaq_service.api.methods import METHODS, SERVICES, Method
+from varaq_service.api.methods import METHODS, PLAY, SERVICES, Method
+from varaq_service.api.play import Received, play
 from varaq_service.api.sizes import check_size
 from varaq_service.api.wire import read_request
 from varaq_service.app import contract
 from varaq_service.app.service import Service
+from varaq_service.app.views.pieces import Pieced
 from varaq_service.cards.refusals import Refusal
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -32,7 +34,7 @@ class GrpcServer:
         self._server = grpc.aio.server(options=_options(share_port, max_connection_age))
         # Handlers take and give bytes: a deserializer's failure would be reported as INTERNAL.
         for served in SERVICES:
-            methods = (method for method in METHODS if method.service == served.name)
+            methods = (method for method in (*METHODS, PLAY) if method.service == served.name)
             handlers = {each.name: _handler(each, service) for each in methods}
             self._server.add_generic_rpc_handlers(
                 [grpc.method_handlers_generic_handler(served.full_name, handlers)]
@@ -126,9 +128,33 @@ def _handler(method: Method, service: Service) -> "grpc.RpcMethodHandler[bytes, 
         except Refusal as refusal:
             await _abort(context, refusal)
 
+    async def both_ways(requests: object, context: Context) -> None:
+        try:
+            await play(_Connection(context), handle, _headers(context))
+        except Refusal as refusal:
+            await _abort(context, refusal)
+
+    if method is PLAY:
+        return grpc.stream_stream_rpc_method_handler(both_ways)
     if method.streams:
         return grpc.unary_stream_rpc_method_handler(stream)
     return grpc.unary_unary_rpc_method_handler(unary)
+
+
+class _Connection:
+    transport = "grpc"
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    async def read(self) -> Received | None:
+        if not isinstance(data := await self._context.read(), bytes):
+            return None
+        check_size(len(data))
+        return data, False
+
+    def write(self, reply: Pieced) -> Awaitable[bool]:
+        return _write(self._context, reply.SerializeToString())
 
 
 async def _write(context: Context, data: bytes) -> bool:

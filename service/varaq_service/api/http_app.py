@@ -18,7 +18,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from swagger_ui_bundle import swagger_ui_path
 
 from varaq_service.api import openapi, web_table
-from varaq_service.api.methods import METHODS
+from varaq_service.api.methods import METHODS, PLAY
+from varaq_service.api.play_route import PlayRoute
 from varaq_service.api.rest import Endpoint, refuse
 from varaq_service.app.refusals import NotFound
 from varaq_service.app.service import Service
@@ -46,6 +47,9 @@ def http_app(
                 methods=[each.http_method],
             )
             for each in METHODS
+        ),
+        Route(
+            PLAY.path, PlayRoute(service.handler(PLAY.name, True), cors_origins), methods=["GET"]
         ),
         Route("/healthz", _healthz),
         Route("/readyz", readyz),

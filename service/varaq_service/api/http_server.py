@@ -3,19 +3,24 @@
 import asyncio
 import re
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 SECONDS_TO_SEND_A_REQUEST = 10.0
 LARGEST_HEAD = 64 * 1024
 # Longer than a load balancer's usual 60 s, so that it is never us who closes under a request.
 _KEEP_ALIVE_SECONDS = 75
 _UPGRADE = re.compile(rb"\r\n[Uu]pgrade:")
+DECLINED = "declined-"
+
+Successor = Callable[[asyncio.Transport, set[Any]], asyncio.Protocol]
+"""Takes a socket, and the set of open connections that a drain waits for."""
 
 
 class _GuardedProtocol(HttpToolsProtocol):
@@ -38,9 +43,9 @@ class _GuardedProtocol(HttpToolsProtocol):
         if cycle is None or cycle.response_complete:
             self._start_deadline()
         if in_head and b"pgrade:" in data:
-            # We upgrade to nothing, and the parser would drop the body of a request that offers to.
+            # The parser would drop the body of a request that offers an upgrade.
             head, gap, body = data.partition(b"\r\n\r\n")
-            data = _UPGRADE.sub(b"\r\ndeclined-upgrade:", head) + gap + body
+            data = _UPGRADE.sub(f"\r\n{DECLINED}upgrade:".encode(), head) + gap + body
         super().data_received(data)
         if in_head and self.cycle is cycle and self._head_size is not None:
             self._head_size += len(data)
@@ -50,6 +55,28 @@ class _GuardedProtocol(HttpToolsProtocol):
     def on_message_begin(self) -> None:
         self._start_deadline()
         super().on_message_begin()
+        self.scope["hand_over"] = self._hand_over  # type: ignore[typeddict-unknown-key]
+
+    def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
+        self._running = cycle
+        super()._start_asgi_task(cycle, app)
+
+    def _hand_over(self, reply: bytes, successor: Successor) -> asyncio.Protocol | None:
+        """Send a last reply, and give the socket to another protocol. None if it has closed."""
+        self._running.disconnected = True  # or uvicorn would reply too
+        if self.transport.is_closing():
+            return None
+        protocol = successor(self.transport, self.connections)
+        if self.flow.write_paused:
+            protocol.pause_writing()
+        self.flow.resume_reading()
+        self.transport.set_protocol(protocol)
+        self.transport.write(reply)
+        self.connections.discard(self)
+        self._clear_deadline()
+        self._unset_keepalive_if_required()
+        self.parser = None  # type: ignore[assignment]
+        return protocol
 
     def on_headers_complete(self) -> None:
         self._head_size = None

@@ -1,6 +1,6 @@
 """The RPCs, as the protos describe them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from google.api import annotations_pb2
 from google.protobuf.descriptor import Descriptor, MethodDescriptor
@@ -40,7 +40,7 @@ class Method:
 
 def _method(descriptor: MethodDescriptor) -> Method:
     rule = descriptor.GetOptions().Extensions[annotations_pb2.http]
-    verb = rule.WhichOneof("pattern")
+    verb = rule.WhichOneof("pattern") or "get"
     return Method(
         name=descriptor.name,
         full_name=descriptor.full_name,
@@ -59,9 +59,13 @@ def _method(descriptor: MethodDescriptor) -> Method:
     )
 
 
-METHODS = [
-    _method(descriptor)
-    for service in SERVICES
-    for descriptor in service.methods
-    if not descriptor.client_streaming
-]
+_DESCRIPTORS = {each.name: each for service in SERVICES for each in service.methods}
+
+PLAY = replace(_method(_DESCRIPTORS.pop("Play")), path="/v1/games/{game_id}:play")
+PLAY_REQUEST = replace(
+    PLAY, name="Play.request", full_name=f"{PLAY.full_name}.request", streams=False
+)
+"""Each request on a play stream is measured and traced as a call of its own."""
+
+METHODS = [_method(descriptor) for descriptor in _DESCRIPTORS.values()]
+"""Those that take one request, and so have a REST route."""

@@ -1,14 +1,16 @@
 """The OpenAPI description of the REST API, derived from the protos and their comments."""
 
+from dataclasses import replace
 from functools import cache
 from importlib import metadata
 from typing import Any
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 
+from varaq import v1 as pb
 from varaq_service.api import errors
 from varaq_service.api.json_in import DURATION
-from varaq_service.api.methods import METHODS, SERVICES, Method
+from varaq_service.api.methods import METHODS, PLAY, SERVICES, Method
 from varaq_service.api.wire import is_map
 from varaq_service.app.contract import comment
 from varaq_service.games.registry import RULESETS
@@ -21,10 +23,25 @@ _SCALARS: dict[int, Json] = {
     FieldDescriptor.TYPE_INT32: {"type": "integer", "format": "int32"},
     FieldDescriptor.TYPE_DOUBLE: {"type": "number", "format": "double"},
 }
+_EXPLANATION: Json = {
+    "message": {"type": "string", "description": "Fit to show to a player."},
+    "details": {
+        "type": "array",
+        "items": {"type": "object"},
+        "description": "First an ErrorInfo, with `reason` and `metadata.rule`.",
+    },
+}
 _WELL_KNOWN: dict[str, Json] = {
     "google.protobuf.Duration": {"type": "string", "pattern": f"^{DURATION}$", "example": "10s"},
     "google.protobuf.Timestamp": {"type": "string", "format": "date-time"},
     "google.protobuf.Struct": {"type": "object", "additionalProperties": True},
+    "google.rpc.Status": {
+        "type": "object",
+        "properties": {
+            "code": {"type": "integer", "description": "The gRPC code."},
+            **_EXPLANATION,
+        },
+    },
 }
 _ERROR: Json = {
     "type": "object",
@@ -36,12 +53,7 @@ _ERROR: Json = {
             "properties": {
                 "code": {"type": "integer", "description": "The HTTP status."},
                 "status": {"type": "string", "description": "The gRPC status."},
-                "message": {"type": "string", "description": "Fit to show to a player."},
-                "details": {
-                    "type": "array",
-                    "items": {"type": "object"},
-                    "description": "First an ErrorInfo, with `reason` and `metadata.rule`.",
-                },
+                **_EXPLANATION,
             },
         }
     },
@@ -88,6 +100,7 @@ def document() -> Json:
     paths: Json = {}
     for method in METHODS:
         paths.setdefault(method.path, {})[method.http_method.lower()] = _operation(method, schemas)
+    paths[PLAY.path] = {"get": _play_operation(schemas)}
     return {
         "openapi": "3.0.3",
         "info": {
@@ -128,6 +141,28 @@ def _operation(method: Method, schemas: Json) -> Json:
         parameters += [_parameter(field, "query", schemas) for field in others]
         parameters += _STREAM_PARAMETERS if method.resumes else []
     return operation
+
+
+def _play_operation(schemas: Json) -> Json:
+    """OpenAPI has no words for a WebSocket's messages, so they are shown with the handshake."""
+    responses = _responses(replace(PLAY, streams=False), schemas)
+    del responses["200"]
+    messages = [_reference(kind, schemas) for kind in (PLAY.request_type, PLAY.response_type)]
+    responses["101"] = {
+        "description": "A WebSocket. Send a PlayRequest in each frame, and get a PlayResponse. "
+        "Text frames are JSON and binary frames are protobuf.",
+        "content": {"application/json": {"schema": {"anyOf": messages}}},
+    }
+    game_id = pb.PlayOpen.DESCRIPTOR.fields_by_name["game_id"]
+    description = comment(PLAY.full_name)
+    return {
+        "operationId": PLAY.name,
+        "tags": [PLAY.service],
+        "summary": description.partition(". ")[0],
+        "description": description,
+        "parameters": [_parameter(game_id, "path", schemas) | {"description": "The game."}],
+        "responses": responses,
+    }
 
 
 def _parameter(field: FieldDescriptor, place: str, schemas: Json) -> Json:

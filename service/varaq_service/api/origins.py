@@ -27,15 +27,18 @@ class OriginGuard:
         if host is not None and not self._is_open and not _names_loopback(host):
             message = "without API keys, this service is reached as localhost: see --open"
             return await refuse(send, PermissionDenied("foreign_host", message), [])
-        if origin is not None and not self._admits(origin, host or ""):
+        if not is_admitted(origin, host or "", self._origins):
             message = "without API keys, other sites may not call this service: see --cors-origins"
             return await refuse(send, PermissionDenied("foreign_origin", message), [])
         return await self._app(scope, receive, send)
 
-    def _admits(self, origin: str, host: str) -> bool:
-        # Either scheme, since a proxy in front may have taken TLS off.
-        is_own = origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}")
-        return is_own or origin in self._origins or "*" in self._origins
+
+def is_admitted(origin: str | None, host: str, origins: Sequence[str]) -> bool:
+    """Only a browser sends an origin."""
+    if origin is None or origin in origins or "*" in origins:
+        return True
+    # Either scheme, since a proxy in front may have taken TLS off.
+    return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}")
 
 
 @lru_cache(maxsize=16)

@@ -34,9 +34,7 @@ class Endpoint:
         self._handle = handle
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = {
-            name.decode("latin-1"): text.decode("latin-1") for name, text in scope["headers"]
-        }
+        headers = headers_of(scope)
         call = Call(self._method, "rest", headers)
         traced = [(b"x-request-id", call.id.encode())]
         stream = sse.EventStream(receive, send, traced) if self._method.streams else None
@@ -74,6 +72,10 @@ class Endpoint:
                 raise InvalidRequest(name, "differs from the one in the path")
             fields[name] = value
         return self._method.request(**fields)
+
+
+def headers_of(scope: Scope) -> dict[str, str]:
+    return {name.decode("latin-1"): text.decode("latin-1") for name, text in scope["headers"]}
 
 
 def _take_stream_parameters(

@@ -12,4 +12,8 @@ def check_size(size: int, may_hold_pbn: bool = False) -> None:
             "", f"a request with pbn may be {LARGEST_REQUEST_WITH_PBN >> 20} MiB at most"
         )
     if not may_hold_pbn and size > LARGEST_REQUEST:
-        raise TooLarge("", f"a request may be {LARGEST_REQUEST >> 10} KiB at most, besides any pbn")
+        raise too_large()
+
+
+def too_large() -> TooLarge:
+    return TooLarge("", f"a request may be {LARGEST_REQUEST >> 10} KiB at most, besides any pbn")

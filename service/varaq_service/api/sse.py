@@ -7,12 +7,15 @@ import msgspec
 from google.protobuf.message import Message
 from starlette.types import Receive, Send
 
-from varaq import has_ended
 from varaq import v1 as pb
 from varaq_service.api import errors
 from varaq_service.api.json_out import to_json
+from varaq_service.app.games.following import News
 from varaq_service.cards.refusals import Refusal
 
+Reply = Message | News
+
+_ALIVE = b": keep-alive\n\n"
 _HEADERS = [
     (b"content-type", b"text/event-stream"),
     (b"cache-control", b"no-store"),
@@ -27,7 +30,7 @@ class EventStream:
         self._send = send
         self._headers = _HEADERS + headers
 
-    async def relay(self, replies: AsyncIterator[Message], resumed: bool) -> None:
+    async def relay(self, replies: AsyncIterator[Reply], resumed: bool) -> None:
         """Send every reply, stopping early if the client hangs up."""
         try:
             async with asyncio.timeout(None) as cut_off:
@@ -45,7 +48,7 @@ class EventStream:
             pass
         cut_off.reschedule(0)
 
-    async def _relay(self, replies: AsyncIterator[Message], resumed: bool) -> None:
+    async def _relay(self, replies: AsyncIterator[Reply], resumed: bool) -> None:
         async for reply in replies:
             if not self.has_begun:
                 # 204 is how an EventSource is told to stop reconnecting.
@@ -72,21 +75,20 @@ class EventStream:
         await self._send({"type": "http.response.body", "body": body, "more_body": more})
 
 
-def _has_nothing_to_come(reply: Message) -> bool:
-    return (
-        isinstance(reply, pb.StreamEventsResponse) and not reply.events and has_ended(reply.state)
-    )
+def _has_nothing_to_come(reply: Reply) -> bool:
+    return isinstance(reply, News) and reply.is_last and not reply.pieces
 
 
-def _frame(reply: Message) -> bytes:
+def _frame(reply: Reply) -> bytes:
+    if isinstance(reply, News):
+        return (
+            b"id: %d\ndata: %b\n\n" % (reply.version, to_json(reply)) if reply.version else _ALIVE
+        )
     if not reply.ListFields():
-        return b": keep-alive\n\n"
+        return _ALIVE
     if isinstance(reply, pb.StreamTurnsResponse):
         # A bare cursor has a name of its own, so that every unnamed event is a turn.
         name = b"" if reply.HasField("turn") else b"event: cursor\n"
         cursor = reply.cursor or reply.turn.cursor
         return b"%bid: %b\ndata: %b\n\n" % (name, cursor.encode(), to_json(reply))
-    if not isinstance(reply, pb.StreamEventsResponse):
-        return b"data: %b\n\n" % to_json(reply)
-    version = reply.events[-1].version if reply.events else reply.state.version
-    return b"id: %d\ndata: %b\n\n" % (version, to_json(reply))
+    return b"data: %b\n\n" % to_json(reply)

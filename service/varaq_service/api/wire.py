@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cache
+from typing import TypeVar
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import DecodeError, Message
@@ -15,10 +16,12 @@ from varaq_service.app.fields import DEEPEST_STRUCT
 from varaq_service.cards.refusals import InvalidRequest
 from varaq_service.cards.words import quoted
 
+MessageT = TypeVar("MessageT", bound=Message)
+
 _YEARS_1_TO_9999 = range(-62_135_596_800, 253_402_300_800)
 
 
-def read_request(kind: type[Message], data: bytes) -> Message:
+def read_request(kind: type[MessageT], data: bytes) -> MessageT:
     try:
         request = kind.FromString(data)
     except DecodeError:

@@ -39,7 +39,7 @@ class Parts:
 
 class Rpc(NamedTuple):
     handle: Callable[[Any, Principal], Any]
-    """Takes the request. Gives an awaitable reply, or an async generator of replies."""
+    """Takes the request. Gives an awaitable reply, or for a stream what will send them."""
     needs: Needs = Needs.ANY_CREDENTIAL
 
 

@@ -22,7 +22,7 @@ from varaq_service.store.usage import Usage
 FEATURES = ["games", "results", "tournaments"]
 
 Handler = Callable[[Any, str], Awaitable[Any]]
-"""Takes a request and a credential. Gives the reply, or for a stream an async generator."""
+"""Takes a request and a credential. Gives the reply, or for a stream what will send them."""
 
 
 class Service:

@@ -7,7 +7,7 @@ from varaq_service.app.auth.permissions import Caller, check_unsealed
 from varaq_service.app.auth.principal import Principal
 from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.games.entering import enter
-from varaq_service.app.games.watching import EVENTS_PER_PART
+from varaq_service.app.games.history import EVENTS_PER_PART
 from varaq_service.app.refusals import GameNotOver, NotFound
 from varaq_service.app.tournaments.export import game_pbn, standard_bridge
 from varaq_service.app.views.events import event_message

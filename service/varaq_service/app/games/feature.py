@@ -10,13 +10,14 @@ from varaq_service.app.games.browsing import Browsing
 from varaq_service.app.games.creation import Creation
 from varaq_service.app.games.entering import app_of_token
 from varaq_service.app.games.exporting import Exporting
+from varaq_service.app.games.history import History
 from varaq_service.app.games.jobs import GameJobs
 from varaq_service.app.games.lobbies import Lobbies
 from varaq_service.app.games.managing import Managing
 from varaq_service.app.games.playing import Playing
 from varaq_service.app.games.queues import QUEUES
 from varaq_service.app.games.rematches import Rematches
-from varaq_service.app.games.watching import Watching
+from varaq_service.app.games.streams import Streams
 from varaq_service.app.views.catalogue import catalogue
 from varaq_service.store import keys
 
@@ -26,7 +27,7 @@ def build(parts: Parts) -> Feature:
     creation = Creation(store, changes, parts.dealer, parts.quotas, parts.retention)
     lobbies = Lobbies(store, changes, parts.dealer)
     playing = Playing(store, changes, parts.feeds, parts.bot_pool)
-    watching = Watching(store, parts.feeds)
+    streams = Streams(store, parts.feeds, playing, parts.quotas)
     managing = Managing(store, changes)
     jobs = GameJobs(store, changes, parts.bot_pool, parts.supervisors)
     return Feature(
@@ -36,8 +37,9 @@ def build(parts: Parts) -> Feature:
             "GetState": Rpc(playing.get_state),
             "SubmitMove": Rpc(playing.submit_move),
             "SuggestMove": Rpc(playing.suggest_move),
-            "StreamEvents": Rpc(watching.stream_events),
-            "ListEvents": Rpc(watching.list_events),
+            "Play": Rpc(streams.play),
+            "StreamEvents": Rpc(streams.stream_events),
+            "ListEvents": Rpc(History(store).list_events),
             "ExportGame": Rpc(Exporting(store, parts.bot_pool).export_game),
             "IssueToken": Rpc(managing.issue_token),
             "AbandonGame": Rpc(managing.abandon_game),

@@ -2,7 +2,6 @@
 
 import time
 from contextlib import suppress
-from functools import partial
 
 from varaq import v1 as pb
 from varaq_service.app import fields
@@ -12,9 +11,11 @@ from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.games.changes import Changes, Decision
 from varaq_service.app.games.entering import enter
 from varaq_service.app.live.feeds import Feeds
+from varaq_service.app.live.sleeper import Sleeper
 from varaq_service.app.refusals import HintsOff, NotFound
 from varaq_service.app.requests import request_for
-from varaq_service.app.views.state import state_message, views_of, write_alone
+from varaq_service.app.views.pieces import Pieced
+from varaq_service.app.views.state import views_of
 from varaq_service.store.cache import Stored
 from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore
@@ -32,21 +33,30 @@ class Playing:
         self._feeds = feeds
         self._bot_pool = bot_pool
 
-    async def get_state(
-        self, request: pb.GetStateRequest, principal: Principal
-    ) -> pb.GetStateResponse:
+    async def get_state(self, request: pb.GetStateRequest, principal: Principal) -> Pieced:
         caller = Caller.seated(principal, request)
         wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
         table = await self._wait(await enter(self._store, caller), caller, wait)
-        state = state_message(table, caller.viewer, self._store.now(), request.with_choices)
-        return pb.GetStateResponse(state=state)
+        state = views_of(table).state(caller.viewer, self._store.now(), request.with_choices)
+        return Pieced(pb.GetStateResponse.DESCRIPTOR, (), state)
 
-    async def submit_move(
-        self, request: pb.SubmitMoveRequest, principal: Principal
-    ) -> pb.SubmitMoveResponse:
+    async def submit_move(self, request: pb.SubmitMoveRequest, principal: Principal) -> Pieced:
         caller = Caller.seated(principal, request)
-        move = fields.text("move", request.move, fields.LONGEST_MOVE)
         wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
+        stored, version, spelling = await self.make_move(caller, request)
+        try:
+            table = await self._wait(stored, caller, wait)
+        except NotFound:
+            table = stored.table  # the game or token has gone since, but the move was made
+        made = pb.SubmitMoveResponse(move=spelling, version=version)
+        state = views_of(table).state(caller.viewer, self._store.now(), request.with_choices)
+        return Pieced(made.DESCRIPTOR, [made.SerializeToString()], state)
+
+    async def make_move(
+        self, caller: Caller, request: pb.SubmitMoveRequest | pb.PlayMove
+    ) -> tuple[Stored, int, str]:
+        """The game as it is now, the version that the move made, and its canonical spelling."""
+        move = fields.text("move", request.move, fields.LONGEST_MOVE)
         expected = None
         if request.HasField("expected_version"):
             expected = fields.number("expected_version", request.expected_version)
@@ -57,16 +67,9 @@ class Playing:
             return await self._changes.move(table, seat, move, Cause.PLAYER, expected)
 
         stored, receipt = await self._changes.make(caller.game_id, decide, caller, once)
-        try:
-            table = await self._wait(stored, caller, wait)
-        except NotFound:
-            table = stored.table  # the game or token has gone since, but the move was made
+        self._feeds.catch_up_with(stored)
         version, spelling = receipt.answer
-        response = pb.SubmitMoveResponse(move=spelling, version=version)
-        shared = self._feeds.is_followed(caller.game_id)
-        write = views_of(table).write if shared else partial(write_alone, table)
-        write(response.state, caller.viewer, self._store.now(), request.with_choices)
-        return response
+        return stored, version, spelling
 
     async def suggest_move(
         self, request: pb.SuggestMoveRequest, principal: Principal
@@ -87,12 +90,14 @@ class Playing:
         """The table once the caller is to act or the game has ended, or when time is up."""
         if not milliseconds or _needs(caller, stored.table):
             return stored.table
-        deadline = time.monotonic() + milliseconds / 1000
-        with self._feeds.follow(stored) as feed:
+        deadline, sleeper = time.monotonic() + milliseconds / 1000, Sleeper()
+        with self._feeds.follow(stored, sleeper) as feed:
             while not (_needs(caller, stored.table) or self._feeds.closing):
-                if (seconds := deadline - time.monotonic()) <= 0:
+                if time.monotonic() >= deadline:
                     return await self._with_fresh_clocks(stored.table, caller)
-                stored = await feed.after(stored, seconds)
+                if feed.current().commit == stored.commit:
+                    await sleeper.sleep(deadline)
+                stored = feed.current()
                 caller.admit(stored.table)
         return stored.table
 

@@ -4,9 +4,10 @@ import asyncio
 import random
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from varaq_service.app.live.hub import Hub
+from varaq_service.app.live.sleeper import Sleeper
 from varaq_service.app.refusals import NotFound, Rewound
 from varaq_service.store import keys
 from varaq_service.store.cache import Stored
@@ -27,12 +28,11 @@ class Feed:
         self.latest = stored
         self.failure: Exception | None = None
         self.checked = time.monotonic()
-        self.readers = 0
+        self.readers: set[Sleeper] = set()
         self.is_stale = False
         self.refresher: asyncio.Task[None] | None = None
         self.closer: asyncio.TimerHandle | None = None
         self._recent: list[AnyEvent] = []
-        self._sleepers: set[asyncio.Future[None]] = set()
 
     def advance(self, stored: Stored, events: list[AnyEvent]) -> None:
         """Move on to a commit. `events` are those since the last, if they are at hand."""
@@ -42,33 +42,20 @@ class Feed:
         self.wake_readers()
 
     def recent(self, after: int, upto: int) -> list[AnyEvent] | None:
-        events = [event for event in self._recent if after < event.version <= upto]
-        return events if len(events) == upto - after else None
+        """None unless all of them are at hand."""
+        before_them = self.latest.table.version - len(self._recent)
+        if after < before_them and after < upto:
+            return None
+        return self._recent[after - before_them : upto - before_them]
 
-    def wake_readers(self) -> None:
-        for sleeper in self._sleepers:
-            _wake(sleeper)
-
-    async def after(self, seen: Stored, seconds: float) -> Stored:
-        """The latest commit, waiting up to `seconds` for one other than `seen`."""
-        if self.latest.commit == seen.commit and not self.failure:
-            loop = asyncio.get_running_loop()
-            sleeper = loop.create_future()
-            alarm = loop.call_later(seconds, _wake, sleeper)
-            self._sleepers.add(sleeper)
-            try:
-                await sleeper
-            finally:
-                alarm.cancel()
-                self._sleepers.discard(sleeper)
+    def current(self) -> Stored:
         if self.failure:
             raise self.failure.with_traceback(None)
         return self.latest
 
-
-def _wake(sleeper: asyncio.Future[None]) -> None:
-    if not sleeper.done():
-        sleeper.set_result(None)
+    def wake_readers(self) -> None:
+        for sleeper in self.readers:
+            sleeper.wake()
 
 
 class Feeds:
@@ -93,8 +80,8 @@ class Feeds:
         for feed in self._feeds.values():
             feed.wake_readers()
 
-    @contextmanager
-    def follow(self, stored: Stored) -> Iterator[Feed]:
+    def follow(self, stored: Stored, reader: Sleeper) -> AbstractContextManager[Feed]:
+        """Wakes the reader at each commit, until the context ends."""
         game_id = stored.table.setup.game_id
         feed = self._feeds.get(game_id)
         if feed is None:
@@ -102,13 +89,18 @@ class Feeds:
             self._hub.follow(keys.game_keys(game_id).game, self)
         elif _age(stored) > _age(feed.latest):
             feed.advance(stored, [])
+        return self._reading(game_id, feed, reader)
+
+    @contextmanager
+    def _reading(self, game_id: str, feed: Feed, reader: Sleeper) -> Iterator[Feed]:
         if feed.closer:
             feed.closer.cancel()
-        feed.readers += 1
+        feed.readers.add(reader)
         try:
             yield feed
         finally:
-            feed.readers -= 1
+            reader.close()
+            feed.readers.remove(reader)
             if not feed.readers and self._feeds.get(game_id) is feed:
                 loop = asyncio.get_running_loop()
                 feed.closer = loop.call_later(_LINGER_SECONDS, self._drop, game_id)
@@ -122,8 +114,11 @@ class Feeds:
         else:
             self.refresh(game_id)
 
-    def is_followed(self, game_id: str) -> bool:
-        return game_id in self._feeds
+    def catch_up_with(self, stored: Stored) -> None:
+        """A repeated request can find a commit that this process has yet to hear of."""
+        game_id = stored.table.setup.game_id
+        if (feed := self._feeds.get(game_id)) and feed.latest.table.version < stored.table.version:
+            self.refresh(game_id)
 
     def recheck(self, feed: Feed) -> None:
         """Read a quiet game now and then, so that a lost wake-up cannot stall it for good."""

@@ -9,7 +9,7 @@ from itertools import islice
 from varaq import v1 as pb
 from varaq_service.app import fields
 from varaq_service.app.auth.principal import Principal
-from varaq_service.app.games import watching
+from varaq_service.app.games import following
 from varaq_service.app.live.inboxes import Inbox, Inboxes
 from varaq_service.app.refusals import ShuttingDown
 from varaq_service.app.results.present import ending_message, turn_message
@@ -93,7 +93,7 @@ class Turns:
                     reread_at = now + rest
                 if now >= keep_alive_at:
                     cursor = "" if results.cursor == last_cursor else results.cursor
-                    last_cursor, keep_alive_at = results.cursor, now + watching.KEEP_ALIVE_SECONDS
+                    last_cursor, keep_alive_at = results.cursor, now + following.KEEP_ALIVE_SECONDS
                     yield pb.StreamTurnsResponse(cursor=cursor)
                 async for turn in self._news(inbox, results, waiting):
                     last_cursor = turn.cursor = results.cursor

@@ -30,6 +30,14 @@ def event_message(event: AnyEvent, eyes: Eyes) -> pb.Event:
     return message
 
 
+def is_privy(seat: int, event: AnyEvent) -> bool:
+    """Whether the seat may see more of the event than a spectator does."""
+    return (event.public_move is not None and seat == event.seat) or any(
+        isinstance(effect, CardsMoved | CardsShown) and seat in (effect.seen_by or ())
+        for effect in event.effects
+    )
+
+
 def _visible(effect: Effect, eyes: Eyes) -> dict[str, Any]:
     fields = _fields(effect)
     if isinstance(effect, CardsMoved | CardsShown):

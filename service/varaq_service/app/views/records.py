@@ -3,7 +3,7 @@
 from varaq import v1 as pb
 from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.tournaments.recorded_boards import boards_of
-from varaq_service.app.views.state import add_app_data, add_seats
+from varaq_service.app.views.seats import seat_messages
 from varaq_service.app.views.wire import adapter_for
 from varaq_service.cards import shuffle
 from varaq_service.table.table import Table
@@ -11,7 +11,7 @@ from varaq_service.table.table import Table
 
 def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
     setup = table.setup
-    record = pb.GameRecord(
+    return pb.GameRecord(
         format=setup.format,
         rules_revision=setup.revision,
         game_id=setup.game_id,
@@ -29,10 +29,9 @@ def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
         decks=[pb.Deck(cards=deck) for deck in setup.decks],
         lobby=setup.lobby,
         boards=boards_of(table.game),
+        seats=seat_messages(table, viewer),
+        labels=setup.labels if viewer.is_owner else None,
     )
-    add_seats(record, table)
-    add_app_data(record, table, viewer)
-    return record
 
 
 def entropy_in(record: pb.GameRecord) -> list[str]:

@@ -1,4 +1,4 @@
-"""A table as one viewer may see it, in the API's messages."""
+"""A table as one viewer may see it: a `State`, in pieces that seldom need building."""
 
 from collections import deque
 from functools import lru_cache
@@ -8,22 +8,91 @@ from msgspec import Struct
 
 from varaq import v1 as pb
 from varaq_service.app.auth.permissions import Viewer, may_rematch
+from varaq_service.app.views.events import event_message, is_privy
+from varaq_service.app.views.pieces import REMEMBERED
+from varaq_service.app.views.seats import seat_pieces, with_player_ids
 from varaq_service.app.views.wire import adapter_for
 from varaq_service.app.views.wire.adapter import WireAdapter
 from varaq_service.cards import shuffle
 from varaq_service.cards.move import Move
-from varaq_service.cards.piles import Pile
+from varaq_service.cards.piles import Place
 from varaq_service.table.clock import Clock
-from varaq_service.table.snapshot import Status
+from varaq_service.table.events import AnyEvent
 from varaq_service.table.table import Table
 
 
 def state_message(table: Table, viewer: Viewer, now: int, with_choices: bool = False) -> pb.State:
-    if table.snapshot.is_sealed and viewer.seat is None:
-        return _outline(table, viewer)
-    message = pb.State()
-    write_alone(table, message, viewer, now, with_choices)
-    return message
+    return pb.State.FromString(b"".join(Views(table).state(viewer, now, with_choices)))
+
+
+class Views:
+    """One version of a table. What several viewers see alike is built for the first of them."""
+
+    __slots__ = ("_events", "_public_details", "_seats", "_shared", "table")
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._shared: tuple[bytes, ...] = ()
+        self._seats: list[bytes] = []
+        self._public_details: tuple[object, bytes] | None = None
+        self._events: dict[tuple[int, int | None], bytes] = {}
+
+    def event(self, event: AnyEvent, seat: int | None) -> bytes:
+        """A piece of a `PlayResponse`, and equally of a `StreamEventsResponse`."""
+        eyes = seat if seat is not None and is_privy(seat, event) else None
+        if (piece := self._events.get((event.version, eyes))) is None:
+            piece = self._events[event.version, eyes] = event_piece(event, eyes)
+        return piece
+
+    def state(self, viewer: Viewer, now: int, with_choices: bool) -> list[bytes]:
+        table, game, seat = self.table, self.table.game, viewer.seat
+        if table.snapshot.is_sealed and seat is None:
+            return [_outline(table, viewer).SerializeToString()]
+        self._shared = self._shared or _shared_pieces(table)
+        if table.setup.clock or not self._seats:
+            self._seats = seat_pieces(table, now)
+        pieces = [*self._shared, *with_player_ids(self._seats, table, viewer)]
+        if game.deal:
+            pieces += [
+                _pile_piece(pile.place, tuple(pile.cards), pile.hidden, tuple(pile.played_by))
+                for pile in game.piles(seat)
+            ]
+            pieces.append(self._details(game.details(seat)))
+        if seat is not None:
+            pieces.append(_moves_piece(table, seat, with_choices))
+        if viewer.is_owner:
+            pieces.append(_piece(labels=table.setup.labels))
+        if table.is_over:
+            pieces.append(_piece(may_rematch=may_rematch(table, viewer)))
+        return pieces
+
+    def _details(self, details: object) -> bytes:
+        """Only a spectator's is shared, so that no seat's can ever be sent to another."""
+        if self._public_details is None:
+            public = self.table.game.details(None)
+            self._public_details = public, _details_piece(self.table, public)
+        public, piece = self._public_details
+        return piece if details == public else _details_piece(self.table, details)
+
+
+_recent: deque[Views] = deque(maxlen=32)
+
+
+def views_of(table: Table) -> Views:
+    """A version's streams are served one after another, so only the last few need keeping."""
+    for views in _recent:
+        if views.table is table:
+            return views
+    _recent.appendleft(Views(table))
+    return _recent[0]
+
+
+def event_piece(event: AnyEvent, seat: int | None) -> bytes:
+    return pb.PlayResponse(events=[event_message(event, seat)]).SerializeToString()
+
+
+def _piece(**fields: Any) -> bytes:
+    return pb.State(**fields).SerializeToString()
 
 
 def _outline(table: Table, viewer: Viewer) -> pb.State:
@@ -35,143 +104,101 @@ def _outline(table: Table, viewer: Viewer) -> pb.State:
         rules=adapter_for(table.ruleset).rules_message(table.game.options),
         to_act=table.to_act(),
         prearranged=table.setup.prearranged,
+        labels=table.setup.labels if viewer.is_owner else None,
     )
     for number, seat in enumerate(table.seats):
-        bot = pb.BotLevel.ValueType(table.controller(number) or 0)
-        message.seats.add(name=seat.name, side=table.game.side(number), bot=bot)
-    add_app_data(message, table, viewer)
+        message.seats.add(
+            name=seat.name,
+            player_id=seat.player_id if viewer.is_owner else "",
+            side=table.game.side(number),
+            bot=pb.BotLevel.ValueType(table.controller(number) or 0),
+        )
     return message
 
 
-def write_alone(
-    table: Table, message: pb.State, viewer: Viewer, now: int, with_choices: bool
-) -> None:
-    _write(message, table, viewer.seat)
-    _add_private(message, table, viewer, now, with_choices)
-
-
-class Views:
-    """One version for several viewers. What they all see is built once, and then copied."""
-
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self._public = pb.State()
-        self._piles, self._details = _write(self._public, table, None)
-
-    def write(self, message: pb.State, viewer: Viewer, now: int, with_choices: bool) -> None:
-        table, game, seat = self.table, self.table.game, viewer.seat
-        piles = game.piles(seat) if game.deal and seat is not None else self._piles
-        if len(piles) != len(self._piles):
-            _write(message, table, seat)
-        else:
-            message.CopyFrom(self._public)
-            for position, (own, public) in enumerate(zip(piles, self._piles, strict=True)):
-                if own != public:
-                    message.piles[position].CopyFrom(pb.Pile(**_pile_fields(own)))
-            if game.deal and (details := game.details(seat)) != self._details:
-                adapter_for(table.ruleset).write_details(details, message)
-        _add_private(message, table, viewer, now, with_choices)
-
-
-def _write(message: pb.State, table: Table, seat: int | None) -> tuple[list[Pile], object]:
-    """The table and its cards from one chair. Returns the piles and details that it used."""
-    setup, game, adapter = table.setup, table.game, adapter_for(table.ruleset)
+def _shared_pieces(table: Table) -> tuple[bytes, ...]:
+    setup, game = table.setup, table.game
     terms = setup.prearranged, setup.hints, setup.max_deals, setup.ante
-    message.MergeFromString(
-        _fixed_part(adapter, game.options, setup.game_id, setup.seed, setup.salt, terms)
+    adapter, secrets = adapter_for(table.ruleset), (setup.seed, setup.salt)
+    return (
+        _fixed_piece(adapter, game.options, setup.game_id, secrets, terms, setup.clock),
+        _turn_piece(table.snapshot.status, tuple(table.to_act()), game.deal, game.dealer),
+        _version_piece(table.version),
     )
-    message.version = table.version
-    message.status = pb.GameStatus.ValueType(table.snapshot.status)
-    message.to_act.extend(table.to_act())
-    message.deal, message.dealer = game.deal, game.dealer
-    add_seats(message, table)
-    if table.snapshot.status is Status.WAITING:
-        for shown, chair in zip(message.seats, table.seats, strict=True):
-            shown.reserved = chair.is_reserved
-    if not game.deal:
-        return [], None
-    piles, details = game.piles(seat), game.details(seat)
-    add_pile = message.piles.add
-    for pile in piles:
-        add_pile(**_pile_fields(pile))
-    adapter.write_details(details, message)
-    return piles, details
 
 
-@lru_cache(maxsize=1024)
-def _fixed_part(
+@lru_cache(maxsize=REMEMBERED)
+def _fixed_piece(
     adapter: WireAdapter,
     options: Struct,
     game_id: str,
-    seed: bytes,
-    salt: bytes,
+    seed_and_salt: tuple[bytes, bytes],
     terms: tuple[bool, bool, int, int],
+    clock: Clock | None,
 ) -> bytes:
-    """What is the same in all of a game's states. Parsing it is quicker than setting it."""
     state = pb.State(
         game_id=game_id,
         rules=adapter.rules_message(options),
-        shuffle_commitment=shuffle.commitment(seed, salt),
+        shuffle_commitment=shuffle.commitment(*seed_and_salt),
     )
     state.prearranged, state.hints, state.max_deals, state.ante = terms
+    if clock:
+        state.clock.turn.FromMilliseconds(clock.turn)
+        state.clock.bank.FromMilliseconds(clock.bank)
+        state.clock.max_timeouts = clock.max_timeouts
     return state.SerializeToString()
 
 
-def _pile_fields(pile: Pile) -> dict[str, Any]:
-    fields: dict[str, Any] = {
-        "name": pile.place.name,
-        "seat": pile.place.seat,
-        "hidden": pile.hidden,
-    }
-    # An empty list costs as much to set as a short one.
-    if pile.cards:
-        fields["cards"] = pile.cards
-    if pile.played_by:
-        fields["played_by"] = pile.played_by
-    return fields
+@lru_cache(maxsize=REMEMBERED, typed=True)
+def _turn_piece(status: int, to_act: tuple[int, ...], deal: int, dealer: int) -> bytes:
+    return _piece(status=status, to_act=to_act, deal=deal, dealer=dealer)
 
 
-def _add_private(
-    message: pb.State, table: Table, viewer: Viewer, now: int, with_choices: bool
-) -> None:
-    add_app_data(message, table, viewer)
-    if viewer.seat is not None:
-        _add_moves(message, table, viewer.seat, with_choices)
-    if table.setup.clock:
-        _add_clocks(message, table, table.setup.clock, now)
-    if table.is_over:
-        message.may_rematch = may_rematch(table, viewer)
+@lru_cache(maxsize=REMEMBERED)
+def _version_piece(version: int) -> bytes:
+    return _piece(version=version)
 
 
-def add_app_data(message: pb.State | pb.GameRecord, table: Table, viewer: Viewer) -> None:
-    """The labels and player ids that the viewer may see."""
-    if viewer.is_owner:
-        message.labels.update(table.setup.labels)
-        for seat, shown in zip(table.seats, message.seats, strict=True):
-            shown.player_id = seat.player_id
-    if viewer.seat is not None and (player_id := table.seats[viewer.seat].player_id):
-        message.seats[viewer.seat].player_id = player_id
+@lru_cache(maxsize=REMEMBERED, typed=True)
+def _pile_piece(
+    place: Place, cards: tuple[str, ...], hidden: int, played_by: tuple[int, ...]
+) -> bytes:
+    state = pb.State()
+    pile = state.piles.add(name=place.name, seat=place.seat, hidden=hidden, cards=cards)
+    if played_by:  # an empty list costs as much to set as a short one
+        pile.played_by.extend(played_by)
+    return state.SerializeToString()
 
 
-def _add_moves(message: pb.State, table: Table, seat: int, with_choices: bool) -> None:
-    legal, extra = table.legal_moves(seat), table.extra_moves(seat)
-    message.seat = seat
-    message.extra_moves.extend([move.text for move in extra])
-    if legal:
-        message.legal_moves.extend([move.text for move in legal])
-        message.more_legal_moves = not table.game.lists_every_move(seat)
+def _details_piece(table: Table, details: object) -> bytes:
+    state = pb.State()
+    adapter_for(table.ruleset).write_details(details, state)
+    return state.SerializeToString()
+
+
+def _moves_piece(table: Table, seat: int, with_choices: bool) -> bytes:
+    if not table.awaits_client(seat):
+        return _waiting_piece(seat, tuple(table.extra_moves(seat)), with_choices)
+    legal = table.legal_moves(seat)
+    state = _with_moves(seat, legal, table.extra_moves(seat), with_choices)
+    state.more_legal_moves = not table.game.lists_every_move(seat)
+    return state.SerializeToString()
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _waiting_piece(seat: int, extra: tuple[Move, ...], with_choices: bool) -> bytes:
+    return _with_moves(seat, [], list(extra), with_choices).SerializeToString()
+
+
+def _with_moves(seat: int, legal: list[Move], extra: list[Move], with_choices: bool) -> pb.State:
+    state = pb.State(
+        seat=seat,
+        legal_moves=[move.text for move in legal],
+        extra_moves=[move.text for move in extra],
+    )
     if with_choices:
-        message.choices.extend(map(_choice, {move.text: move for move in legal + extra}.values()))
-
-
-def add_seats(message: pb.State | pb.GameRecord, table: Table) -> None:
-    game = table.game
-    for number, seat in enumerate(table.seats):
-        shown = message.seats.add(name=seat.name, side=game.side(number), score=game.scores[number])
-        if (bot := table.controller(number)) or seat.free or table.is_over:
-            shown.bot = pb.BotLevel.ValueType(bot or 0)
-            shown.free, shown.place, shown.payout = seat.free, seat.place, seat.payout
-            shown.resigned = number in table.snapshot.resigned
+        state.choices.extend(map(_choice, {move.text: move for move in legal + extra}.values()))
+    return state
 
 
 def _choice(move: Move) -> pb.Choice:
@@ -184,26 +211,3 @@ def _choice(move: Move) -> pb.Choice:
         targets=move.targets,
         **source,
     )
-
-
-def _add_clocks(message: pb.State, table: Table, clock: Clock, now: int) -> None:
-    message.clock.turn.FromMilliseconds(clock.turn)
-    message.clock.bank.FromMilliseconds(clock.bank)
-    message.clock.max_timeouts = clock.max_timeouts
-    for number, (seat, shown) in enumerate(zip(table.seats, message.seats, strict=True)):
-        if not table.controller(number):
-            shown.bank_left.FromMilliseconds(clock.bank_left(seat, now))
-            if seat.acting_since:
-                shown.time_left.FromMilliseconds(clock.time_left(seat, now))
-
-
-_recent: deque[Views] = deque(maxlen=8)
-
-
-def views_of(table: Table) -> Views:
-    """A version's streams are served one after another, so only the last few need keeping."""
-    for views in reversed(_recent):
-        if views.table is table:
-            return views
-    _recent.append(Views(table))
-    return _recent[-1]

@@ -1,0 +1,96 @@
+"""Runs a play stream over any connection that carries messages both ways."""
+
+import asyncio
+from collections.abc import Awaitable, Mapping
+from contextlib import aclosing
+from typing import Protocol
+
+from varaq import v1 as pb
+from varaq_service.api import errors, json_in
+from varaq_service.api.call import Call
+from varaq_service.api.methods import PLAY, PLAY_REQUEST
+from varaq_service.api.wire import read_request
+from varaq_service.app.games.streams import PlayStream
+from varaq_service.app.service import Handler
+from varaq_service.app.views.pieces import Pieced
+from varaq_service.cards.refusals import InvalidRequest, Refusal
+
+SECONDS_TO_OPEN = 10.0
+
+Received = tuple[bytes, bool]
+"""A message, and whether it is JSON."""
+
+
+class Connection(Protocol):
+    transport: str
+
+    async def read(self) -> Received | None:
+        """None once the client has finished sending. A `Refusal` ends the stream."""
+
+    def write(self, reply: Pieced) -> Awaitable[bool]:
+        """Waits while the client is behind. False if it has gone."""
+
+
+async def play(
+    connection: Connection, handle: Handler, headers: Mapping[str, str], game_id: str = ""
+) -> None:
+    """Returns at the stream's end, or raises the `Refusal` that ends it."""
+    with Call(PLAY, connection.transport, headers) as call:
+        call.request = await _opening(connection, game_id)
+        stream: PlayStream = await handle(call.request, call.request.token or call.credential)
+        async with aclosing(stream.follower.news()) as news:
+            reply: Pieced | None = await anext(news)
+            taker = asyncio.create_task(_take_requests(connection, stream, call))
+            try:
+                while reply and await connection.write(reply):
+                    reply = None  # an idle stream should hold no state
+                    reply = await anext(news, None)
+            finally:
+                taker.cancel()
+
+
+async def _opening(connection: Connection, game_id: str) -> pb.PlayOpen:
+    try:
+        async with asyncio.timeout(SECONDS_TO_OPEN):
+            received = await connection.read()
+    except TimeoutError:
+        raise InvalidRequest("open", f"must be sent within {SECONDS_TO_OPEN:g} s") from None
+    if not (received and (request := _decode(*received)).HasField("open")):
+        raise InvalidRequest("open", "must come first")
+    if game_id and request.open.game_id not in ("", game_id):
+        raise InvalidRequest("open.game_id", "differs from the one in the path")
+    request.open.game_id = game_id or request.open.game_id
+    return request.open
+
+
+async def _take_requests(connection: Connection, stream: PlayStream, call: Call) -> None:
+    answers = stream.follower.answers
+    try:
+        while received := await connection.read():
+            await answers.owe()
+            answers.give(await _answer(received, stream, call))
+            del received
+    except Exception as failure:
+        await answers.owe()
+        answers.fail(failure)
+
+
+async def _answer(received: Received, stream: PlayStream, call: Call) -> pb.PlayAnswer:
+    request_id = ""
+    try:
+        with call.within(PLAY_REQUEST):
+            request = _decode(*received)
+            if request.HasField("open"):
+                raise InvalidRequest("open", "may be sent only once")
+            if not request.HasField("move"):
+                raise InvalidRequest("move", "must be given")
+            request_id = request.move.request_id
+            return await stream.move(request.move)
+    except Refusal as refusal:
+        return pb.PlayAnswer(request_id=request_id, error=errors.status_of(refusal))
+
+
+def _decode(data: bytes, is_json: bool) -> pb.PlayRequest:
+    if is_json:
+        return pb.PlayRequest(**json_in.from_body(pb.PlayRequest.DESCRIPTOR, data))
+    return read_request(pb.PlayRequest, data)
