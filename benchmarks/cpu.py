@@ -6,7 +6,7 @@ import socket
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, contextmanager
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -16,8 +16,8 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from msgspec import structs
 
 import varaq
-from benchmarks import stage
-from benchmarks.players import GrpcPlayer, RestPlayer, Table, script
+from benchmarks import players, stage
+from benchmarks.players import GrpcPlayer, Kind, Table, script
 from benchmarks.stage import CpuMeter, Server, report, report_ratio
 from varaq_service.app.games.new_game import new_game
 from varaq_service.store import keys
@@ -36,24 +36,35 @@ TABLES = 32  # enough to keep a server busy, as one at capacity is
 ROUNDS = 3
 DEAL = 48  # moves, for two players
 RIVAL = Path(__file__).with_name("boardgame_io")
+# A server remembers pieces of states, so a deal that it had seen before would cost it less.
+_UNSEEN_SEEDS = count()
+AGAINST_THE_RIVAL: dict[str, tuple[Kind, float | None]] = {
+    "WebSocket": (players.SocketPlayer, 0.9),
+    "WebSocket, states on turn": (players.SocketBot, 0.7),
+    "WebSocket, in JSON": (players.JsonSocketPlayer, None),
+    "gRPC's Play": (players.GrpcStreamPlayer, 1.5),
+    "gRPC's Play, states on turn": (players.GrpcStreamBot, 1.2),
+    "POST and SSE": (players.RestPlayer, 1.9),
+    "SubmitMove and StreamEvents": (GrpcPlayer, None),
+}
 
 
 async def play_a_deal(
     meters: Sequence[CpuMeter],
     groups: Sequence[Sequence[Server]],
-    players: int,
-    kind: type[GrpcPlayer | RestPlayer] = GrpcPlayer,
+    seats: int,
+    kind: Kind = GrpcPlayer,
     followed: bool = False,
 ) -> None:
     """A deal of Pasur at each table at once, the tables taking turns among groups of servers."""
     async with AsyncExitStack() as stack:
         seated = [
             await stack.enter_async_context(
-                Table(script("pasur", players, 1, seed), kind, servers, followed)
+                Table(script("pasur", seats, 1, seed), kind, servers, followed)
             )
-            for seed, servers in zip(range(TABLES), cycle(groups))
+            for seed, servers in zip(islice(_UNSEEN_SEEDS, TABLES), cycle(groups))
         ]
-        await measure_moves([], seated, players)  # every seat has now connected
+        await measure_moves([], seated, seats)  # every seat has now connected
         await measure_moves(meters, seated, seated[0].moves_left)
 
 
@@ -122,15 +133,17 @@ async def against_boardgame_io() -> None:
         stage.server(redis_url) as server,
         rival(redis_url) as (node, port),
     ):
-        rest, grpc, theirs = CpuMeter(server.process), CpuMeter(server.process), CpuMeter(node)
+        theirs, ours = CpuMeter(node), {way: CpuMeter(server.process) for way in AGAINST_THE_RIVAL}
         for _ in range(2):  # lets Node's compiler settle
             play_a_rival_deal(CpuMeter(), port)
         for _ in range(ROUNDS):
-            await play_a_deal([rest], [[server]], 4, RestPlayer, followed=True)
-            play_a_rival_deal(theirs, port)
-            await play_a_deal([grpc], [[server]], 4, GrpcPlayer, followed=True)
-    report_ratio("a move pushed to four by SSE, against boardgame.io", rest, theirs, 1.0)
-    report_ratio("a move pushed to four by gRPC, against boardgame.io", grpc, theirs, 1.6)
+            for number, (way, (kind, _)) in enumerate(AGAINST_THE_RIVAL.items()):
+                await play_a_deal([ours[way]], [[server]], 4, kind, followed=True)
+                if number % 3 == 0:
+                    play_a_rival_deal(theirs, port)
+    print("A move pushed to four, against boardgame.io:")
+    for way, (_, target) in AGAINST_THE_RIVAL.items():
+        report_ratio(f"  by {way}", ours[way], theirs, target)
 
 
 async def three_replicas_against_one() -> None:
@@ -154,7 +167,7 @@ async def three_replicas_against_one() -> None:
 
 async def waiting_for_redis_replicas() -> None:
     with ExitStack() as stack:
-        urls = [stack.enter_context(stage.replicated_redis(count)) for count in (2, 0)]
+        urls = [stack.enter_context(stage.replicated_redis(copies)) for copies in (2, 0)]
         servers = [stack.enter_context(stage.server(each)) for each in urls]
         replicated, alone = meters = [CpuMeter(each.process) for each in servers]
         for _ in range(2 * ROUNDS):
@@ -163,7 +176,7 @@ async def waiting_for_redis_replicas() -> None:
     report_ratio("a move on a Redis with two replicas, against none", replicated, alone, None)
 
 
-async def store_games(redis_url: str, count: int, app: str = "") -> None:
+async def store_games(redis_url: str, games: int, app: str = "") -> None:
     link = Link(url.parse(redis_url))
     store = GameStore(link, NoticeQueue(link, []), ResultStore(link), Heartbeat(link))
     offline = OfflineTable(*new_game(script("pasur", 2, 1, 0).request, "", app), store.now())
@@ -178,7 +191,7 @@ async def store_games(redis_url: str, count: int, app: str = "") -> None:
             tables.Table(renamed, table.snapshot), event, None, Booking(due.work.queue, due.at)
         )
 
-    for start in range(0, count, 500):
+    for start in range(0, games, 500):
         await asyncio.gather(*map(create, range(start, start + 500)))
     await link.close()
 
@@ -186,9 +199,9 @@ async def store_games(redis_url: str, count: int, app: str = "") -> None:
 async def many_stored_games_against_few() -> None:
     with ExitStack() as stack:
         sides, pages = [], []
-        for count in (100_000, 1000):
+        for games in (100_000, 1000):
             redis_url = stack.enter_context(stage.fresh_redis())
-            await store_games(redis_url, count, "app")
+            await store_games(redis_url, games, "app")
             server = stack.enter_context(stage.server(redis_url))
             redis = stage.redis_process(redis_url)
             sides.append((CpuMeter(server.process, redis), server))

@@ -2,19 +2,28 @@
 
 import asyncio
 import json
+import re
 import time
 import uuid
-from collections.abc import AsyncGenerator, Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import AsyncExitStack, aclosing
 from functools import cache
 from typing import NamedTuple, Protocol, Self
 
 import grpc
+from google.protobuf.json_format import MessageToDict
+from websockets.frames import BINARY, TEXT, Frame
 
 from benchmarks.stage import Server
 from varaq import v1 as pb
 from varaq_service.app.games.new_game import new_game
 from varaq_service.table.offline import OfflineTable
+
+_HANDSHAKE = (
+    b"GET /v1/games/%b:play HTTP/1.1\r\nhost: localhost\r\nconnection: upgrade\r\n"
+    b"upgrade: websocket\r\nsec-websocket-version: 13\r\n"
+    b"sec-websocket-key: dmFyYXEgYmVuY2htYXJrcw==\r\n\r\n"
+)
 
 
 class Script(NamedTuple):
@@ -40,6 +49,9 @@ class Player(Protocol):
     async def move(self, token: str, move: str) -> None: ...
     def versions(self, token: str) -> AsyncGenerator[int]: ...
     async def close(self) -> None: ...
+
+
+Kind = Callable[[Server], Player]
 
 
 class GrpcPlayer:
@@ -100,6 +112,100 @@ class RestPlayer:
             self._calls[1].close()
 
 
+class GrpcStreamPlayer(GrpcPlayer):
+    """Its moves go on its play stream, and are answered there."""
+
+    states = pb.STATES_ALWAYS
+
+    async def move(self, token: str, move: str) -> None:
+        await self._call.write(_move_request(move))
+
+    async def versions(self, token: str) -> AsyncGenerator[int]:
+        call = self._call = self._stub.Play()
+        try:
+            await call.write(_open_request(token, self.states))
+            async for reply in call:
+                if version := _version_in(reply):
+                    yield version
+        finally:
+            call.cancel()
+
+
+class SocketPlayer:
+    """A WebSocket with protobuf in it. It has no more of the protocol than a game needs."""
+
+    states = pb.STATES_ALWAYS
+    opcode = BINARY
+
+    def __init__(self, server: Server) -> None:
+        self._port = server.http_port
+
+    async def move(self, token: str, move: str) -> None:
+        self._send(_move_request(move))
+
+    async def versions(self, token: str) -> AsyncGenerator[int]:
+        reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
+        try:
+            self._writer.write(_HANDSHAKE % _id(token).encode())
+            await reader.readuntil(b"\r\n\r\n")
+            self._send(_open_request(token, self.states))
+            while True:
+                _, size = await reader.readexactly(2)
+                if size >= 126:
+                    size = int.from_bytes(await reader.readexactly(2 if size == 126 else 8))
+                if version := self._version(await reader.readexactly(size)):
+                    yield version
+        finally:
+            self._writer.close()
+
+    def _send(self, request: pb.PlayRequest) -> None:
+        self._writer.write(Frame(self.opcode, self._encode(request)).serialize(mask=True))
+
+    def _encode(self, request: pb.PlayRequest) -> bytes:
+        return request.SerializeToString()
+
+    def _version(self, data: bytes) -> int:
+        return _version_in(pb.PlayResponse.FromString(data))
+
+    async def close(self) -> None:
+        pass
+
+
+class JsonSocketPlayer(SocketPlayer):
+    opcode = TEXT
+
+    def _encode(self, request: pb.PlayRequest) -> bytes:
+        return json.dumps(MessageToDict(request)).encode()
+
+    def _version(self, data: bytes) -> int:
+        if b'"error"' in data:
+            raise RuntimeError(data)
+        found = re.search(rb'"version":(\d+)', data)
+        return int(found[1]) if found else 0
+
+
+class GrpcStreamBot(GrpcStreamPlayer):
+    states = pb.STATES_ON_TURN
+
+
+class SocketBot(SocketPlayer):
+    states = pb.STATES_ON_TURN
+
+
+def _open_request(token: str, states: pb.States.ValueType) -> pb.PlayRequest:
+    return pb.PlayRequest(open=pb.PlayOpen(game_id=_id(token), token=token, states=states))
+
+
+def _move_request(move: str) -> pb.PlayRequest:
+    return pb.PlayRequest(move=pb.PlayMove(move=move, request_id=str(uuid.uuid4())))
+
+
+def _version_in(reply: pb.PlayResponse) -> int:
+    if reply.answer.HasField("error"):
+        raise RuntimeError(reply.answer.error.message)
+    return reply.events[-1].version if reply.events else reply.state.version
+
+
 def _id(token: str) -> str:
     return token.partition(".")[0]
 
@@ -117,13 +223,13 @@ class Table(AsyncExitStack):
     def __init__(
         self,
         plan: Script,
-        kind: type[GrpcPlayer | RestPlayer],
+        kind: Kind,
         servers: Sequence[Server],
         followed: bool,
     ) -> None:
         super().__init__()
         self.delays: list[float] = []
-        """Seconds from sending each move until another seat's stream had it."""
+        """Seconds from sending each move until it was answered, and every stream had it."""
         self._plan, self._kind, self._servers, self._followed = plan, kind, servers, followed
         self._made = 0
 
@@ -151,12 +257,7 @@ class Table(AsyncExitStack):
         for seat, move in self._plan.moves[self._made : self._made + moves]:
             self._made += 1
             sent = time.perf_counter()
-            await asyncio.gather(
-                self.players[seat].move(self._tokens[seat], move),
-                *(self._hear(n, sent, n != seat) for n in range(len(self._streams))),
-            )
-
-    async def _hear(self, seat: int, sent: float, is_news: bool) -> None:
-        await anext(self._streams[seat])
-        if is_news:
+            await self.players[seat].move(self._tokens[seat], move)
+            for stream in self._streams:
+                await anext(stream)
             self.delays.append(time.perf_counter() - sent)
