@@ -75,7 +75,7 @@ class Change(Struct, kw_only=True):
     """None removes."""
     commit: bytes = field(default_factory=_new_commit)
     origin: bytes | None = None
-    """Published with it, so that the process that made it need not read it back."""
+    """Names the process that made it. With one, the change itself is published."""
     setup: bytes | None = None
     event: bytes | None = None
     request: Request | None = None

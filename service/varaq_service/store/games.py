@@ -1,10 +1,12 @@
 """Games in Redis: loading one, and the `Change` that creates, updates or removes it."""
 
 import secrets
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from varaq_service.cards.game import AnyGame
 from varaq_service.store import blocks, indexes, keys, packs, scripts
+from varaq_service.store.broadcast import Broadcast
 from varaq_service.store.cache import Cache, Stored
 from varaq_service.store.change import Change, Outcome, Pack, Receipt, Request
 from varaq_service.store.due_work import Booking
@@ -81,6 +83,21 @@ class GameStore:
             Receipt.decode(receipt) if receipt else None,
             [codec.decode_event(stored.table.setup, event) for event in events],
         )
+
+    async def are_durable(self, game_id: str, broadcasts: Sequence[Broadcast]) -> bool:
+        """Waits for Redis's replicas, as the process that made the commits does."""
+        server = broadcasts[0].server
+        is_one_server = all(each.server == server for each in broadcasts)
+        return is_one_server and await self._link.is_durable(keys.shard_of(game_id), server)
+
+    def apply(self, before: Stored, broadcast: Broadcast) -> tuple[Stored, list[AnyEvent]]:
+        """The game after a durable commit that follows `before`, and the event, if it has one."""
+        setup = before.table.setup
+        table = Table(setup, codec.decode_snapshot(setup, broadcast.snapshot))
+        after = Stored(table, broadcast.commit, broadcast.snapshot, before.setup_size)
+        if (known := self._cache.get(setup.game_id)) is None or known.commit == before.commit:
+            self._cache.put(after)
+        return after, [codec.decode_event(setup, broadcast.event)] if broadcast.event else []
 
     async def events(self, setup: Setup, after: int, upto: int) -> list[AnyEvent]:
         """The events of versions `after` + 1 to `upto`. Fewer if the game has gone."""

@@ -8,12 +8,19 @@ _FOLDER = resources.files(__package__) / "lua"
 
 class Script:
     def __init__(
-        self, name: str, *libraries: str, more_flags: str = "", needs_safety: bool = False
+        self,
+        name: str,
+        *libraries: str,
+        more_flags: str = "",
+        needs_safety: bool = False,
+        needs_run_id: bool = False,
     ) -> None:
         flags, _, body = _text(name).partition("\n")
         self.name = name
         self.needs_safety = needs_safety
         """It is not even sent to a server that could lose what it writes."""
+        self.needs_run_id = needs_run_id
+        """It is given the server's as its last argument."""
         self.source = "\n".join([flags + more_flags, *map(_text, ("prelude", *libraries)), body])
         self.sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
@@ -23,8 +30,10 @@ def _text(name: str) -> str:
 
 
 BEAT = Script("beat", "outages", needs_safety=True)
-COMMIT = Script("commit", "outages", needs_safety=True)
-COMMIT_EVEN_IF_FULL = Script("commit", "outages", more_flags=" flags=allow-oom", needs_safety=True)
+COMMIT = Script("commit", "outages", needs_safety=True, needs_run_id=True)
+COMMIT_EVEN_IF_FULL = Script(
+    "commit", "outages", more_flags=" flags=allow-oom", needs_safety=True, needs_run_id=True
+)
 COUNT = Script("count")
 EVENTS = Script("events", "packs")
 FENCE = Script("fence")

@@ -10,12 +10,14 @@ from varaq_service.app.live.hub import Hub
 from varaq_service.app.live.sleeper import Sleeper
 from varaq_service.app.refusals import NotFound, Rewound
 from varaq_service.store import keys
+from varaq_service.store.broadcast import Broadcast
 from varaq_service.store.cache import Stored
 from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.games import GameStore
 from varaq_service.table.events import AnyEvent
 
 _RECENT_EVENTS = 8
+_MOST_BROADCASTS = 32
 # A bot that waits on every move comes straight back, and need not subscribe each time.
 _LINGER_SECONDS = 5.0
 _RECHECK_SECONDS = 60.0
@@ -30,13 +32,17 @@ class Feed:
         self.checked = time.monotonic()
         self.readers: set[Sleeper] = set()
         self.is_stale = False
+        self.broadcasts: list[Broadcast] = []
+        """Other processes' commits that have been heard of, and not yet applied."""
         self.refresher: asyncio.Task[None] | None = None
         self.closer: asyncio.TimerHandle | None = None
         self._recent: list[AnyEvent] = []
 
     def advance(self, stored: Stored, events: list[AnyEvent]) -> None:
         """Move on to a commit. `events` are those since the last, if they are at hand."""
-        follows = stored.table.version == self.latest.table.version + len(events)
+        old, new = self.latest.table.snapshot, stored.table.snapshot
+        # Packing may have rewritten the events.
+        follows = (new.version, new.packings) == (old.version + len(events), old.packings)
         self._recent = (self._recent + events)[-_RECENT_EVENTS:] if follows else []
         self.latest = stored
         self.wake_readers()
@@ -126,23 +132,35 @@ class Feeds:
             feed.checked = time.monotonic()
             self.refresh(feed.latest.table.setup.game_id)
 
-    def on_message(self, channel: str, origin: bytes | None) -> None:
-        if origin != self._store.origin:
-            self.refresh(keys.subject_of(channel))
+    def on_message(self, channel: str, message: bytes | None) -> None:
+        if message and message.startswith(self._store.origin):
+            return
+        game_id, broadcast = keys.subject_of(channel), Broadcast.read(message or b"")
+        feed = self._feeds[game_id]
+        if broadcast and len(feed.broadcasts) < _MOST_BROADCASTS:
+            feed.broadcasts.append(broadcast)
+            self._start_catching_up(game_id, feed)
+        else:
+            self.refresh(game_id)
 
     def refresh(self, game_id: str) -> None:
         """Read a game again, if it is followed, because it may have changed."""
         if feed := self._feeds.get(game_id):
             feed.is_stale = True
-            if feed.refresher is None:
-                feed.refresher = asyncio.create_task(self._catch_up(game_id, feed))
+            self._start_catching_up(game_id, feed)
+
+    def _start_catching_up(self, game_id: str, feed: Feed) -> None:
+        if feed.refresher is None:
+            feed.refresher = asyncio.create_task(self._catch_up(game_id, feed))
 
     async def _catch_up(self, game_id: str, feed: Feed) -> None:
         try:
-            while feed.is_stale:
-                feed.is_stale = False
+            while feed.is_stale or feed.broadcasts:
+                must_read, broadcasts = feed.is_stale, feed.broadcasts
+                feed.is_stale, feed.broadcasts = False, []
                 try:
-                    await self._read(game_id, feed)
+                    if must_read or not await self._apply(game_id, feed, broadcasts):
+                        await self._read(game_id, feed)
                 except StoreUnavailable:
                     feed.is_stale = True
                     await asyncio.sleep(random.uniform(0.2, 1))
@@ -152,6 +170,18 @@ class Feeds:
             feed.refresher = None
             self._drop(game_id)
         feed.refresher = None
+
+    async def _apply(self, game_id: str, feed: Feed, broadcasts: list[Broadcast]) -> bool:
+        """False unless they are safe to show, and each follows the commit that the feed holds."""
+        if not await self._store.are_durable(game_id, broadcasts):
+            return False
+        for broadcast in broadcasts:
+            if broadcast.previous == feed.latest.commit:
+                feed.advance(*self._store.apply(feed.latest, broadcast))
+            elif broadcast.commit != feed.latest.commit:
+                return False
+        feed.checked = time.monotonic()
+        return True
 
     async def _read(self, game_id: str, feed: Feed) -> None:
         known = feed.latest
@@ -174,7 +204,7 @@ class Feeds:
 
 
 def _age(stored: Stored) -> int:
-    """Grows with every commit that a reader could care about: a version, or a new token."""
+    """Grows with every commit that a reader could care about: a version, a token or a pack."""
     snapshot = stored.table.snapshot
     tokens = snapshot.spectator_generation + sum(seat.token_generation for seat in snapshot.seats)
-    return snapshot.version + tokens
+    return snapshot.version + tokens + snapshot.packings

@@ -74,6 +74,6 @@ class TournamentFeeds:
                 self._feeds.pop(tournament_id).stop()
                 self._hub.unfollow(channel, self)
 
-    def on_message(self, channel: str, origin: bytes | None) -> None:
+    def on_message(self, channel: str, message: bytes | None) -> None:
         if feed := self._feeds.get(keys.subject_of(channel)):
             feed.is_stale.set()

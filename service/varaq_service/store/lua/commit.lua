@@ -2,7 +2,8 @@
 -- Stores one `Change`, which change.py describes. Answers whether it did, how many notices it
 -- dropped, and the receipt of an earlier creation by the same request.
 
--- The first two arguments name the keys and the other arguments. A name with a + is a list's.
+-- The first two arguments name the keys and the other arguments. A name with a + is a list's. The
+-- last argument is this server's run id.
 local function by_name(names, values, at)
   local named = {}
   for name, plus in string.gmatch(names, '([%w_]+)(%+?)') do
@@ -99,6 +100,17 @@ local function queue_notice()
   return dropped
 end
 
+-- broadcast.py reads this. A bare origin tells the game's followers to read it themselves.
+local LAYOUT, LARGEST_BROADCAST, RUN_ID_SIZE = 1, 16384, 40
+local function broadcast()
+  local server, snapshot, event = ARGV[#ARGV], change.snapshot, change.event or ''
+  if not change.origin then return '' end
+  if #server ~= RUN_ID_SIZE or #snapshot + #event > LARGEST_BROADCAST then return change.origin end
+  local head = struct.pack(
+    '>c8Bc8c8c40I4', change.origin, LAYOUT, change.previous, change.commit, server, #snapshot)
+  return head .. snapshot .. event
+end
+
 local current, credited = unpack(redis.call('HMGET', key.game, 'commit', 'downtime'))
 local was_stored_before = current == change.commit or (is_removal and not current)
 if was_stored_before then return durable(1, 0, false) end
@@ -129,6 +141,6 @@ if change.is_over then
   redis.call('UNLINK', key.undo)
 end
 if is_removal then redis.call('UNLINK', key.game, key.log, key.receipts) end
-if not is_creation then redis.call('SPUBLISH', key.game, change.origin or '') end
+if not is_creation then redis.call('SPUBLISH', key.game, broadcast()) end
 if change.message then redis.call('SPUBLISH', change.channel, change.message) end
 return durable(1, dropped, false)

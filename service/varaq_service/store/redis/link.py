@@ -90,6 +90,8 @@ class Link:
             server = await primary.meet(pipe, shard)
             if script.needs_safety:
                 primary.raise_unless_safe()
+            if script.needs_run_id:
+                tail = (*tail, server.run_id)
             now, durable, *answer = await _evaluate(pipe, script, tail)
             self._clock_offset = now - time.monotonic() * 1000
             if durable:
@@ -98,6 +100,20 @@ class Link:
             await self._look_elsewhere(error, pipe)
             raise
         return list(answer)
+
+    async def is_durable(self, shard: int, run_id: str) -> bool:
+        """Whether all that this server has done so far is as safe as an acknowledged change."""
+        pipe = None
+        try:
+            home = self.topology.home(shard)
+            primary, pipe = self._primary(home), await self._pipes.to(home)
+            if (server := await primary.meet(pipe, shard)).run_id != run_id:
+                return False
+            await primary.make_sure(pipe, shard, server)
+        except RedisError as error:
+            await self._look_elsewhere(error, pipe)
+            return False
+        return True
 
     async def _look_elsewhere(self, error: RedisError, pipe: Pipe | None) -> None:
         if not isinstance(error, OutOfMemoryError | Unfit):

@@ -1,4 +1,4 @@
-"""Pub/sub, which only says that a game may have changed. The log is the truth."""
+"""Pub/sub. A message can be lost, so the log is the truth."""
 
 import asyncio
 from collections.abc import Callable
