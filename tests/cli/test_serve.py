@@ -13,6 +13,7 @@ import redis
 import trustme
 
 import varaq
+from tests.support.play import BinarySocket
 from tests.support.rest import EASY, Rest, error_of
 from tests.support.server import (
     ANY_PORTS,
@@ -158,10 +159,17 @@ def test_traces_join_the_callers_and_hold_no_secret(start_server, shared_redis):
         game.move(0, wait="10s")
         with game.stream(game.seats[0]) as frames:
             next(frames)
+        with BinarySocket(
+            server, game.id, {"traceparent": f"00-{'ef' * 16}-{'cd' * 8}-01"}
+        ) as play:
+            play.open(game.seats[0])
+            play.move("resign")
         server.stop()
         collector.shutdown()
     for wanted in (b"GameService.SubmitMove", b"redis commit", b"due bot", b"\xab" * 16):
         assert wanted in received
+    assert b"GameService.Play.request" in received
+    assert b"\xef" * 16 in received
     assert game.seats[0].encode() not in received
     assert b"redis peek" not in received
     assert {line["level"] for line in server.log()} == {"info"}

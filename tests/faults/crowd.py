@@ -1,4 +1,7 @@
-"""Clients that play across replicas, retry whatever fails, and note all that they are told."""
+"""Clients that play across replicas, retry whatever fails, and note all that they are told.
+
+At each table one seat uses single calls, and the others the play stream, by gRPC or WebSocket.
+"""
 
 import asyncio
 import random
@@ -8,6 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 import varaq
+from tests.faults.streaming import BREAKS, over_grpc, over_websocket
+from tests.support.play import info_of
 from tests.support.rest import EASY
 from tests.support.server import eventually
 from varaq import v1 as pb
@@ -55,6 +60,7 @@ class Crowd(Evidence):
     def __init__(self, servers, tables=4, abandons=False):
         # One channel, which sends each attempt to the next replica.
         super().__init__("ipv4:" + ",".join(server.grpc for server in servers))
+        self.servers = servers
         self._tables = tables
         self._abandons = abandons
         self._stopping = False
@@ -136,8 +142,11 @@ class Crowd(Evidence):
                 async with asyncio.TaskGroup() as group:
                     group.create_task(_follow(client, history, history.created.spectator_token))
                     group.create_task(_follow(client, history, tokens[0]))
-                    for token in tokens:
-                        group.create_task(self._play_seat(client.game(token), history, chance))
+                    group.create_task(self._play_seat(client.game(tokens[0]), history, chance))
+                    routes = chance.sample([over_websocket, over_grpc], 2)
+                    for token, route in zip(tokens[1:], routes, strict=False):
+                        seat = _StreamingSeat(self, client.game(token), token, history, chance)
+                        group.create_task(seat.play(route))
             except* varaq.VaraqError as errors:
                 history.failures += map(repr, errors.exceptions)
 
@@ -152,6 +161,65 @@ class Crowd(Evidence):
                 )
                 history.answers += answers
                 self.acknowledged += any(answer.version for answer in answers)
+
+
+class _StreamingSeat:
+    """It sends a move again until it is answered, and some by `SubmitMove` at the same time."""
+
+    def __init__(self, crowd, game, token, history, chance):
+        self._crowd, self._game, self._token = crowd, game, token
+        self._history, self._chance = history, chance
+        self._events = history.streams[token] = []
+        self._states = chance.choice([pb.STATES_ALWAYS, pb.STATES_ON_TURN])
+        self._state, self._move, self._moved_to = pb.State(), None, 0
+
+    async def play(self, route):
+        while not varaq.has_ended(self._state):
+            server = self._chance.choice(self._crowd.servers)
+            try:
+                async with route(server, self._history.created.game_id) as (write, read):
+                    await self._converse(write, read)
+            except (*BREAKS, asyncio.InvalidStateError):
+                await asyncio.sleep(0.05)
+        if self._move:
+            self._note(await self._submit())
+
+    async def _converse(self, write, read):
+        opening = pb.PlayOpen(game_id=self._history.created.game_id, token=self._token)
+        opening.after_version = self._events[-1].version if self._events else 0
+        opening.states = self._states
+        await write(pb.PlayRequest(open=opening))
+        if self._move:
+            await write(pb.PlayRequest(move=self._move))
+        while not varaq.has_ended(self._state):
+            self._hear(await read())
+            if self._state.legal_moves and self._state.version >= self._moved_to and not self._move:
+                move = self._chance.choice(self._state.legal_moves)
+                self._move = pb.PlayMove(move=move, request_id=str(uuid.uuid4()))
+                await write(pb.PlayRequest(move=self._move))
+                if self._chance.random() < 1 / 3:
+                    self._history.answers.append(await self._submit())
+
+    def _hear(self, response):
+        self._events += response.events
+        if response.HasField("state"):
+            self._state = response.state
+        answer, seat = response.answer, self._state.seat
+        reason = info_of(answer.error).reason if answer.HasField("error") else ""
+        if reason in ("STORE_UNAVAILABLE", "SHUTTING_DOWN"):
+            raise EOFError
+        if answer.request_id:
+            self._note(Answer(seat, answer.request_id, answer.move, answer.version or None, reason))
+        elif reason:
+            raise varaq.VaraqError(f"the play stream ended with {reason}")
+
+    def _submit(self):
+        return send(self._game, self._state.seat, self._move.move, self._move.request_id)
+
+    def _note(self, answer):
+        self._history.answers.append(answer)
+        self._crowd.acknowledged += bool(answer.version)
+        self._move, self._moved_to = None, (answer.version or self._state.version + 1)
 
 
 async def _follow(client, history, token):

@@ -155,3 +155,11 @@ class JsonSocket(BinarySocket):
 
 
 FORMS = [GrpcStream, BinarySocket, JsonSocket]
+
+
+def handshake(game_id):
+    return (
+        f"GET /v1/games/{game_id}:play HTTP/1.1\r\nhost: localhost\r\nconnection: upgrade\r\n"
+        "upgrade: websocket\r\nsec-websocket-version: 13\r\n"
+        "sec-websocket-key: YW55IHNpeHRlZW4gaGVyZQ==\r\n\r\n"
+    ).encode()
