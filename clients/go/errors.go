@@ -46,8 +46,8 @@ var (
 	// ErrUnavailable matches any failure to get an answer, even after retries.
 	// The call may have taken effect.
 	ErrUnavailable = errors.New("varaq: the service is unavailable")
-	// ErrClosed is what calls fail with once their client is closed.
-	ErrClosed = errors.New("varaq: the client is closed")
+	// ErrClosed is what calls fail with once their client, or their play stream, is closed.
+	ErrClosed = errors.New("varaq: the connection is closed")
 )
 
 // Error is a failed call. Get it with [errors.As].

@@ -76,11 +76,15 @@ func RequestID(id string) MoveOption {
 
 // Move makes a move, exactly once.
 func (g *Game) Move(ctx context.Context, move string, options ...MoveOption) (*pb.SubmitMoveResponse, error) {
+	return g.stub().SubmitMove(ctx, g.moveRequest(move, options))
+}
+
+func (g *Game) moveRequest(move string, options []MoveOption) *pb.SubmitMoveRequest {
 	request := &pb.SubmitMoveRequest{GameId: g.id, Seat: g.seat, WithChoices: g.withChoices, Move: move}
 	for _, apply := range options {
 		apply(request)
 	}
-	return g.stub().SubmitMove(ctx, request)
+	return request
 }
 
 // Hint is the move that a bot would make in this seat.

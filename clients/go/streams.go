@@ -16,6 +16,8 @@ import (
 	pb "varaq/varaqv1"
 )
 
+var errEndedEarly = status.Error(codes.Unavailable, "the stream ended early")
+
 type opener[Message any] func(context.Context) (grpc.ServerStreamingClient[Message], error)
 
 // lifetime says whether a stream that ends with OK is complete, or must be opened again.
@@ -39,7 +41,7 @@ func follow[Message any](ctx context.Context, client *Client, open opener[Messag
 				return
 			}
 			if errors.Is(err, io.EOF) {
-				err = status.Error(codes.Unavailable, "the stream ended early")
+				err = errEndedEarly
 			}
 			if err = retries.pauseAfter(ctx, fromStatus(err)); err != nil {
 				yield(nil, err)
@@ -74,6 +76,12 @@ func receive[Message any](ctx context.Context, silence time.Duration, open opene
 	return err
 }
 
+// gameUpdate is a message of either of a game's streams.
+type gameUpdate interface {
+	GetEvents() []*pb.Event
+	GetState() *pb.State
+}
+
 // streamPosition points just past what a game's stream has brought.
 type streamPosition struct {
 	afterVersion *int32
@@ -81,7 +89,7 @@ type streamPosition struct {
 }
 
 // isNews is false for a keep-alive, and for the state that a resumed stream repeats.
-func (p *streamPosition) isNews(update *pb.StreamEventsResponse) bool {
+func (p *streamPosition) isNews(update gameUpdate) bool {
 	version := update.GetState().GetVersion()
 	if events := update.GetEvents(); len(events) > 0 {
 		version = events[len(events)-1].GetVersion()

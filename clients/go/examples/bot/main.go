@@ -1,4 +1,4 @@
-// Bot plays one seat of any game to its end, and prints its place.
+// Bot plays one seat of any game to its end on a play stream, and prints its place.
 //
 //	bot ADDRESS SEAT_TOKEN
 package main

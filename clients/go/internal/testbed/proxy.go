@@ -11,11 +11,20 @@ import (
 
 // Proxy passes TCP connections on loopback to a server.
 type Proxy struct {
-	Address     string
-	RepliesLost atomic.Int32
+	Address      string
+	RequestsLost atomic.Int32
+	RepliesLost  atomic.Int32
 
-	marker atomic.Pointer[string]
-	links  sync.Map
+	requestToLose, replyToLose marker
+	links                      sync.Map
+}
+
+// marker picks out the next request that holds a text.
+type marker struct{ text atomic.Pointer[string] }
+
+func (m *marker) takes(request []byte) bool {
+	text := m.text.Load()
+	return text != nil && bytes.Contains(request, []byte(*text)) && m.text.CompareAndSwap(text, nil)
 }
 
 type link struct {
@@ -44,7 +53,10 @@ func NewProxy(t *testing.T, upstream string) *Proxy {
 }
 
 // LoseNextReplyTo delivers the next request that holds this text, and hangs up in place of its reply.
-func (p *Proxy) LoseNextReplyTo(marker string) { p.marker.Store(&marker) }
+func (p *Proxy) LoseNextReplyTo(text string) { p.replyToLose.text.Store(&text) }
+
+// LoseNextRequest hangs up in place of delivering the next request that holds this text.
+func (p *Proxy) LoseNextRequest(text string) { p.requestToLose.text.Store(&text) }
 
 // Cut closes the present connections.
 func (p *Proxy) Cut() {
@@ -87,8 +99,11 @@ func (p *Proxy) pump(l *link, source, sink net.Conn) {
 			return
 		}
 		data := buffer[:size]
-		if marker := p.marker.Load(); source == l.client && marker != nil && bytes.Contains(data, []byte(*marker)) {
-			p.marker.Store(nil)
+		if source == l.client && p.requestToLose.takes(data) {
+			p.RequestsLost.Add(1)
+			return
+		}
+		if source == l.client && p.replyToLose.takes(data) {
 			l.doomed.Store(true)
 		} else if source == l.server && l.doomed.Load() {
 			// Give the server time to act on the request, whatever this reply was for.

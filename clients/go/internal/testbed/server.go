@@ -25,6 +25,7 @@ type Server struct {
 	Address string
 	process *exec.Cmd
 	folder  string
+	flags   []string
 }
 
 // StartServer returns once the server listens.
@@ -33,6 +34,24 @@ func StartServer(flags ...string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	return start(folder, flags)
+}
+
+// KillAndRestart ends the server with no warning, and starts another on its port and its data.
+func (s *Server) KillAndRestart() error {
+	if err := s.process.Process.Kill(); err != nil {
+		return err
+	}
+	s.process.Wait()
+	_, port, _ := strings.Cut(s.Address, ":")
+	next, err := start(s.folder, append(s.flags, "--grpc-port", port))
+	if err == nil {
+		s.process = next.process
+	}
+	return err
+}
+
+func start(folder string, flags []string) (*Server, error) {
 	process := exec.Command(Python, append([]string{
 		"-m", "varaq_service", "serve", "--host", "127.0.0.1", "--grpc-port", "0", "--http-port", "0",
 		"--data-dir", filepath.Join(folder, "data"),
@@ -51,7 +70,7 @@ func StartServer(flags ...string) (*Server, error) {
 	if err := process.Start(); err != nil {
 		return nil, err
 	}
-	server := &Server{process: process, folder: folder}
+	server := &Server{process: process, folder: folder, flags: flags}
 	var said strings.Builder
 	for lines := bufio.NewScanner(log); lines.Scan(); {
 		var entry struct{ Event, GRPC string }
