@@ -5,7 +5,7 @@ import dev.varaq.v1.GameStatus;
 import dev.varaq.v1.State;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Plays one seat of any game to its end, and prints its place. */
+/** Plays one seat of any game to its end on a play stream, and prints its place. */
 public final class RandomBot {
   public static void main(String[] args) {
     if (args.length != 2) {

@@ -20,8 +20,8 @@ final class Connection {
       Metadata.Key.of("authorization", Metadata.ASCII_STRING_MARSHALLER);
 
   final Duration silence;
+  final Duration timeout;
   private final ManagedChannel channel;
-  private final Duration timeout;
   private final Duration patience;
 
   Connection(ManagedChannel channel, Duration timeout, Duration patience, Duration silence) {

@@ -3,39 +3,30 @@ package dev.varaq;
 import dev.varaq.v1.GameServiceGrpc;
 import dev.varaq.v1.StreamEventsRequest;
 import dev.varaq.v1.StreamEventsResponse;
-import io.grpc.MethodDescriptor;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.stub.BlockingClientCall;
+import io.grpc.stub.ClientCalls;
 
 /** A game's updates, with no gap or repeat. */
-final class EventFeed
-    implements Feed<StreamEventsRequest, StreamEventsResponse, StreamEventsResponse> {
+final class EventFeed implements Feed<StreamEventsResponse, StreamEventsResponse> {
   private final StreamEventsRequest.Builder request;
-  private int shownVersion;
+  private final Position position;
 
   EventFeed(StreamEventsRequest.Builder request) {
     this.request = request;
+    position = new Position(request::setAfterVersion);
   }
 
   @Override
-  public MethodDescriptor<StreamEventsRequest, StreamEventsResponse> method() {
-    return GameServiceGrpc.getStreamEventsMethod();
-  }
-
-  @Override
-  public StreamEventsRequest request() {
-    return request.build();
+  public BlockingClientCall<?, StreamEventsResponse> open(Channel channel) {
+    return ClientCalls.blockingV2ServerStreamingCall(
+        channel, GameServiceGrpc.getStreamEventsMethod(), CallOptions.DEFAULT, request.build());
   }
 
   @Override
   public StreamEventsResponse newsIn(StreamEventsResponse update) {
-    int count = update.getEventsCount();
-    int version =
-        count > 0 ? update.getEvents(count - 1).getVersion() : update.getState().getVersion();
-    if (count == 0 && (version == 0 || version == shownVersion)) {
-      return null;
-    }
-    request.setAfterVersion(version);
-    shownVersion = update.getState().getVersion();
-    return update;
+    return position.advance(update.getEventsList(), update.getState()) ? update : null;
   }
 
   @Override

@@ -27,6 +27,18 @@ final class Failures {
     return byReason(facts);
   }
 
+  /** The error in an answer is what a unary call has in its trailers. */
+  static VaraqException from(dev.varaq.rpc.Status error) {
+    Metadata trailers = new Metadata();
+    trailers.put(DETAILS, error.toByteArray());
+    return from(
+        Status.fromCodeValue(error.getCode()).withDescription(error.getMessage()), trailers);
+  }
+
+  static VaraqException unavailable(String description) {
+    return from(Status.UNAVAILABLE.withDescription(description), null);
+  }
+
   private static void readDetails(byte[] status, Facts facts)
       throws InvalidProtocolBufferException {
     for (Any detail : dev.varaq.rpc.Status.parseFrom(status).getDetailsList()) {

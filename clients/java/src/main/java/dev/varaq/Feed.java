@@ -1,13 +1,15 @@
 package dev.varaq;
 
-import io.grpc.MethodDescriptor;
+import io.grpc.Channel;
+import io.grpc.stub.BlockingClientCall;
 
 /** What is particular to one streaming method: where it resumes, and which messages are news. */
-interface Feed<Q, R, T> {
-  MethodDescriptor<Q, R> method();
+interface Feed<R, T> {
+  /** Starts a call that goes on from what has been received. It must not block. */
+  BlockingClientCall<?, R> open(Channel channel);
 
-  /** The request that goes on from what has been received. */
-  Q request();
+  /** Comes just before the call is cancelled. */
+  default void onHangUp() {}
 
   /** What to hand to the reader, or null for a keep-alive or a repeat. */
   T newsIn(R message);

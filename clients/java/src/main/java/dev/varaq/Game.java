@@ -13,10 +13,13 @@ import dev.varaq.v1.JoinGameRequest;
 import dev.varaq.v1.JoinGameResponse;
 import dev.varaq.v1.ListEventsRequest;
 import dev.varaq.v1.ListEventsResponse;
+import dev.varaq.v1.PlayOpen;
+import dev.varaq.v1.PlayResponse;
 import dev.varaq.v1.RematchGameRequest;
 import dev.varaq.v1.RematchGameResponse;
 import dev.varaq.v1.StartGameRequest;
 import dev.varaq.v1.State;
+import dev.varaq.v1.States;
 import dev.varaq.v1.StreamEventsRequest;
 import dev.varaq.v1.StreamEventsResponse;
 import dev.varaq.v1.SubmitMoveRequest;
@@ -98,33 +101,64 @@ public final class Game {
         Requests.fromProto(move.getWait()));
   }
 
-  /**
-   * Lets a bot play this seat, and returns the final state. A move that comes too late is dropped.
-   * One that the rules refuse is thrown.
-   */
-  public State play(Bot bot) {
-    State state = state();
-    if (!state.hasSeat()) {
-      throw new IllegalStateException(
-          "playing needs a seat token, or the owner's credential with a seat");
-    }
-    while (!VaraqClient.hasEnded(state)) {
-      state = state.getLegalMovesCount() == 0 ? awaitTurn(LONGEST_WAIT) : playTurn(bot, state);
-    }
-    return state;
+  /** Opens a play stream, and waits for its first state. Close it when you are done. */
+  public PlayStream connect() {
+    return connect(PlayOpen.getDefaultInstance());
   }
 
-  private State playTurn(Bot bot, State state) {
-    SubmitMoveRequest request =
-        SubmitMoveRequest.newBuilder()
-            .setMove(bot.chooseMove(state))
-            .setExpectedVersion(state.getVersion())
-            .setWait(Requests.toProto(LONGEST_WAIT))
-            .build();
+  /**
+   * Like {@link #connect()}, with a version to start after, or fewer states. The rest is filled in.
+   */
+  public PlayStream connect(PlayOpen options) {
+    PlayOpen.Builder open =
+        options.toBuilder()
+            .setGameId(id)
+            .clearToken()
+            .setWithChoices(withChoices || options.getWithChoices());
+    nameSeat(open::setSeat);
+    Game same =
+        new Game(
+            connection,
+            id,
+            credential,
+            open.hasSeat() ? open.getSeat() : null,
+            open.getWithChoices());
+    return PlayStream.open(same, connection, credential, open);
+  }
+
+  /**
+   * Lets a bot play this seat on one play stream, and returns the final state. A move that comes
+   * too late is dropped. One that the rules refuse is thrown.
+   */
+  public State play(Bot bot) {
+    try (PlayStream stream =
+        connect(PlayOpen.newBuilder().setStates(States.STATES_ON_TURN).build())) {
+      if (!stream.state().hasSeat()) {
+        throw new IllegalStateException(
+            "playing needs a seat token, or the owner's credential with a seat");
+      }
+      // Where seats act at once, states from before a move can still offer the turn that it took.
+      int oldestUsable = 0;
+      for (PlayResponse update : stream) {
+        State state = stream.state();
+        if (VaraqClient.hasEnded(state)) {
+          return state;
+        }
+        if (state.getVersion() >= oldestUsable && state.getLegalMovesCount() > 0) {
+          oldestUsable = playTurn(stream, bot, state);
+        }
+      }
+      throw Failures.unavailable("the stream ended early");
+    }
+  }
+
+  /** Returns the first version that can hold the seat's next turn. */
+  private static int playTurn(PlayStream stream, Bot bot, State state) {
+    String move = bot.chooseMove(state);
     try {
-      return move(request).getState();
+      return stream.move(move, state.getVersion()).getVersion();
     } catch (VaraqException.StaleVersion | VaraqException.GameOver tooLate) {
-      return state();
+      return state.getVersion() + 1;
     }
   }
 

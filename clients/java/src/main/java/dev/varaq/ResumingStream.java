@@ -1,26 +1,24 @@
 package dev.varaq;
 
-import io.grpc.CallOptions;
 import io.grpc.Status;
 import io.grpc.StatusException;
 import io.grpc.stub.BlockingClientCall;
-import io.grpc.stub.ClientCalls;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
 /** Reads a feed, and opens it again whenever it breaks or falls silent. */
-final class ResumingStream<Q, R, T> implements Subscription<T>, Iterator<T> {
+final class ResumingStream<R, T> implements Subscription<T>, Iterator<T> {
   private final Connection connection;
   private final String credential;
-  private final Feed<Q, R, T> feed;
+  private final Feed<R, T> feed;
   private final Retries retries;
-  private BlockingClientCall<Q, R> call;
+  private BlockingClientCall<?, R> call;
   private volatile boolean isClosed;
   private T unread;
 
-  ResumingStream(Connection connection, String credential, Feed<Q, R, T> feed) {
+  ResumingStream(Connection connection, String credential, Feed<R, T> feed) {
     this.connection = connection;
     this.credential = credential;
     this.feed = feed;
@@ -84,20 +82,20 @@ final class ResumingStream<Q, R, T> implements Subscription<T>, Iterator<T> {
     return null;
   }
 
-  private synchronized BlockingClientCall<Q, R> openCall() throws StatusException {
+  private synchronized BlockingClientCall<?, R> openCall() throws StatusException {
     if (isClosed) {
       throw Status.CANCELLED.asException();
     }
     if (call == null) {
-      call =
-          ClientCalls.blockingV2ServerStreamingCall(
-              connection.as(credential), feed.method(), CallOptions.DEFAULT, feed.request());
+      call = feed.open(connection.as(credential));
     }
     return call;
   }
 
-  private synchronized void hangUp() {
+  /** Ends the present call. The next read opens another. */
+  synchronized void hangUp() {
     if (call != null) {
+      feed.onHangUp();
       call.cancel("the client hung up", null);
       call = null;
     }

@@ -4,13 +4,16 @@ import dev.varaq.v1.GameServiceGrpc;
 import dev.varaq.v1.StreamTurnsRequest;
 import dev.varaq.v1.StreamTurnsResponse;
 import dev.varaq.v1.Turn;
-import io.grpc.MethodDescriptor;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.stub.BlockingClientCall;
+import io.grpc.stub.ClientCalls;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
 /** An app's turns, resumed from the latest cursor, less those that are then sent again. */
-final class TurnFeed implements Feed<StreamTurnsRequest, StreamTurnsResponse, Turn> {
+final class TurnFeed implements Feed<StreamTurnsResponse, Turn> {
   // Any number of games may be waiting, so the memory of turns needs a bound.
   private static final int MOST_GAMES_REMEMBERED = 100_000;
 
@@ -24,13 +27,11 @@ final class TurnFeed implements Feed<StreamTurnsRequest, StreamTurnsResponse, Tu
   }
 
   @Override
-  public MethodDescriptor<StreamTurnsRequest, StreamTurnsResponse> method() {
-    return GameServiceGrpc.getStreamTurnsMethod();
-  }
-
-  @Override
-  public StreamTurnsRequest request() {
-    return StreamTurnsRequest.newBuilder().setPlayerId(playerId).setAfter(after).build();
+  public BlockingClientCall<?, StreamTurnsResponse> open(Channel channel) {
+    StreamTurnsRequest request =
+        StreamTurnsRequest.newBuilder().setPlayerId(playerId).setAfter(after).build();
+    return ClientCalls.blockingV2ServerStreamingCall(
+        channel, GameServiceGrpc.getStreamTurnsMethod(), CallOptions.DEFAULT, request);
   }
 
   @Override

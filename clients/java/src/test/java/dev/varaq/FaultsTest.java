@@ -12,11 +12,6 @@ import dev.varaq.v1.GameStatus;
 import dev.varaq.v1.ListGamesRequest;
 import dev.varaq.v1.SeatRequest;
 import dev.varaq.v1.State;
-import io.grpc.CallOptions;
-import io.grpc.Channel;
-import io.grpc.ClientCall;
-import io.grpc.ClientInterceptor;
-import io.grpc.MethodDescriptor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,9 +20,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,8 +81,8 @@ class FaultsTest extends WithServer {
   void aSilentStreamIsReopenedAndRepeatsNoState() {
     Game owner = create(pasur(""));
     var opened = new AtomicInteger();
-    Runnable moveOnThirdOpening =
-        () -> {
+    Consumer<String> moveOnThirdOpening =
+        method -> {
           if (opened.incrementAndGet() == 3) {
             moveOnce(owner.asSeat(0));
           }
@@ -140,7 +134,8 @@ class FaultsTest extends WithServer {
     var hasty =
         connect(
             beforeEachCall(
-                to(proxy.address()).patience(Duration.ofSeconds(1)), attempts::incrementAndGet));
+                to(proxy.address()).patience(Duration.ofSeconds(1)),
+                method -> attempts.incrementAndGet()));
     proxy.close();
     assertThrows(Unavailable.class, hasty::rulesets);
     assertTrue(attempts.get() > 1 && attempts.get() < 12, attempts + " attempts");
@@ -165,29 +160,13 @@ class FaultsTest extends WithServer {
       var attempts = new AtomicInteger();
       var patient =
           connect(
-              beforeEachCall(settings.patience(Duration.ofSeconds(10)), attempts::incrementAndGet));
+              beforeEachCall(
+                  settings.patience(Duration.ofSeconds(10)), method -> attempts.incrementAndGet()));
       String id = hasty.createGame(pasur("").build()).getGameId();
       assertFalse(
           assertThrows(RateLimited.class, hasty.gameById(id)::state).getRetryAfter().isZero());
       patient.gameById(id).state();
       assertEquals(2, attempts.get());
     }
-  }
-
-  private static void soon(Runnable action) {
-    CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS).execute(action);
-  }
-
-  private static VaraqClient.Builder beforeEachCall(VaraqClient.Builder settings, Runnable action) {
-    var interceptor =
-        new ClientInterceptor() {
-          @Override
-          public <Q, R> ClientCall<Q, R> interceptCall(
-              MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
-            action.run();
-            return next.newCall(method, options);
-          }
-        };
-    return settings.customizeChannel(channel -> channel.intercept(interceptor));
   }
 }

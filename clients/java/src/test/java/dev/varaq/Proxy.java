@@ -11,15 +11,18 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** A TCP proxy on loopback that can lose what passes through it. */
 final class Proxy implements AutoCloseable {
+  final AtomicInteger requestsLost = new AtomicInteger();
   final AtomicInteger repliesLost = new AtomicInteger();
   private final InetAddress loopback = InetAddress.getByName("127.0.0.1");
   private final ServerSocket listener = new ServerSocket(0, 0, loopback);
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final List<Link> links = new CopyOnWriteArrayList<>();
-  private volatile String marker;
+  private final AtomicReference<String> requestToLose = new AtomicReference<>();
+  private final AtomicReference<String> replyToLose = new AtomicReference<>();
 
   Proxy(int upstreamPort) throws IOException {
     threads.submit(
@@ -38,8 +41,13 @@ final class Proxy implements AutoCloseable {
   }
 
   /** Delivers the next request that holds this text, and hangs up in place of its reply. */
-  void loseNextReplyTo(String marker) {
-    this.marker = marker;
+  void loseNextReplyTo(String text) {
+    replyToLose.set(text);
+  }
+
+  /** Hangs up in place of delivering the next request that holds this text. */
+  void loseNextRequest(String text) {
+    requestToLose.set(text);
   }
 
   void cut() {
@@ -58,6 +66,11 @@ final class Proxy implements AutoCloseable {
     threads.shutdownNow();
   }
 
+  private static boolean takes(AtomicReference<String> marker, String request) {
+    String text = marker.get();
+    return text != null && request.contains(text) && marker.compareAndSet(text, null);
+  }
+
   private final class Link {
     final Socket client;
     final Socket server;
@@ -74,10 +87,12 @@ final class Proxy implements AutoCloseable {
       try {
         sink.setTcpNoDelay(true);
         for (int size; (size = source.getInputStream().read(data)) > 0; ) {
-          String wanted = marker;
           String text = new String(data, 0, size, StandardCharsets.ISO_8859_1);
-          if (source == client && wanted != null && text.contains(wanted)) {
-            marker = null;
+          if (source == client && takes(requestToLose, text)) {
+            requestsLost.incrementAndGet();
+            break;
+          }
+          if (source == client && takes(replyToLose, text)) {
             isDoomed = true;
           } else if (source == server && isDoomed) {
             // Give the server time to act on the request, whatever this reply was for.

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A running `varaq serve`, with a Redis of its own. */
 record Server(Process process, int port) implements AutoCloseable {
@@ -37,6 +38,14 @@ record Server(Process process, int port) implements AutoCloseable {
       Thread.sleep(50);
     }
     throw new IOException("the server did not start:\n" + Files.readString(log));
+  }
+
+  /** Ends the server with no warning, and starts another on its port and its folder's data. */
+  Server killAndRestart(Path folder, String... flags) throws IOException, InterruptedException {
+    process.destroyForcibly().waitFor();
+    return start(
+        folder,
+        Stream.concat(Stream.of(flags), Stream.of("--grpc-port=" + port)).toArray(String[]::new));
   }
 
   String address() {

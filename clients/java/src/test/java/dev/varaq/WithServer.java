@@ -5,9 +5,17 @@ import dev.varaq.v1.CreateGameRequest;
 import dev.varaq.v1.PasurRules;
 import dev.varaq.v1.Rules;
 import dev.varaq.v1.SeatRequest;
+import io.grpc.CallOptions;
+import io.grpc.Channel;
+import io.grpc.ClientCall;
+import io.grpc.ClientInterceptor;
+import io.grpc.MethodDescriptor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -70,5 +78,23 @@ abstract class WithServer {
     var all = new ArrayList<T>();
     items.forEach(all::add);
     return all;
+  }
+
+  static void soon(Runnable action) {
+    CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS).execute(action);
+  }
+
+  /** The action is given the name of the method. */
+  static VaraqClient.Builder beforeEachCall(VaraqClient.Builder settings, Consumer<String> action) {
+    var interceptor =
+        new ClientInterceptor() {
+          @Override
+          public <Q, R> ClientCall<Q, R> interceptCall(
+              MethodDescriptor<Q, R> method, CallOptions options, Channel next) {
+            action.accept(method.getBareMethodName());
+            return next.newCall(method, options);
+          }
+        };
+    return settings.customizeChannel(channel -> channel.intercept(interceptor));
   }
 }
