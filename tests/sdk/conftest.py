@@ -2,6 +2,7 @@
 
 import asyncio
 import inspect
+from functools import partial
 
 import pytest
 
@@ -18,7 +19,15 @@ class Blocking:
     def __getattr__(self, name):
         if not callable(member := getattr(self._target, name)):
             return member
+        if name == "connect":
+            return partial(self._connect, member)
         return lambda *args, **kwargs: self._settle(member(*args, **kwargs))
+
+    def _connect(self, connect, *args, **kwargs):
+        async def opened():
+            return await connect(*args, **kwargs)
+
+        return BlockingStream(self._runner.run(opened()), self._runner)
 
     def _settle(self, outcome):
         if inspect.isasyncgen(outcome):
@@ -34,6 +43,25 @@ class Blocking:
                 yield Blocking(item, self._runner) if isinstance(item, varaq.AsyncGame) else item
         finally:
             run(items.aclose())
+
+
+class BlockingStream(Blocking):
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.close()
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        if update := self._runner.get_loop().run_until_complete(anext(self._target, None)):
+            return update
+        raise StopIteration
+
+    def should_move(self, update):
+        return self._target.should_move(update)
 
 
 @pytest.fixture(params=["blocking", "async"])

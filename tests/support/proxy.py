@@ -11,9 +11,11 @@ class Proxy:
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self.replies_lost = 0
+        self.requests_lost = 0
         self.delay = 0
         """Seconds by which each reply is held back."""
         self._marker = None
+        self._delivers = True
         self._connections = []
         self._silenced = set()
         threading.Thread(target=self._accept, daemon=True).start()
@@ -27,7 +29,11 @@ class Proxy:
 
     def lose_next_reply_to(self, marker):
         """Deliver the next request that holds these bytes, and hang up in place of its reply."""
-        self._marker = marker
+        self._delivers, self._marker = True, marker
+
+    def lose_next_request(self, marker):
+        """Hang up in place of delivering the next request that holds these bytes."""
+        self._delivers, self._marker = False, marker
 
     def lead_to(self, port):
         """Send new connections elsewhere, as a DNS name or a virtual address would."""
@@ -60,6 +66,9 @@ class Proxy:
             while data := source.recv(65536):
                 if is_request and (marker := self._marker) and marker in data:
                     self._marker = None
+                    if not self._delivers:
+                        self.requests_lost += 1
+                        break
                     doomed.set()
                 elif not is_request and doomed.is_set():
                     # Give the server time to act on the request, whatever this reply was for.

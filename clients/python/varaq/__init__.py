@@ -13,6 +13,7 @@ from varaq._shared import (
 from varaq._tournaments import TournamentSettings
 from varaq.aio import AsyncClient
 from varaq.aio_game import AsyncGame
+from varaq.aio_play_stream import AsyncPlayStream
 from varaq.client import Client
 from varaq.errors import (
     AmbiguousMove,
@@ -43,6 +44,7 @@ from varaq.errors import (
     VaraqError,
 )
 from varaq.game import Game
+from varaq.play_stream import PlayStream
 from varaq.tournament import AsyncTournamentHandle, TournamentHandle
 
 __all__ = [
@@ -50,6 +52,7 @@ __all__ = [
     "AmbiguousMove",
     "AsyncClient",
     "AsyncGame",
+    "AsyncPlayStream",
     "AsyncTournamentHandle",
     "Client",
     "CursorExpired",
@@ -67,6 +70,7 @@ __all__ = [
     "NotFound",
     "NotYourTurn",
     "PermissionDenied",
+    "PlayStream",
     "RateLimited",
     "RequestIdReused",
     "ResourceExhausted",

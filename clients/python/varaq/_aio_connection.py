@@ -26,7 +26,7 @@ class AsyncConnection:
         self.channel = cast(grpc.aio.Channel, channel)
         self.games = pb.GameServiceStub(self.channel)
         self.tournaments = pb.TournamentServiceStub(self.channel)
-        self._limits = limits
+        self.limits = limits
 
     async def follow(
         self,
@@ -35,12 +35,12 @@ class AsyncConnection:
         metadata: Metadata,
         is_news: Callable[[Reply], bool],
     ) -> AsyncGenerator[Reply, None]:
-        limits = self._limits
+        limits = self.limits
         retries = Retries(limits.patience)
         while True:
             call = method(request, metadata=metadata)
             try:
-                while (update := await _next_within(limits.silence, call)) is not None:
+                while (update := await next_within(limits.silence, call)) is not None:
                     retries.reset()
                     if is_news(update):
                         yield update
@@ -53,8 +53,8 @@ class AsyncConnection:
     async def call(
         self, method: "Method[Request, Reply]", request: Request, metadata: Metadata
     ) -> Reply:
-        retries = Retries(self._limits.patience)
-        timeout = self._limits.for_call(request)
+        retries = Retries(self.limits.patience)
+        timeout = self.limits.for_call(request)
         while True:
             try:
                 return await method(request, metadata=metadata, timeout=timeout)
@@ -62,7 +62,7 @@ class AsyncConnection:
                 await asyncio.sleep(retries.pause_after(errors.from_rpc_error(error)))
 
 
-async def _next_within(seconds: float, call: Any) -> Any:
+async def next_within(seconds: float, call: Any) -> Any:
     try:
         async with asyncio.timeout(seconds):
             update = await call.read()

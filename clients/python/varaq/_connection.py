@@ -1,8 +1,10 @@
 """The blocking client's channel, with the retries of calls and the resuming of streams."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Generator
+from contextlib import closing
 from typing import Any, TypeAlias, TypeVar, cast
 
 import grpc
@@ -26,7 +28,7 @@ class Connection:
         self.channel = cast(grpc.Channel, channel)
         self.games = pb.GameServiceStub(self.channel)
         self.tournaments = pb.TournamentServiceStub(self.channel)
-        self._limits = limits
+        self.limits = limits
 
     def follow(
         self,
@@ -35,37 +37,45 @@ class Connection:
         metadata: Metadata,
         is_news: Callable[[Reply], bool],
     ) -> Generator[Reply, None, None]:
-        limits = self._limits
-        retries = Retries(limits.patience)
+        retries = Retries(self.limits.patience)
         while True:
-            call = method(request, metadata=metadata)
             try:
-                while (update := _next_within(limits.silence, call)) is not None:
-                    retries.reset()
-                    if is_news(update):
-                        yield update
+                with closing(self.replies(method(request, metadata=metadata))) as updates:
+                    for update in updates:
+                        retries.reset()
+                        if is_news(update):
+                            yield update
                 return
             except errors.VaraqError as error:
                 time.sleep(retries.pause_after(error))
-            finally:
-                call.cancel()
+
+    def replies(self, call: Any) -> Generator[Any, None, None]:
+        """A stream's messages. The call is cancelled once it falls silent, or this is closed."""
+        seconds, deadline, finished = self.limits.silence, math.inf, threading.Event()
+
+        def watch() -> None:
+            while (left := deadline - time.monotonic()) > 0:
+                if finished.wait(min(left, seconds)):
+                    return
+            call.cancel()
+
+        threading.Thread(target=watch, name="varaq-silence", daemon=True).start()
+        try:
+            deadline = time.monotonic() + seconds
+            for reply in call:
+                deadline = math.inf  # the reader's own time is not silence
+                yield reply
+                deadline = time.monotonic() + seconds
+        except grpc.RpcError as error:
+            raise silence(seconds) if call.cancelled() else errors.from_rpc_error(error) from None
+        finally:
+            finished.set()
+            call.cancel()
 
     def call(self, method: "Method[Request, Reply]", request: Request, metadata: Metadata) -> Reply:
-        retries = Retries(self._limits.patience)
+        retries = Retries(self.limits.patience)
         while True:
             try:
-                return method(request, metadata=metadata, timeout=self._limits.for_call(request))
+                return method(request, metadata=metadata, timeout=self.limits.for_call(request))
             except grpc.RpcError as error:
                 time.sleep(retries.pause_after(errors.from_rpc_error(error)))
-
-
-def _next_within(seconds: float, call: Any) -> Any:
-    alarm = threading.Timer(seconds, call.cancel)
-    alarm.daemon = True
-    alarm.start()
-    try:
-        return next(call, None)
-    except grpc.RpcError as error:
-        raise silence(seconds) if call.cancelled() else errors.from_rpc_error(error) from None
-    finally:
-        alarm.cancel()

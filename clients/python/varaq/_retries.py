@@ -1,5 +1,6 @@
 """When to try again, and where a broken stream goes on from."""
 
+import math
 import random
 import time
 
@@ -15,16 +16,19 @@ class Retries:
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
-        self._deadline: float | None = None
+        self._deadline = math.inf
         self._ceiling = _FIRST_PAUSE
 
     def reset(self) -> None:
-        self._deadline, self._ceiling = None, _FIRST_PAUSE
+        self._deadline, self._ceiling = math.inf, _FIRST_PAUSE
 
-    def pause_after(self, error: VaraqError) -> float:
-        """The seconds to wait before trying again. Raises the error if there is no point."""
+    def pause_after(self, error: VaraqError, is_awaited: bool = True) -> float:
+        """The seconds to wait before trying again. Raises the error if there is no point.
+
+        Patience is spent only while someone awaits the outcome, and not while a player thinks.
+        """
         now = time.monotonic()
-        self._deadline = self._deadline or now + self._patience
+        self._deadline = min(self._deadline, now + self._patience) if is_awaited else math.inf
         # Jitter keeps the clients of a server that has died from all returning at once.
         pause = error.retry_after + random.uniform(self._ceiling / 4, self._ceiling)
         self._ceiling = min(self._ceiling * 2, _LONGEST_PAUSE)

@@ -187,9 +187,9 @@ class Requests:
         self,
         move: str,
         expected_version: int | None,
-        wait: Seconds | None,
-        with_choices: bool,
-        request_id: str | None,
+        wait: Seconds | None = None,
+        with_choices: bool = False,
+        request_id: str | None = None,
     ) -> pb.SubmitMoveRequest:
         return pb.SubmitMoveRequest(
             game_id=self.game_id,
@@ -215,6 +215,17 @@ class Requests:
             seat=self._seat,
             after_version=after_version,
             with_choices=with_choices,
+        )
+
+    def opening(
+        self, after_version: int | None, with_choices: bool, states: pb.States.ValueType
+    ) -> pb.PlayOpen:
+        return pb.PlayOpen(
+            game_id=self.game_id,
+            seat=self._seat,
+            after_version=after_version,
+            with_choices=with_choices,
+            states=states,
         )
 
     def join(self, name: str, entropy: str | None) -> pb.JoinGameRequest:

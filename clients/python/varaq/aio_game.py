@@ -8,11 +8,8 @@ from varaq import _shared, errors
 from varaq import v1 as pb
 from varaq._aio_connection import AsyncConnection, Method, Reply, Request
 from varaq._retries import StreamPosition
-from varaq._shared import (
-    LONGEST_WAIT,
-    Requests,
-    Seconds,
-)
+from varaq._shared import Requests, Seconds
+from varaq.aio_play_stream import AsyncPlayStream
 
 
 class AsyncGame:
@@ -43,24 +40,30 @@ class AsyncGame:
         request = self._requests.move(move, expected_version, wait, with_choices, request_id)
         return await self._call(self._stub.SubmitMove, request)
 
+    def connect(
+        self,
+        after_version: int | None = None,
+        with_choices: bool = False,
+        states: pb.States.ValueType = pb.STATES_ALWAYS,
+    ) -> AsyncPlayStream:
+        opening = self._requests.opening(after_version, with_choices, states)
+        return AsyncPlayStream(self._connection, self._requests, opening)
+
     async def play(
         self, bot: Callable[[pb.State], str | Awaitable[str]], with_choices: bool = False
     ) -> pb.State:
         """The bot may be a plain function or a coroutine function."""
-        state = await self.state(None, with_choices)
-        _shared.check_seated(state)
-        while not _shared.has_ended(state):
-            if not state.legal_moves:
-                state = await self.state(LONGEST_WAIT, with_choices)
-                continue
-            answer = bot(state)
-            move = await answer if inspect.isawaitable(answer) else answer
-            request = self._requests.move(move, state.version, LONGEST_WAIT, with_choices, None)
-            try:
-                state = (await self._call(self._stub.SubmitMove, request)).state
-            except (errors.StaleVersion, errors.GameOver):
-                state = await self.state(None, with_choices)
-        return state
+        async with self.connect(None, with_choices, pb.STATES_ON_TURN) as stream:
+            _shared.check_seated(stream.state)
+            async for update in stream:
+                if _shared.has_ended(stream.state):
+                    break
+                if stream.should_move(update):
+                    choice = bot(update.state)
+                    move = await choice if inspect.isawaitable(choice) else choice
+                    with suppress(errors.StaleVersion, errors.GameOver):
+                        await stream.move(move, expected_version=update.state.version)
+            return stream.state
 
     async def hint(self) -> str:
         return (await self._call(self._stub.SuggestMove, self._requests.hint())).move

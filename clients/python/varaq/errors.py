@@ -1,5 +1,6 @@
 """An exception for each status of the API, and under those one for each reason."""
 
+from contextlib import suppress
 from typing import Any
 
 import grpc
@@ -156,6 +157,7 @@ _BY_REASON: dict[str, type[VaraqError]] = {
     "TOO_MANY_GAMES": TooManyGames,
     "STORE_UNAVAILABLE": StoreUnavailable,
     "SHUTTING_DOWN": ShuttingDown,
+    "INTERNAL": VaraqError,
 }
 _BY_CODE: dict[grpc.StatusCode, type[VaraqError]] = {
     grpc.StatusCode.INVALID_ARGUMENT: InvalidArgument,
@@ -169,20 +171,28 @@ _BY_CODE: dict[grpc.StatusCode, type[VaraqError]] = {
     grpc.StatusCode.DEADLINE_EXCEEDED: Unavailable,
     # What a server answers when it sheds calls or stops.
     grpc.StatusCode.CANCELLED: Unavailable,
+    # With no reason it is gRPC's own, for a write to a broken stream.
+    grpc.StatusCode.INTERNAL: Unavailable,
 }
+_CODES = {code.value[0]: code for code in grpc.StatusCode}
 
 
 def from_rpc_error(error: Any) -> VaraqError:
     """The exception for a failed call of a generated stub, sync or async."""
-    info, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
+    status = status_pb2.Status()
     for name, value in error.trailing_metadata() or ():
         if name == "grpc-status-details-bin":
-            try:
-                details = status_pb2.Status.FromString(value).details
-            except DecodeError:
-                continue
-            for detail in details:
-                _ = detail.Unpack(info) or detail.Unpack(retry)
-    kind = _BY_REASON.get(info.reason) or _BY_CODE.get(error.code(), VaraqError)
+            with suppress(DecodeError):
+                status = status_pb2.Status.FromString(value)
+    status.code, status.message = error.code().value[0], error.details() or error.code().name
+    return from_status(status)
+
+
+def from_status(status: status_pb2.Status) -> VaraqError:
+    """The exception for the `error` of a `PlayAnswer`."""
+    info, retry = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo()
+    for detail in status.details:
+        _ = detail.Unpack(info) or detail.Unpack(retry)
+    kind = _BY_REASON.get(info.reason) or _BY_CODE.get(_CODES[status.code], VaraqError)
     delay = retry.retry_delay.ToTimedelta().total_seconds()
-    return kind(error.details() or error.code().name, info.reason, dict(info.metadata), delay)
+    return kind(status.message, info.reason, dict(info.metadata), delay)

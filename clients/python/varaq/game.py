@@ -7,11 +7,8 @@ from varaq import _shared, errors
 from varaq import v1 as pb
 from varaq._connection import Connection, Method, Reply, Request
 from varaq._retries import StreamPosition
-from varaq._shared import (
-    LONGEST_WAIT,
-    Requests,
-    Seconds,
-)
+from varaq._shared import Requests, Seconds
+from varaq.play_stream import PlayStream
 
 
 class Game:
@@ -43,22 +40,28 @@ class Game:
         request = self._requests.move(move, expected_version, wait, with_choices, request_id)
         return self._call(self._stub.SubmitMove, request)
 
+    def connect(
+        self,
+        after_version: int | None = None,
+        with_choices: bool = False,
+        states: pb.States.ValueType = pb.STATES_ALWAYS,
+    ) -> PlayStream:
+        """Open one connection for the game's updates and this seat's moves. Close it after use."""
+        opening = self._requests.opening(after_version, with_choices, states)
+        return PlayStream(self._connection, self._requests, opening)
+
     def play(self, bot: Callable[[pb.State], str], with_choices: bool = False) -> pb.State:
         """Let a function from a state to a move play this seat. Returns the final state."""
-        state = self.state(None, with_choices)
-        _shared.check_seated(state)
-        while not _shared.has_ended(state):
-            if not state.legal_moves:
-                state = self.state(LONGEST_WAIT, with_choices)
-                continue
-            request = self._requests.move(
-                bot(state), state.version, LONGEST_WAIT, with_choices, None
-            )
-            try:
-                state = self._call(self._stub.SubmitMove, request).state
-            except (errors.StaleVersion, errors.GameOver):
-                state = self.state(None, with_choices)
-        return state
+        with self.connect(None, with_choices, pb.STATES_ON_TURN) as stream:
+            _shared.check_seated(stream.state)
+            for update in stream:
+                if _shared.has_ended(stream.state):
+                    break
+                if stream.should_move(update):
+                    move = bot(update.state)
+                    with suppress(errors.StaleVersion, errors.GameOver):
+                        stream.move(move, expected_version=update.state.version)
+            return stream.state
 
     def hint(self) -> str:
         """The move that a bot would make in this seat."""
