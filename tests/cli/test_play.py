@@ -8,7 +8,8 @@ import pytest
 
 from tests.cli.keyboard import playing
 from tests.cli.pauses import bots_pauses
-from tests.support.rest import EASY, ok
+from tests.support.proxy import Proxy
+from tests.support.rest import EASY, Rest, ok
 from tests.support.server import clean_environment, eventually, is_gone, varaq_command
 from varaq_service.cli.play.terminal import coloured
 
@@ -47,6 +48,61 @@ def test_options_on_a_given_service(server):
     assert "You and Bita" in played.stdout
     assert "Others watch with: varaq play" in played.stdout
     assert "Game over." in played.stdout
+
+
+def test_a_game_s_moves_and_updates_share_one_stream(server, rest):
+    def calls():
+        eventually(lambda: not rest.metric("varaq_streams", transport="grpc"))
+        methods = ("Play", "SubmitMove", "StreamEvents")
+        return [rest.metric("varaq_calls_total", method=method) for method in methods]
+
+    plays, *others = calls()
+    typed = "x" * 300_000 + "\n" + "1\n" * 14
+    played = varaq_command("play", "hearts", "--deals", 1, "--server", server.grpc, input=typed)
+    assert "512" in played.stdout
+    assert played.stdout.count("Hearts, deal 1") == 14
+    assert "Game over." in played.stdout
+    assert calls() == [plays + 1, *others]
+
+
+def test_a_move_typed_while_the_service_is_away_is_made_once(start_server, own_redis):
+    server = start_server("--redis-url", own_redis)
+    heir = start_server("--redis-url", own_redis)
+    game = Rest(heir).create("klondike", firstDealer=0)
+    with (
+        Proxy(server.grpc_port) as proxy,
+        playing("--server", f"127.0.0.1:{proxy.port}", "--token", game.seats[0]) as person,
+    ):
+        person.read_until("> ")
+        server.kill()
+        person.type("draw")
+        proxy.lead_to(heir.grpc_port)
+        assert person.read_until("> ").count("Seat 0: draw") == 1
+    assert len(game.events()) == 2
+
+
+def test_a_player_who_comes_back_to_the_keyboard_is_asked_about_the_present_turn(server, rest):
+    game = rest.create()
+    with playing("--server", server.grpc, "--token", game.seats[0]) as person:
+        person.read_until("> ")
+        for _ in range(4):
+            game.move()
+        person.type("1")
+        said = person.read_until("> ")
+        assert "The game has moved on." in said
+        person.type("1")
+        person.read_until("Seat 0: play")
+    assert len(game.events()) == 6
+
+
+def test_a_host_sees_who_comes_and_starts_with_bots(server, client):
+    with playing("hearts", "--server", server.grpc, "--friends", 2) as host:
+        invite = host.read_token_after("Friends join with")
+        host.read_until("Waiting for 2 more players. Press Enter")
+        client.game(invite).join("Sara")
+        assert "Sara took seat 1." in host.read_until("Waiting for 1 more player.")
+        host.type("")
+        assert "A bot took seat 2." in host.read_until("Your hand")
 
 
 def test_joining_and_watching_by_token_with_names_kept_as_text(server, rest):

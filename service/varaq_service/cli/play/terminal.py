@@ -1,8 +1,9 @@
 """A seat, or a spectator's chair, in the terminal."""
 
 import re
+import select
 import sys
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from rich.columns import Columns
 from rich.console import Console
@@ -11,6 +12,7 @@ from rich.text import Text
 
 import varaq
 from varaq import v1 as pb
+from varaq_service.cards.words import counted
 from varaq_service.cli.play import narration
 from varaq_service.games import registry
 from varaq_service.games.plain_screen import plain_screen
@@ -20,6 +22,8 @@ from varaq_service.games.screen import printable, row
 _CARD = re.compile(r"\b([A1-9TJQK])([CDHS])\b|\bJK\b")
 _SUITS = {"C": ("♣", "green"), "D": ("♦", "dark_orange"), "H": ("♥", "red"), "S": ("♠", "default")}
 _SHORT_MENU = 40
+_KEY_INTERVAL = 0.1
+_LONGEST_LINE = 10_000  # the service refuses a long move, but hangs up on a huge one
 _HELP = """Type a move or its number. Any letter case will do, and mostly the verb can be left out.
   moves   list every legal move
   hint    ask what a bot would do
@@ -39,32 +43,50 @@ def coloured(line: str) -> Text:
 
 
 class Terminal:
-    def __init__(self, game: varaq.Game) -> None:
+    """`owner` is given for the host, who may start a lobby early."""
+
+    def __init__(
+        self, game: varaq.Game, stream: varaq.PlayStream, owner: varaq.Game | None
+    ) -> None:
         self._game = game
+        self._stream = stream
+        self._starter = owner if sys.stdin.isatty() else None
         self._console = Console(highlight=False)
         self._on_autopilot = False
         self._has_helped = False
 
-    def run(self, after_version: int) -> None:
+    def run(self) -> None:
         """Play or watch to the end. Leaving the table raises `EOFError`."""
         if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (gives `input` a history and line editing)
-        state = self._game.state()
-        answered, event = 0, pb.Event()
-        with closing(self._game.stream(after_version)) as updates:
-            for update in updates:
-                state = update.state if update.HasField("state") else state
-                for event in update.events:
-                    ruleset = registry.find(varaq.game_name(state.rules))
-                    self._say(*narration.narrate(event, state, ruleset))
-                if not update.HasField("state"):
-                    continue
-                if state.legal_moves and state.version >= answered:
-                    answered = self._take_turn(state)
-                elif not state.HasField("seat") and state.status == pb.GAME_STATUS_ACTIVE:
-                    self._draw(state)
+        state, event = self._stream.state, pb.Event()
+        for update in self._stream:
+            state = update.state if update.HasField("state") else state
+            for event in update.events:
+                ruleset = registry.find(varaq.game_name(state.rules))
+                self._say(*narration.narrate(event, state, ruleset))
+            if varaq.has_ended(update.state):
+                break
+            if self._stream.should_move(update):
+                self._take_turn(state)
+            elif update.state.status == pb.GAME_STATUS_WAITING:
+                self._wait_for_players(state)
+            elif update.state.status == pb.GAME_STATUS_ACTIVE and not state.HasField("seat"):
+                self._draw(state)
         self._say("", *narration.result(state, event))
+
+    def _wait_for_players(self, state: pb.State) -> None:
+        if self._stream.wait(0):
+            return  # someone has come since
+        missing = counted(sum(seat.free for seat in state.seats), "more player")
+        offer = " Press Enter to start with bots instead." if self._starter else ""
+        self._say(f"Waiting for {missing}.{offer}")
+        while self._starter and not self._stream.wait(_KEY_INTERVAL):
+            if select.select([sys.stdin], [], [], 0)[0]:
+                input()
+                self._starter.start()
+                return
 
     def _draw(self, state: pb.State) -> None:
         ruleset = registry.find(varaq.game_name(state.rules))
@@ -75,8 +97,8 @@ class Terminal:
         screen = ruleset.screen if ruleset else plain_screen
         self._say(row("Scores", narration.scores(state)), *screen(state))
 
-    def _take_turn(self, state: pb.State) -> int:
-        """Ask until a move is made, and return the version from which to ask again."""
+    def _take_turn(self, state: pb.State) -> None:
+        """Ask until a move is made, or the turn has passed."""
         if not self._on_autopilot:
             self._draw(state)
             self._list_moves(state, _SHORT_MENU)
@@ -87,17 +109,18 @@ class Terminal:
             try:
                 move = self._game.hint() if self._on_autopilot else self._ask(state)
                 if move:
-                    return self._game.move(move, expected_version=state.version).version
+                    self._stream.move(move, expected_version=state.version)
+                    return
             except (varaq.StaleVersion, varaq.GameOver, varaq.NotYourTurn):
                 self._say("The game has moved on.")
-                return state.version + 1
+                return
             except (varaq.InvalidArgument, varaq.FailedPrecondition) as refusal:
                 self._on_autopilot = False
                 self._say(f"{refusal.message[:1].upper()}{refusal.message[1:]}.")
 
     def _ask(self, state: pb.State) -> str | None:
         """A move, or nothing if what was typed has been dealt with here."""
-        typed = input("> ").strip().encode(errors="replace").decode()
+        typed = input("> ").strip()[:_LONGEST_LINE].encode(errors="replace").decode()
         if not sys.stdin.isatty():
             print()
         match typed.lower():

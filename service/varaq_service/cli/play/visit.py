@@ -1,12 +1,10 @@
 """A person's time at one table: the lobby, the game, and any rematches."""
 
-import select
 import sys
 
 import varaq
 from varaq import v1 as pb
 from varaq_service.app.auth import tokens
-from varaq_service.cards.words import counted
 from varaq_service.cli.files import UsageError
 from varaq_service.cli.play import narration
 from varaq_service.cli.play.terminal import Terminal
@@ -59,23 +57,12 @@ class Visit:
     def play(self) -> bool:
         """False if the person left before the end."""
         try:
-            self._wait_in_the_lobby()
-            Terminal(self._game).run(self._told_upto)
+            with self._game.connect(self._told_upto) as stream:
+                Terminal(self._game, stream, self._owner).run()
         except (EOFError, KeyboardInterrupt):
             print("\nYou left the table.")
             return False
         return True
-
-    def _wait_in_the_lobby(self) -> None:
-        can_start = self._owner is not None and sys.stdin.isatty()
-        announced = 0
-        while (state := self._game.state(wait=0.3)).status == pb.GAME_STATUS_WAITING:
-            if announced != (announced := sum(seat.free for seat in state.seats)):
-                offer = " Press Enter to start with bots instead." if can_start else ""
-                print(f"Waiting for {counted(announced, 'more player')}.{offer}", flush=True)
-            if self._owner and can_start and select.select([sys.stdin], [], [], 0)[0]:
-                input()
-                self._owner.start()
 
     def export(self) -> pb.GameRecord:
         return (self._owner or self._game).export()
