@@ -1,7 +1,10 @@
 import json
 import os
 import shutil
+import threading
 from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -44,7 +47,9 @@ def visit(browser, server):
         yield visit
     for player in players:
         assert not player.errors
-        assert all(url.startswith("http://127.0.0.1:") for url in player.requested)
+        assert all(
+            url.startswith(("http://127.0.0.1:", "ws://127.0.0.1:")) for url in player.requested
+        )
 
 
 @pytest.fixture
@@ -59,3 +64,13 @@ def sit(visit, rest):
         return player.following(rest)
 
     return sit
+
+
+@pytest.fixture
+def app_site(tmp_path):
+    """Another origin, which serves the files in `tmp_path`."""
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        threading.Thread(target=site.serve_forever).start()
+        yield f"http://127.0.0.1:{site.server_port}"
+        site.shutdown()

@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from tests.support.rest import bearer, ok
+from tests.support.server import eventually
 
 DESKTOP = {"width": 1280, "height": 720}
 PHONE = {"width": 360, "height": 700}
@@ -27,6 +28,7 @@ class Player:
         self.errors, self.requested = [], []
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("request", lambda request: self.requested.append(request.url))
+        page.on("websocket", lambda socket: self.requested.append(socket.url))
         page.on("console", self._note_violation)
 
     def _note_violation(self, message):
@@ -60,6 +62,16 @@ class Player:
 
     def events(self):
         return self.call("GET", "/events", params={"pageSize": 1000})["events"]
+
+    def moves_since(self, state):
+        """This seat's own, as soon as there is one."""
+
+        def made():
+            query = {"afterVersion": state["version"]}
+            events = self.call("GET", "/events", params=query)["events"]
+            return [event["move"] for event in events if event.get("seat") == state["seat"]]
+
+        return eventually(made)
 
     def last_move(self):
         seat = self.state()["seat"]
@@ -111,11 +123,13 @@ class Player:
         return state
 
     def make(self, state, choice):
-        """Clicks one move, and checks that the page sent that very move."""
-        with self.page.expect_request("**/moves") as sent:
-            self.click(state, choice)
-        assert sent.value.post_data_json["move"] == choice["move"]
+        """Clicks one move, and checks that the page made that very move."""
+        self.click(state, choice)
+        self.expect_made(state, choice["move"])
+
+    def expect_made(self, state, move):
         self.settle(state["version"] + 1)
+        assert self.moves_since(state)[0] == move
 
     def click(self, state, choice):
         getattr(self, f"_{choice['verb']}", self._press)(state, choice)

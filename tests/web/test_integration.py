@@ -1,25 +1,16 @@
 """What an app or an operator does with the page."""
 
-import json
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-
-import pytest
+from google.protobuf.json_format import ParseDict
 from playwright.sync_api import expect
 
 from tests.support.rest import EASY
+from tests.support.server import eventually
 from tests.web.player import preferring
+from varaq.v1 import PlayRequest, PlayResponse
 
-
-@pytest.fixture
-def app_site(tmp_path):
-    """Another origin, which serves the files in `tmp_path`."""
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
-        threading.Thread(target=site.serve_forever).start()
-        yield f"http://127.0.0.1:{site.server_port}"
-        site.shutdown()
+UNPREFIX_SOCKETS = """WebSocket = class extends WebSocket {
+    constructor(url) { super((window.socketUrl = url).replace("/cards/", "/")) }
+}"""
 
 
 def test_an_app_embeds_a_seat(visit, rest, server, app_site, tmp_path):
@@ -66,42 +57,54 @@ def test_the_page_works_under_a_path_prefix(visit, rest, server):
     )
     asked = []
     player.page.route("**", lambda route: (asked.append(route.request.url), route.fallback()))
+    player.page.add_init_script(UNPREFIX_SOCKETS)
     player.page.goto(prefix)
     player.button("Play Klondike").click()
     player.following(rest).top("stock").click()
     player.settle(2)
     assert any("cards-" in url for url in asked)
     assert all(url.startswith(prefix) for url in asked)
+    assert player.page.evaluate("socketUrl").startswith(prefix.replace("http", "ws"))
 
 
 def test_the_inspector_shows_a_move_and_no_token(visit, rest):
     player = visit()
-    player.button("Play Klondike").click()
-    player.following(rest).top("stock").click()
-    player.settle(2)
+    player.button("Play Mahjong").click()
+    state = player.following(rest).turn()
+    player.top("p2").click()
+    player.expect_refusal("That tile has one on each side.")
+    player.make(state, preferring()(state))
     player.button("API").click()
     for summary in player.page.locator(".inspector summary").all():
         summary.click()
     inspector = player.page.locator(".inspector")
-    for shown in (f"POST /v1/games/{player.state()['gameId']}/moves", "cardsMoved", "seatTokens"):
+    opening, sent = f"GET /v1/games/{state['gameId']}:play", f"→ Play {player.last_move()}"
+    for shown in (opening, sent, "Play OK in", "cardsMoved", "IllegalMove", "seatTokens"):
         expect(inspector).to_contain_text(shown)
     expect(inspector).not_to_contain_text(player.token.rpartition(".")[2])
 
 
-def test_a_game_that_the_page_does_not_know_gets_a_plain_table(visit, rest):
+def test_a_game_that_the_page_does_not_know_gets_a_plain_table(visit, rest, server):
     game = rest.create("pasur", seats=[{}, EASY])
     state = game.state(0, withChoices=True)
     state["rules"], state["hokm"] = {"hokm": {}}, state.pop("pasur")
-    player = visit()
-    stream = f"data: {json.dumps({'state': state})}\n\n"
-    player.page.route("**/events:stream*", lambda route: route.fulfill(body=stream))
-    player.page.evaluate("token => location.hash = `seat=${token}`", game.seats[0])
+    update = ParseDict({"state": state}, PlayResponse(), ignore_unknown_fields=True)
+    requests = []
+
+    def serve(socket):
+        socket.on_message(lambda frame: requests.append(PlayRequest.FromString(frame)))
+        socket.send(update.SerializeToString())
+
+    player = visit(at=f"{server.http}/healthz?")
+    player.page.route_web_socket("**/*:play", serve)
+    player.page.goto(f"{server.http}/#seat={game.seats[0]}")
 
     for pile in state["piles"]:
         key = pile["name"] + (f":{pile['seat']}" if "seat" in pile else "")
         expect(player.top(key)).to_be_visible()
         assert sorted(filter(None, player.faces(key))) == sorted(pile["cards"])
     choice = preferring("play")(state)
-    with player.page.expect_request("**/moves") as sent:
-        player.click(state, choice)
-    assert sent.value.post_data_json["move"] == choice["move"]
+    player.click(state, choice)
+    # Playwright hands frames over only during a call.
+    eventually(lambda: player.page.evaluate("true") and len(requests) > 1)
+    assert requests[1].move.move == choice["move"]

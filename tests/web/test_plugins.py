@@ -42,12 +42,9 @@ def sit(visit, host):
 
 
 def sends(player, move, act):
-    version = player.turn()["version"]
-    with player.page.expect_request("**/moves") as sent:
-        act()
-    assert sent.value.post_data_json["move"] == move
-    player.settle(version + 1)
-    player.turn()
+    state = player.turn()
+    act()
+    player.expect_made(state, move)
 
 
 def tap(player, face, pile="hand:0"):

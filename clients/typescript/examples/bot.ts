@@ -1,4 +1,4 @@
-// Plays one seat of any game to its end, over gRPC: node bot.js ADDRESS SEAT_TOKEN
+// Plays one seat of any game to its end, on one gRPC stream: node bot.js ADDRESS SEAT_TOKEN
 
 import { Client, VaraqError } from "varaq";
 import { grpcTransport } from "varaq/grpc";

@@ -14,6 +14,7 @@ const TARGET = here("../src/gen");
 const GOOGLE_PROTOS = [
   "google/api/annotations.proto",
   "google/api/http.proto",
+  "google/rpc/code.proto",
   "google/rpc/error_details.proto",
   "google/rpc/status.proto",
 ];

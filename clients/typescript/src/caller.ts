@@ -1,6 +1,8 @@
 import {
   create,
   type DescMessage,
+  type DescMethod,
+  type DescMethodBiDiStreaming,
   type DescMethodServerStreaming,
   type DescMethodUnary,
   isMessage,
@@ -10,11 +12,11 @@ import {
 } from "@bufbuild/protobuf";
 import { DurationSchema, durationMs } from "@bufbuild/protobuf/wkt";
 import { VaraqError } from "./errors.js";
-import { type Hooks, Observer, type Step } from "./observer.js";
+import { type Hooks, Observer, type Report } from "./observer.js";
 import { newRequestId } from "./random.js";
 import { Retries } from "./retries.js";
 import { Scope } from "./scope.js";
-import type { Transport } from "./transport.js";
+import type { Attempt, Transport } from "./transport.js";
 
 export interface Limits {
   /** How long one attempt may take, beyond its `wait`. By default 10 s. */
@@ -34,10 +36,19 @@ export interface CallOptions extends Abortable {
   credential?: string | undefined;
 }
 
+/** One attempt at a play stream. */
+export interface Line {
+  send(request: Message): void;
+  /** Ends the attempt as if it had failed with this error. */
+  drop(error: unknown): void;
+}
+
 /** Where a stream goes on from. */
 export interface Position<I extends DescMessage> {
   /** The request for the next attempt. */
   request(): MessageInitShape<I>;
+  /** Called as each attempt at a play stream begins. */
+  opened?(line: Line): void;
   /** Called when the stream closes without an error. Throws `Unavailable` to have it reopened. */
   checkComplete?(): void | Promise<void>;
 }
@@ -65,24 +76,34 @@ export class Caller {
   ): Promise<MessageShape<O>> {
     checkCredential(credential);
     const request = withRequestId(create(method.input, fields));
-    const timeoutMs = this.#limits.timeoutMs + waitMsOf(request) + allowanceMs;
+    const options = { signal, allowanceMs: allowanceMs + waitMsOf(request) };
+    return this.repeat(method, options, async (signal, report) => {
+      report({ kind: "request", message: request });
+      const reply = await this.transport.call({ method, request, credential, signal });
+      report({ kind: "reply", message: reply });
+      return reply as MessageShape<O>;
+    });
+  }
+
+  /** Makes attempts at a call, each in limited time, while they fail in a way that may pass. */
+  async repeat<T>(
+    method: DescMethod,
+    { signal, allowanceMs = 0 }: Abortable & { allowanceMs?: number },
+    work: (attempt: AbortSignal, report: Report) => Promise<T>,
+  ): Promise<T> {
+    const timeoutMs = this.#limits.timeoutMs + allowanceMs;
     const report = this.#observer.watch(method);
     const retries = new Retries(this.#limits.patienceMs);
     const whole = this.#begin(signal);
     try {
       for (;;) {
         const attempt = new Scope(whole.signal);
-        report({ kind: "request", message: request });
         try {
-          const reply = await attempt.within(timeoutMs, () =>
-            this.transport.call({ method, request, credential, signal: attempt.signal }),
-          );
-          report({ kind: "reply", message: reply });
-          return reply as MessageShape<O>;
+          return await attempt
+            .within(timeoutMs, () => work(attempt.signal, report))
+            .finally(() => attempt.end());
         } catch (error) {
           await pauseOrThrow(error, retries, whole, report);
-        } finally {
-          attempt.end();
         }
       }
     } finally {
@@ -92,7 +113,7 @@ export class Caller {
 
   /** Yields every message, keep-alives too, and reopens the stream when it breaks. */
   async *stream<I extends DescMessage, O extends DescMessage>(
-    method: DescMethodServerStreaming<I, O>,
+    method: DescMethodServerStreaming<I, O> | DescMethodBiDiStreaming<I, O>,
     position: Position<I>,
     { credential, signal }: CallOptions,
   ): AsyncGenerator<MessageShape<O>, void> {
@@ -108,7 +129,7 @@ export class Caller {
         report({ kind: "request", message: request });
         try {
           const opening = { method, request, credential, signal: attempt.signal };
-          const messages = this.transport.stream(opening)[Symbol.asyncIterator]();
+          const messages = this.#open(opening, attempt, position)[Symbol.asyncIterator]();
           for (;;) {
             // Only the wait is timed, so a slow reader is not taken for a silent service.
             const next = await attempt.within(this.#limits.silenceMs, () => messages.next());
@@ -136,6 +157,13 @@ export class Caller {
     this.transport.close();
   }
 
+  #open(opening: Attempt, attempt: Scope, { opened }: Pick<Position<never>, "opened">) {
+    if (opening.method.methodKind !== "bidi_streaming") return this.transport.stream(opening);
+    const duplex = this.transport.play(opening);
+    opened?.({ send: (request) => duplex.send(request), drop: (error) => attempt.end(error) });
+    return duplex;
+  }
+
   #begin(signal: AbortSignal | undefined): Scope {
     if (this.#closed) throw this.#closed;
     signal?.throwIfAborted();
@@ -154,7 +182,7 @@ async function pauseOrThrow(
   error: unknown,
   retries: Retries,
   scope: Scope,
-  report: (step: Step) => void,
+  report: Report,
 ): Promise<void> {
   const retryInMs = retries.pauseAfter(error);
   report({ kind: "error", error, retryInMs });

@@ -1,17 +1,15 @@
 import type { DescMessage, DescMethodUnary, MessageInitShape } from "@bufbuild/protobuf";
 import type { Abortable, Caller } from "./caller.js";
-import { GameOver, NotFound, StaleVersion } from "./errors.js";
+import { NotFound } from "./errors.js";
 import * as v1 from "./gen/index.js";
-import { duration, hasEnded, LONGEST_WAIT_MS, required } from "./messages.js";
+import { duration, required } from "./messages.js";
+import { type Bot, runBot } from "./play/bot.js";
+import { PlayStream } from "./play/stream.js";
 import { newEntropy } from "./random.js";
-import { Scope } from "./scope.js";
 import { followGame } from "./streams.js";
 
 const EVENTS_PER_PAGE = 500;
 const rpc = v1.GameService.method;
-
-/** Chooses a move for a seat that is to act. */
-export type Bot = (state: v1.State) => string | Promise<string>;
 
 export interface ViewOptions extends Abortable {
   /** Whether to fill in `State.choices`. */
@@ -43,6 +41,11 @@ export interface HistoryOptions extends Abortable {
   afterVersion?: number;
 }
 
+export interface ConnectOptions extends HistoryOptions, ViewOptions {
+  /** Which updates have the state. By default, each that brings a new version. */
+  states?: v1.States;
+}
+
 /** One game, as one credential sees it. Get it from `Client.game` or `Client.gameById`. */
 export class Game {
   readonly #caller: Caller;
@@ -72,30 +75,16 @@ export class Game {
     return withState(await this.#call(rpc.submitMove, request, signal));
   }
 
+  /** Opens one connection, on which to follow the game and make this seat's moves. */
+  connect({ signal, ...fields }: ConnectOptions = {}): PlayStream {
+    const options = { credential: this.#credential, signal };
+    return new PlayStream(this.#caller, { ...fields, ...this.#viewer }, options);
+  }
+
   /** Lets a bot play this seat, and returns the final state. In a lobby, `join` first. */
-  async play(bot: Bot, { withChoices, signal }: ViewOptions = {}): Promise<v1.State> {
-    const now = { withChoices, signal };
-    const onTurn = { ...now, waitMs: LONGEST_WAIT_MS };
-    let state = await this.state(now);
-    if (state.seat === undefined) {
-      throw new TypeError("playing needs a seat token, or the owner's credential with a seat");
-    }
-    while (!hasEnded(state)) {
-      if (state.legalMoves.length === 0) {
-        state = await this.state(onTurn);
-        continue;
-      }
-      const thinking = new Scope(signal);
-      const move = await thinking.race(() => bot(state)).finally(() => thinking.end());
-      try {
-        ({ state } = await this.move(move, { ...onTurn, expectedVersion: state.version }));
-      } catch (error) {
-        // A clock has moved for the seat, or the game has been stopped.
-        if (!(error instanceof StaleVersion || error instanceof GameOver)) throw error;
-        state = await this.state(now);
-      }
-    }
-    return state;
+  play(bot: Bot, { withChoices, signal }: ViewOptions = {}): Promise<v1.State> {
+    const connect = () => this.connect({ states: v1.States.ON_TURN, withChoices, signal });
+    return runBot(bot, connect, signal);
   }
 
   /** The move that a bot would make in this seat. */

@@ -1,4 +1,5 @@
-// Nothing here imports Node's modules. The gRPC transport does, and so is "varaq/grpc".
+// Built for a browser, nothing here imports Node's modules. The gRPC transport does, and so
+// is "varaq/grpc".
 
 export { durationFromMs, durationMs } from "@bufbuild/protobuf/wkt";
 export type { Abortable, CallOptions, Limits } from "./caller.js";
@@ -7,8 +8,11 @@ export * from "./errors.js";
 export type * from "./game.js";
 export { type GameName, hasEnded, type OptionsOf, rules } from "./messages.js";
 export type { ConnectionState, Hooks, Traffic } from "./observer.js";
+export type { Bot } from "./play/bot.js";
+export type { PlayStream } from "./play/stream.js";
 export { newRequestId } from "./random.js";
+export { registry } from "./refusals.js";
 export { type HttpRequest, httpRequestOf } from "./rest/routes.js";
 export { type RestOptions, restTransport } from "./rest/transport.js";
 export type * from "./tournament.js";
-export type { Attempt, Transport } from "./transport.js";
+export type { Attempt, Duplex, Transport } from "./transport.js";

@@ -1,8 +1,14 @@
 // Helpers for building and reading the API's messages.
 
-import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import {
+  create,
+  type DescMessage,
+  type Message,
+  type MessageInitShape,
+  toBinary,
+} from "@bufbuild/protobuf";
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
-import { VaraqError } from "./errors.js";
+import { InvalidRequest, VaraqError } from "./errors.js";
 import { GameStatus, type Rules, RulesSchema, type State } from "./gen/index.js";
 
 export const LONGEST_WAIT_MS = 30_000;
@@ -27,6 +33,15 @@ export function hasEnded({ status }: Pick<State, "status">): boolean {
 
 export function duration(ms: number | undefined) {
   return ms === undefined ? undefined : durationFromMs(Math.round(ms));
+}
+
+/** Throws what the service would for a value that does not fit its field. */
+export function encode(schema: DescMessage, request: Message): Uint8Array<ArrayBuffer> {
+  try {
+    return toBinary(schema, request);
+  } catch (cause) {
+    throw new InvalidRequest((cause as Error).message, {}, { cause });
+  }
 }
 
 /** A part that every such reply has, though protobuf types it as optional. */

@@ -3,11 +3,16 @@ import { Unavailable, VaraqError } from "./errors.js";
 
 export type ConnectionState = "connected" | "reconnecting" | "disconnected";
 
-/** An attempt is a "request", then a "reply", or "message"s and an "end", or else an "error". */
+/**
+ * An attempt is a "request", then a "reply", or "message"s and an "end", or else an "error". A move
+ * on a play stream is a call of its own, whose attempts begin with "send".
+ */
 export type Step =
-  | { kind: "request" | "reply" | "message"; message: Message }
+  | { kind: "request" | "send" | "reply" | "message"; message: Message }
   | { kind: "end" }
   | { kind: "error"; error: unknown; retryInMs: number | undefined };
+
+export type Report = (step: Step) => void;
 
 export type Traffic = Step & {
   /** The same for every step and attempt of one call. */
@@ -34,12 +39,12 @@ export class Observer {
   constructor(private readonly hooks: Hooks) {}
 
   /** Returns the function to which one call reports its steps. */
-  watch(method: DescMethod): (step: Step) => void {
+  watch(method: DescMethod): Report {
     const callId = ++this.#calls;
     let attempt = 0;
     let began = 0;
     return (step) => {
-      if (step.kind === "request") {
+      if (step.kind === "request" || step.kind === "send") {
         attempt += 1;
         began = performance.now();
       }

@@ -1,4 +1,16 @@
+import { createRegistry } from "@bufbuild/protobuf";
+import { anyUnpack, durationMs } from "@bufbuild/protobuf/wkt";
 import * as errors from "./errors.js";
+import { Code } from "./gen/google/rpc/code_pb.js";
+import {
+  ErrorInfoSchema,
+  file_google_rpc_error_details,
+  RetryInfoSchema,
+} from "./gen/google/rpc/error_details_pb.js";
+import type { Status } from "./gen/google/rpc/status_pb.js";
+
+/** The types of an error's details, which `toJson` needs for an answer that is a refusal. */
+export const registry = createRegistry(file_google_rpc_error_details);
 
 type Kinds = Record<string, typeof errors.VaraqError>;
 
@@ -41,4 +53,13 @@ export function refusal(message: string, details: errors.ErrorDetails): errors.V
   const { reason = "", status = "" } = details;
   const Kind = BY_REASON[reason] ?? BY_STATUS[status] ?? errors.VaraqError;
   return new Kind(message || status, details);
+}
+
+/** The error that a `google.rpc.Status` stands for. */
+export function refusalIn({ code, message, details }: Status): errors.VaraqError {
+  const info = details.map((detail) => anyUnpack(detail, ErrorInfoSchema)).find(Boolean);
+  const retry = details.map((detail) => anyUnpack(detail, RetryInfoSchema)).find(Boolean);
+  const retryAfterMs = retry?.retryDelay && durationMs(retry.retryDelay);
+  const { reason, metadata } = info ?? {};
+  return refusal(message, { status: Code[code], reason, metadata, retryAfterMs });
 }

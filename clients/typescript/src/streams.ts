@@ -1,4 +1,4 @@
-// The API's two streams, each resumed so that its reader sees no repeat.
+// The API's two one-way streams, each resumed so that its reader sees no repeat.
 
 import { create } from "@bufbuild/protobuf";
 import type { Caller, CallOptions } from "./caller.js";
@@ -76,6 +76,6 @@ export async function* followTurns(
   }
 }
 
-function closedEarly(): Unavailable {
+export function closedEarly(): Unavailable {
   return new Unavailable("the stream closed before its end");
 }

@@ -1,8 +1,9 @@
 import type { Abortable, Caller } from "./caller.js";
 import { NotFound } from "./errors.js";
-import { type Bot, Game, type ViewOptions } from "./game.js";
+import { Game, type ViewOptions } from "./game.js";
 import * as v1 from "./gen/index.js";
 import { duration, hasEnded, LONGEST_WAIT_MS, required } from "./messages.js";
+import type { Bot } from "./play/bot.js";
 
 // The largest event's file takes the service far longer to write than any other reply.
 const EXPORT_ALLOWANCE_MS = 120_000;

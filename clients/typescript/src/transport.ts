@@ -9,10 +9,18 @@ export interface Attempt {
   signal: AbortSignal;
 }
 
+/** A stream that also takes requests. */
+export interface Duplex extends AsyncIterable<Message> {
+  /** What is sent after the attempt has ended is lost. */
+  send(request: Message): void;
+}
+
 /** Carries attempts, and fails them with a `VaraqError`. Retries are the client's work. */
 export interface Transport {
   call(attempt: Attempt): Promise<Message>;
   /** Yields a keep-alive as an empty message. */
   stream(attempt: Attempt): AsyncIterable<Message>;
+  /** Opens the play stream. The attempt's request is its `open`. */
+  play(attempt: Attempt): Duplex;
   close(): void;
 }

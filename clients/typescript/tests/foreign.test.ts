@@ -4,10 +4,17 @@ import assert from "node:assert/strict";
 import { createServer, type RequestListener } from "node:http";
 import { type TestContext, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { create, toBinary } from "@bufbuild/protobuf";
+import { create, fromBinary, toBinary } from "@bufbuild/protobuf";
 import * as grpc from "@grpc/grpc-js";
 import type * as varaq from "varaq";
-import { GameService, GetStateResponseSchema } from "varaq/v1";
+import {
+  GameService,
+  GameStatus,
+  GetStateResponseSchema,
+  PlayRequestSchema,
+  PlayResponseSchema,
+} from "varaq/v1";
+import { WebSocketServer } from "ws";
 import { listen } from "./support/sockets.js";
 import { connect, versionsIn } from "./support/tables.js";
 import { collect } from "./support/waiting.js";
@@ -70,6 +77,29 @@ test("a page that is not the API's is an error at once", async (t) => {
   const game = await gameAnswered(t, [answer(200, "<html>"), answer(404, "<html>")]);
   await assert.rejects(game.state(), { name: "VaraqError", message: /GetStateResponse/ });
   await assert.rejects(game.state(), { name: "VaraqError", message: /HTTP 404/ });
+});
+
+test("a proxy that passes no WebSocket on is an error at once", async (t) => {
+  const game = await gameAnswered(t, [answer(502, ""), answer(404, "<html>")]);
+  await assert.rejects(collect(game.connect()), { name: "VaraqError", message: /HTTP 404/ });
+});
+
+test("a play stream that a proxy closes politely is resumed", async (t) => {
+  const proxy = createServer();
+  const afterVersions: unknown[] = [];
+  new WebSocketServer({ server: proxy }).on("connection", (socket) =>
+    socket.once("message", (frame: Buffer) => {
+      const { request } = fromBinary(PlayRequestSchema, frame);
+      const version = afterVersions.push(request.case === "open" && request.value.afterVersion);
+      const status = version === 1 ? GameStatus.ACTIVE : GameStatus.FINISHED;
+      const update = { events: [{ version }], state: { version, status } };
+      socket.send(toBinary(PlayResponseSchema, create(PlayResponseSchema, update)));
+      socket.close(1000);
+    }),
+  );
+  const game = connect(t, "rest", await listen(t, proxy)).gameById("g");
+  assert.deepEqual(versionsIn(await collect(game.connect())), [1, 2]);
+  assert.deepEqual(afterVersions, [undefined, 1]);
 });
 
 test("a stream that a proxy closes politely, in mid-message, is resumed", async (t) => {

@@ -4,13 +4,13 @@ import { create, type DescService } from "@bufbuild/protobuf";
 import { durationFromMs, httpRequestOf, InvalidRequest } from "varaq";
 import * as v1 from "varaq/v1";
 
-const { getState, submitMove } = v1.GameService.method;
+const { getState, play, submitMove } = v1.GameService.method;
 
-test("every RPC of every service has a route of its own", () => {
+test("every RPC but the play stream has a route of its own", () => {
   const services = Object.values<unknown>(v1).filter(
     (each): each is DescService => (each as DescService).kind === "service",
   );
-  const methods = services.flatMap((service) => service.methods);
+  const methods = services.flatMap((service) => service.methods).filter((each) => each !== play);
   const routes = methods.map((method) => {
     const ids = method.input.fields.filter((field) => field.name.endsWith("_id"));
     const request = create(method.input, Object.fromEntries(ids.map((id) => [id.localName, "x"])));
@@ -33,6 +33,11 @@ test("fields go in the path, the query or the body, and a seat of 0 is kept", ()
     path: "/v1/games/a%2Fb%3F/moves",
     body: '{"seat":0,"wait":"1.500s"}',
   });
+});
+
+test("the play stream's route is its handshake", () => {
+  const opening = create(play.input, { request: { case: "open", value: { gameId: "a/b" } } });
+  assert.deepEqual(httpRequestOf(play, opening), { verb: "GET", path: "/v1/games/a%2Fb:play" });
 });
 
 test("an id that would lead to another route is refused", () => {

@@ -17,7 +17,7 @@ export const client = new Client(restTransport(new URL(".", location.href)), {
   patienceMs: Number.POSITIVE_INFINITY,
   onConnection: (state) => connection.set(state),
   onTraffic(step) {
-    if (step.kind !== "request")
+    if (step.kind !== "request" && step.kind !== "send")
       lacksPlugin.set(step.kind === "error" && isMissingPlugin(step.error));
     const serial = (traffic.value.at(-1)?.serial ?? 0) + 1;
     traffic.set([...traffic.value.slice(1 - STEPS_KEPT), { ...step, serial }]);

@@ -1,6 +1,6 @@
-import { type DescMessage, fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
+import { fromBinary, type Message } from "@bufbuild/protobuf";
 import * as grpc from "@grpc/grpc-js";
-import { InvalidRequest } from "../errors.js";
+import { encode } from "../messages.js";
 import type { Attempt, Transport } from "../transport.js";
 import { failureOf } from "./failures.js";
 
@@ -47,19 +47,33 @@ export function grpcTransport(address: string, options: GrpcOptions = {}): Trans
         attempt.signal.addEventListener("abort", cancel);
       }),
 
-    async *stream(attempt) {
-      const call = channel.makeServerStreamRequest(...argumentsOf(attempt));
-      // Cancelling emits an error, which would end the process if nothing were reading by then.
-      call.on("error", () => {});
-      attempt.signal.addEventListener("abort", () => call.cancel());
+    stream: (attempt) =>
+      messagesOf(channel.makeServerStreamRequest(...argumentsOf(attempt)), attempt.signal),
+
+    play(attempt) {
+      const [path, serialize, deserialize, opening, metadata] = argumentsOf(attempt);
+      const call = channel.makeBidiStreamRequest(path, serialize, deserialize, metadata);
+      call.write(opening);
+      const send = (request: Message) => void call.write(encode(attempt.method.input, request));
+      return { ...messagesOf(call, attempt.signal), send };
+    },
+
+    close: () => channel.close(),
+  };
+}
+
+function messagesOf(call: grpc.ClientReadableStream<Message>, signal: AbortSignal) {
+  // Cancelling emits an error, which would end the process if nothing were reading by then.
+  call.on("error", () => {});
+  signal.addEventListener("abort", () => call.cancel());
+  return {
+    async *[Symbol.asyncIterator](): AsyncGenerator<Message> {
       try {
         yield* call;
       } catch (error) {
         throw failureOf(error as grpc.ServiceError);
       }
     },
-
-    close: () => channel.close(),
   };
 }
 
@@ -70,16 +84,8 @@ function argumentsOf({ method, request, credential }: Attempt) {
     `/${method.parent.typeName}/${method.name}`,
     (bytes: Uint8Array) => Buffer.from(bytes),
     (bytes: Buffer): Message => fromBinary(method.output, bytes, { readUnknownFields: false }),
+    // Left to grpc-js, a value that does not fit its field would fail as INTERNAL.
     encode(method.input, request),
     metadata,
   ] as const;
-}
-
-// Left to grpc-js, a value that does not fit its field would fail as INTERNAL.
-function encode(schema: DescMessage, request: Message): Uint8Array {
-  try {
-    return toBinary(schema, request);
-  } catch (cause) {
-    throw new InvalidRequest((cause as Error).message, {}, { cause });
-  }
 }

@@ -1,9 +1,11 @@
 import { create, type DescMessage, fromJsonString, type Message } from "@bufbuild/protobuf";
 import { createParser, type EventSourceMessage } from "eventsource-parser";
+import { WebSocket as PlatformSocket } from "#websocket";
 import { Unavailable, VaraqError } from "../errors.js";
 import type { Attempt, Transport } from "../transport.js";
 import { failureOf } from "./failures.js";
 import { httpRequestOf } from "./routes.js";
+import { playOverSocket, type SocketLike } from "./socket.js";
 
 const KEEP_ALIVE: EventSourceMessage = { data: "" };
 // A bare cursor is a message like any other. It is named so that an EventSource sees only turns.
@@ -12,14 +14,17 @@ const MESSAGE_EVENTS = ["message", "cursor"];
 export interface RestOptions {
   /** Used in place of the global `fetch`. */
   fetch?: typeof fetch;
+  /** Makes the play stream's WebSocket, in place of the browser's own or, in Node, that of `ws`. */
+  webSocket?: (url: string) => SocketLike;
 }
 
 /**
- * REST and server-sent events, over `fetch`. The URL may have a path, and in a browser it may be
- * relative to the page.
+ * REST and server-sent events over `fetch`, and the play stream over a WebSocket. The URL may have a
+ * path, and in a browser it may be relative to the page.
  */
 export function restTransport(baseUrl: string | URL, options: RestOptions = {}): Transport {
   const base = baseOf(baseUrl);
+  const { webSocket = (url) => new PlatformSocket(url) } = options;
 
   async function send({ method, request, credential, signal }: Attempt, accept: string) {
     const { verb, path, body } = httpRequestOf(method, request);
@@ -49,6 +54,8 @@ export function restTransport(baseUrl: string | URL, options: RestOptions = {}):
           yield decode(output, frame.data);
       }
     },
+
+    play: (attempt) => playOverSocket(webSocket, base, attempt),
 
     close() {},
   };

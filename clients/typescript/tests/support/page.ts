@@ -1,6 +1,7 @@
 // Runs in the browser: plays the game that the page's address names, and prints what it saw.
 
 import { Client, restTransport, VaraqError } from "varaq";
+import type { PlayRequest } from "varaq/v1";
 
 const query = new URLSearchParams(location.search);
 const seen = {
@@ -20,9 +21,9 @@ document.addEventListener("securitypolicyviolation", (event) => {
 const client = new Client(restTransport(query.get("service") ?? ""), {
   onConnection: (state) => seen.states.push(state),
   onTraffic(step) {
-    if (step.kind === "request" && "requestId" in step.message) {
-      seen.requestIds.push(step.message.requestId);
-    }
+    if (step.kind !== "send") return;
+    const { request } = step.message as PlayRequest;
+    if (request.case === "move") seen.requestIds.push(request.value.requestId);
   },
 });
 const game = client.game((await client.game(query.get("invite") ?? "").join()).seatToken);

@@ -29,7 +29,7 @@ async function freePort(): Promise<number> {
 /** A real `varaq serve`, which keeps its ports and its games when it is started again. */
 export class Server {
   readonly ports = { grpc: 0, rest: 0 };
-  readonly #data = mkdtempSync(join(tmpdir(), "varaq-"));
+  readonly data = mkdtempSync(join(tmpdir(), "varaq-"));
   #process: ChildProcess | undefined;
 
   async start(...flags: string[]): Promise<void> {
@@ -41,7 +41,7 @@ export class Server {
       VARAQ_HOST: "127.0.0.1",
       VARAQ_GRPC_PORT: String(this.ports.grpc),
       VARAQ_HTTP_PORT: String(this.ports.rest),
-      VARAQ_DATA_DIR: this.#data,
+      VARAQ_DATA_DIR: this.data,
       VARAQ_API_KEYS: `tests:${API_KEY}`,
     };
     const child = spawn(VARAQ, ["serve", ...flags], { env });
@@ -64,6 +64,6 @@ export class Server {
 
   async remove(): Promise<void> {
     await this.stop();
-    rmSync(this.#data, { recursive: true, force: true });
+    rmSync(this.data, { recursive: true, force: true });
   }
 }

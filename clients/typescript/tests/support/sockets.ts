@@ -19,19 +19,23 @@ export async function faultyLink(t: TestContext, target: number) {
   const sockets = new Set<Socket>();
   const link = {
     port: 0,
+    connections: 0,
+    losesRequests: false,
     losesReplies: false,
     isDown: false,
     /** Breaks every connection. New ones lose nothing. */
     cut() {
       for (const socket of sockets) socket.destroy();
       sockets.clear();
+      link.losesRequests = false;
       link.losesReplies = false;
     },
   };
   const relay = createServer({ noDelay: true }, (near) => {
     if (link.isDown) return void near.destroy();
     const far = connect({ port: target, host: "127.0.0.1", noDelay: true });
-    near.pipe(far);
+    link.connections += 1;
+    near.on("data", (bytes) => link.losesRequests || far.write(bytes));
     far.on("data", (bytes) => link.losesReplies || near.write(bytes));
     far.on("close", () => near.end());
     near.on("close", () => far.destroy());

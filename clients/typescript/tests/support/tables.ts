@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import type { TestContext } from "node:test";
 import { Client, type ClientOptions, restTransport, rules } from "varaq";
 import { grpcTransport } from "varaq/grpc";
-import { BotLevel, type State, type StreamEventsResponse } from "varaq/v1";
+import { BotLevel, type Event, type State } from "varaq/v1";
 import { API_KEY } from "./server.js";
 
 export const TRANSPORTS = ["grpc", "rest"] as const;
@@ -33,5 +33,5 @@ export function first(items: string[]): string {
 
 export const firstMove = (state: State) => first(state.legalMoves);
 export const upTo = (last: number) => Array.from({ length: last }, (_, index) => index + 1);
-export const versionsIn = (updates: StreamEventsResponse[]) =>
+export const versionsIn = (updates: { events: Event[] }[]) =>
   updates.flatMap((update) => update.events.map((event) => event.version));

@@ -2,8 +2,8 @@
 
 import { isMessage, toJson } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
-import { httpRequestOf, type Traffic, VaraqError } from "varaq";
-import { StreamEventsResponseSchema } from "varaq/v1";
+import { httpRequestOf, registry, type Traffic, VaraqError } from "varaq";
+import { PlayRequestSchema, PlayResponseSchema } from "varaq/v1";
 import { traffic } from "../service.js";
 import { useStore } from "../store.js";
 import { t } from "../text/index.js";
@@ -33,7 +33,7 @@ function Step({ step }: { step: Traffic }) {
     <details class={step.kind} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         <b>
-          {step.kind === "request" ? "→" : "←"} {step.method.name}
+          {step.kind === "request" || step.kind === "send" ? "→" : "←"} {step.method.name}
         </b>{" "}
         {summaryOf(step)}
       </summary>
@@ -45,15 +45,17 @@ function Step({ step }: { step: Traffic }) {
 function summaryOf(step: Traffic): string {
   switch (step.kind) {
     case "request":
-      return "move" in step.message
-        ? String(step.message.move)
-        : httpRequestOf(step.method, step.message).verb;
+      return isOnSocket(step) ? "WebSocket" : httpRequestOf(step.method, step.message).verb;
+    case "send": {
+      const asked = isMessage(step.message, PlayRequestSchema) && step.message.request;
+      return asked && asked.case === "move" ? asked.value.move : "message";
+    }
     case "reply":
       return `OK in ${Math.round(step.elapsedMs)} ms`;
     case "error":
       return step.error instanceof VaraqError ? `${step.error.name} ${step.error.rule}` : "";
     case "message": {
-      if (!isMessage(step.message, StreamEventsResponseSchema)) return "message";
+      if (!isMessage(step.message, PlayResponseSchema)) return "message";
       const { events } = step.message;
       const last = events.at(-1);
       return last
@@ -68,13 +70,28 @@ function summaryOf(step: Traffic): string {
 function detailOf(step: Traffic): string {
   if (step.kind === "end") return "";
   if (step.kind === "error") return pretty({ message: String(step.error), ...Object(step.error) });
-  if (step.kind !== "request") return pretty(toJson(step.method.output, step.message));
+  if (step.kind === "send") return pretty(toJson(step.method.input, step.message));
+  if (step.kind !== "request")
+    return pretty(toJson(step.method.output, step.message, { registry }));
   const { verb, path, body } = httpRequestOf(step.method, step.message);
-  return `${verb} ${path}${body ? `\n\n${pretty(JSON.parse(body))}` : ""}`;
+  const sent = isOnSocket(step)
+    ? toJson(step.method.input, step.message)
+    : body && JSON.parse(body);
+  return `${verb} ${path}${sent ? `\n\n${pretty(sent)}` : ""}`;
+}
+
+function isOnSocket({ method }: Traffic): boolean {
+  return method.methodKind === "bidi_streaming";
 }
 
 function pretty(json: unknown): string {
   // Whoever repeats a creation's or a join's request id gets its tokens. A move's is harmless.
-  const secret = "move" in Object(json) ? /Tokens?$/ : /Tokens?$|^requestId$/;
-  return JSON.stringify(json, (key, value) => (secret.test(key) ? "…" : value), 2);
+  return JSON.stringify(
+    json,
+    function (this: object, key, value) {
+      const isSecret = /Tokens?$/.test(key) || (key === "requestId" && !("move" in this));
+      return isSecret ? "…" : value;
+    },
+    2,
+  );
 }

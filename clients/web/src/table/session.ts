@@ -1,7 +1,7 @@
 // Follows one game, and shows its events one after another at a pace that people can follow.
 
-import { type Game, hasEnded, StaleVersion } from "varaq";
-import type { Effect, Event, State, StreamEventsResponse } from "varaq/v1";
+import { type Game, hasEnded, type PlayStream, StaleVersion } from "varaq";
+import type { Effect, Event, PlayResponse, State } from "varaq/v1";
 import { PACES, preferences } from "../preferences.js";
 import { client } from "../service.js";
 import { Store } from "../store.js";
@@ -9,8 +9,6 @@ import { afterEffect, type Board, boardOf, keyOf } from "./board.js";
 
 /** With more events than this waiting, as after a lost connection, the table skips to the end. */
 const MOST_ANIMATED = 12;
-/** A stream that has not brought a stored move after this long is taken for dead. */
-const STREAM_PATIENCE_MS = 4000;
 
 export interface Shown {
   state?: State;
@@ -28,10 +26,8 @@ export interface Shown {
 
 export class Session extends Store<Shown> {
   readonly #token: string;
-  #following = new AbortController();
-  #closed = new AbortController();
-  #waiting: { update: StreamEventsResponse; receivedAt: number }[] = [];
-  #received = 0;
+  #stream: PlayStream | undefined;
+  #waiting: { update: PlayResponse; receivedAt: number }[] = [];
   #lifted: number[] = [];
   #endPause = () => {};
 
@@ -44,45 +40,41 @@ export class Session extends Store<Shown> {
     return client.game(this.#token);
   }
 
-  /** Opens the stream, or opens it anew. */
   async follow(): Promise<void> {
-    this.#following.abort();
-    this.#following = new AbortController();
-    const { signal } = this.#following;
     try {
-      const options = { afterVersion: this.#received, withChoices: true, signal };
-      for await (const update of this.game.stream(options)) {
-        this.#received = (update.events.at(-1) ?? update.state)?.version ?? this.#received;
+      this.#stream = this.game.connect({ afterVersion: 0, withChoices: true });
+      for await (const update of this.#stream) {
+        if (update.events.length === 0 && !update.state) continue;
         this.#waiting.push({ update, receivedAt: performance.now() });
         if (!this.value.isCatchingUp) void this.#catchUp();
       }
     } catch (failure) {
-      if (signal.aborted) return;
       if (!(failure instanceof StaleVersion)) return this.update({ failure });
       // A failover has lost events that were shown.
-      this.#received = 0;
       this.#waiting = [];
       this.update({ state: undefined, events: [] });
       return this.follow();
     }
   }
 
+  reconnect(): void {
+    this.#stream?.reconnect();
+  }
+
   close(): void {
-    this.#following.abort();
-    this.#closed.abort();
+    this.#stream?.close();
   }
 
   /** Resolves once the move is on the table, and throws its refusal. */
   async move(move: string, lifted: number[]): Promise<void> {
     const { state, isSending } = this.value;
-    if (!state || isSending) return;
+    if (!this.#stream || !state || isSending) return;
     // Resigning answers no position, so it cannot be stale.
     const expectedVersion = move === "resign" ? undefined : state.version;
     this.#lifted = lifted;
     this.update({ isSending: true });
     try {
-      const { signal } = this.#closed;
-      const { version } = await this.game.move(move, { expectedVersion, signal });
+      const { version } = await this.#stream.move(move, { expectedVersion });
       await this.#reach(version);
     } finally {
       this.update({ isSending: false });
@@ -94,11 +86,8 @@ export class Session extends Store<Shown> {
     this.#endPause();
   }
 
-  async #reach(version: number): Promise<void> {
-    const watchdog = setTimeout(() => {
-      if (this.#received < version && !this.#closed.signal.aborted) void this.follow();
-    }, STREAM_PATIENCE_MS);
-    await new Promise<void>((resolve) => {
+  #reach(version: number): Promise<void> {
+    return new Promise((resolve) => {
       const check = () => {
         const { state, failure } = this.value;
         if (state && state.version < version && !hasEnded(state) && !failure) return;
@@ -108,7 +97,6 @@ export class Session extends Store<Shown> {
       const stop = this.watch(check);
       check();
     });
-    clearTimeout(watchdog);
   }
 
   async #catchUp(): Promise<void> {

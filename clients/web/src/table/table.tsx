@@ -51,8 +51,8 @@ export function Table(props: TableProps) {
   const session = useMemo(() => new Session(props.token), [props.token]);
   const { state, failure } = useStore(session);
   useEffect(() => {
-    const reopen = () => void session.follow();
-    reopen();
+    const reopen = () => session.reconnect();
+    void session.follow();
     addEventListener("online", reopen);
     return () => {
       removeEventListener("online", reopen);

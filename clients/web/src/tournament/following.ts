@@ -7,6 +7,12 @@ import { client, connection } from "../service.js";
 
 /** Fifty tables report in bursts, and every viewer would fetch the whole event for each report. */
 const REST_MS = 400;
+/**
+ * A browser has six HTTP connections to a host, for all its tabs and frames, and a call that waits
+ * holds one. So only the page that has the focus waits, and the others ask this often.
+ */
+const POLL_MS = 3000;
+const WAIT_MS = 30_000;
 
 export function useTournament(token: string) {
   const [followed, setFollowed] = useState<{ view?: TournamentView; failure?: unknown }>({});
@@ -15,16 +21,22 @@ export function useTournament(token: string) {
     const following = new AbortController();
     const { signal } = following;
     async function follow() {
-      for await (const view of client.tournament(token).follow({ signal })) {
-        setFollowed({ view });
-        await new Promise((resolve) => setTimeout(resolve, REST_MS));
+      const event = client.tournament(token);
+      let view = await event.get({ signal });
+      setFollowed({ view });
+      while (!hasEnded(view.tournament)) {
+        const waitMs = document.hasFocus() ? WAIT_MS : undefined;
+        await new Promise((resolve) => setTimeout(resolve, waitMs ? REST_MS : POLL_MS));
+        const afterVersion = view.tournament.version;
+        view = await event.get({ afterVersion, waitMs, signal });
+        if (view.tournament.version !== afterVersion) setFollowed({ view });
       }
     }
     follow().catch((failure) => signal.aborted || setFollowed({ failure }));
     // Following anew begins with a call that does not wait, and so shows at once that the service
     // is back. A waiting call that is merely retried says nothing until the event changes.
     const restart = () => setAttempt(attempt + 1);
-    addEventListener("online", restart, { signal });
+    for (const change of ["online", "focus", "blur"]) addEventListener(change, restart, { signal });
     const unwatch = connection.watch(() => connection.value === "reconnecting" && restart());
     return () => {
       unwatch();

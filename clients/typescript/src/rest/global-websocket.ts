@@ -1,0 +1,3 @@
+// What "#websocket" is outside Node. In Node it is the package `ws`: see package.json.
+
+export const { WebSocket } = globalThis;
