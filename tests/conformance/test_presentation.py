@@ -55,6 +55,13 @@ def test_a_shared_view_is_the_view_built_alone(variant):
             assert shared == state_message(table, viewer, 0)
 
 
+@every_variant
+def test_details_that_are_called_public_are_the_same_for_all(variant):
+    games = [table.game for table in playthrough(variant).sample(8)]
+    for game in filter(lambda each: each.details_are_public, games):
+        assert all(game.details(seat) == game.details(None) for seat in range(game.players))
+
+
 @every_game
 def test_a_rule_change_shows_in_the_golden_playthrough(variant):
     """Run with UPDATE_GOLDEN=1 to accept a change, and read the diff."""

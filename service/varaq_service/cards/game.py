@@ -52,6 +52,8 @@ class Game(Struct, Generic[OptionsT, DetailsT], metaclass=_AbstractStruct, kw_on
 
     verbs: ClassVar[tuple[Verb, ...]]
     lowest_wins: ClassVar[bool] = False
+    details_are_public: ClassVar[bool] = False
+    """Set it if `details` ignores the viewer. They are then worked out once for all."""
 
     options: OptionsT
     scores: list[int]

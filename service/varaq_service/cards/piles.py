@@ -1,6 +1,7 @@
 """Where cards lie, and how a pile looks to one viewer."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ class Place(Struct, frozen=True, array_like=True):
     seat: int | None = None
 
 
+@cache
 def hand_of(seat: int) -> Place:
     return Place("hand", seat)
 

@@ -7,6 +7,7 @@ needs configuration to check one, and a generation number lets the owner replace
 import hashlib
 import re
 from base64 import urlsafe_b64encode
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -53,7 +54,9 @@ def for_game(setup: Setup, role: str, generation: int = 0) -> str:
     return signed(setup.game_id, setup.token_secret, role, generation)
 
 
+@lru_cache(maxsize=8192)
 def signed(subject: str, secret: bytes, role: str, generation: int = 0) -> str:
+    """Remembered, since a stream's token is checked again for every message."""
     signature = hashlib.blake2b(f"{role} {generation}".encode(), key=secret, digest_size=18)
     return f"{subject}.{role}.{urlsafe_b64encode(signature.digest()).decode()}"
 

@@ -12,8 +12,9 @@ from varaq_service.app.games.history import EVENTS_PER_PART, check_not_ahead, re
 from varaq_service.app.live.feeds import Feed, Feeds
 from varaq_service.app.live.sleeper import Sleeper
 from varaq_service.app.refusals import ShuttingDown
+from varaq_service.app.views.events import event_piece
 from varaq_service.app.views.pieces import Pieced
-from varaq_service.app.views.state import event_piece, views_of
+from varaq_service.app.views.state import views_of
 from varaq_service.store.games import GameStore
 from varaq_service.table.table import Table
 

@@ -4,7 +4,7 @@ Protobuf reads messages that are joined end to end as one, with their lists join
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from google.protobuf.descriptor import Descriptor
 from msgspec import Struct
@@ -28,12 +28,19 @@ class Pieced(Struct, gc=False):
         if not self.state:
             return b"".join(self.pieces)
         state = b"".join(self.state)
-        return b"".join((*self.pieces, _state_header(self.kind, len(state)), state))
+        header = header_of(_state_field(self.kind), len(state))
+        return b"".join((*self.pieces, header, state))
+
+
+@cache
+def _state_field(kind: Descriptor) -> int:
+    return kind.fields_by_name["state"].number
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _state_header(kind: Descriptor, size: int) -> bytes:
-    return _varint(kind.fields_by_name["state"].number << 3 | _LENGTH_DELIMITED) + _varint(size)
+def header_of(field: int, size: int) -> bytes:
+    """What makes a serialised message of this size into a field of another."""
+    return _varint(field << 3 | _LENGTH_DELIMITED) + _varint(size)
 
 
 def _varint(number: int) -> bytes:

@@ -8,14 +8,15 @@ from msgspec import Struct
 
 from varaq import v1 as pb
 from varaq_service.app.auth.permissions import Viewer, may_rematch
-from varaq_service.app.views.events import event_message, is_privy
+from varaq_service.app.views.events import event_piece, privy_seats
 from varaq_service.app.views.pieces import REMEMBERED
 from varaq_service.app.views.seats import seat_pieces, with_player_ids
 from varaq_service.app.views.wire import adapter_for
 from varaq_service.app.views.wire.adapter import WireAdapter
 from varaq_service.cards import shuffle
+from varaq_service.cards.game import AnyGame
 from varaq_service.cards.move import Move
-from varaq_service.cards.piles import Place
+from varaq_service.cards.piles import Pile
 from varaq_service.table.clock import Clock
 from varaq_service.table.events import AnyEvent
 from varaq_service.table.table import Table
@@ -35,17 +36,17 @@ class Views:
         self._shared: tuple[bytes, ...] = ()
         self._seats: list[bytes] = []
         self._public_details: tuple[object, bytes] | None = None
-        self._events: dict[tuple[int, int | None], bytes] = {}
+        self._events: dict[int, tuple[bytes, set[int | None]]] = {}
 
     def event(self, event: AnyEvent, seat: int | None) -> bytes:
-        """A piece of a `PlayResponse`, and equally of a `StreamEventsResponse`."""
-        eyes = seat if seat is not None and is_privy(seat, event) else None
-        if (piece := self._events.get((event.version, eyes))) is None:
-            piece = self._events[event.version, eyes] = event_piece(event, eyes)
-        return piece
+        if event.version not in self._events:
+            self._events[event.version] = event_piece(event, None), privy_seats(event)
+        public, privy = self._events[event.version]
+        return event_piece(event, seat) if seat in privy else public
 
     def state(self, viewer: Viewer, now: int, with_choices: bool) -> list[bytes]:
-        table, game, seat = self.table, self.table.game, viewer.seat
+        table, seat = self.table, viewer.seat
+        game = table.snapshot.game
         if table.snapshot.is_sealed and seat is None:
             return [_outline(table, viewer).SerializeToString()]
         self._shared = self._shared or _shared_pieces(table)
@@ -53,11 +54,8 @@ class Views:
             self._seats = seat_pieces(table, now)
         pieces = [*self._shared, *with_player_ids(self._seats, table, viewer)]
         if game.deal:
-            pieces += [
-                _pile_piece(pile.place, tuple(pile.cards), pile.hidden, tuple(pile.played_by))
-                for pile in game.piles(seat)
-            ]
-            pieces.append(self._details(game.details(seat)))
+            pieces += _pile_pieces(game.piles(seat))
+            pieces.append(self._details(game, seat))
         if seat is not None:
             pieces.append(_moves_piece(table, seat, with_choices))
         if viewer.is_owner:
@@ -66,13 +64,15 @@ class Views:
             pieces.append(_piece(may_rematch=may_rematch(table, viewer)))
         return pieces
 
-    def _details(self, details: object) -> bytes:
-        """Only a spectator's is shared, so that no seat's can ever be sent to another."""
+    def _details(self, game: AnyGame, seat: int | None) -> bytes:
+        """Only a spectator's are shared, so that no seat's can ever be sent to another."""
         if self._public_details is None:
-            public = self.table.game.details(None)
+            public = game.details(None)
             self._public_details = public, _details_piece(self.table, public)
         public, piece = self._public_details
-        return piece if details == public else _details_piece(self.table, details)
+        if seat is None or game.details_are_public or (own := game.details(seat)) == public:
+            return piece
+        return _details_piece(self.table, own)
 
 
 _recent: deque[Views] = deque(maxlen=32)
@@ -85,10 +85,6 @@ def views_of(table: Table) -> Views:
             return views
     _recent.appendleft(Views(table))
     return _recent[0]
-
-
-def event_piece(event: AnyEvent, seat: int | None) -> bytes:
-    return pb.PlayResponse(events=[event_message(event, seat)]).SerializeToString()
 
 
 def _piece(**fields: Any) -> bytes:
@@ -159,15 +155,22 @@ def _version_piece(version: int) -> bytes:
     return _piece(version=version)
 
 
-@lru_cache(maxsize=REMEMBERED, typed=True)
-def _pile_piece(
-    place: Place, cards: tuple[str, ...], hidden: int, played_by: tuple[int, ...]
-) -> bytes:
-    state = pb.State()
-    pile = state.piles.add(name=place.name, seat=place.seat, hidden=hidden, cards=cards)
-    if played_by:  # an empty list costs as much to set as a short one
-        pile.played_by.extend(played_by)
+def _pile_pieces(piles: list[Pile]) -> list[bytes]:
+    try:
+        return list(map(_remembered_pile_piece, piles))
+    except TypeError:  # a plug-in may keep cards in a list, which has no hash
+        return list(map(_pile_piece, piles))
+
+
+def _pile_piece(pile: Pile) -> bytes:
+    state, place = pb.State(), pile.place
+    shown = state.piles.add(name=place.name, seat=place.seat, hidden=pile.hidden, cards=pile.cards)
+    if pile.played_by:  # an empty list costs as much to set as a short one
+        shown.played_by.extend(pile.played_by)
     return state.SerializeToString()
+
+
+_remembered_pile_piece = lru_cache(maxsize=REMEMBERED)(_pile_piece)
 
 
 def _details_piece(table: Table, details: object) -> bytes:

@@ -82,6 +82,7 @@ def pack_for(players: int) -> Cards:
 
 class JokerRummy(Game[Options, Details]):
     verbs: ClassVar = moves.VERBS
+    details_are_public: ClassVar = True
     lowest_wins: ClassVar = True
 
     hands: list[list[Card]] = []

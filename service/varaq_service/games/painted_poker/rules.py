@@ -87,6 +87,7 @@ def _read_play(words: Words) -> Move | None:
 
 class PaintedPoker(Game[Options, Details]):
     verbs: ClassVar = (Verb("bid", "bid 2", _read_bid), Verb("play", "play 9H", _read_play))
+    details_are_public: ClassVar = True
 
     hands: list[list[Card]] = []
     trump_card: Card = Card.JOKER

@@ -1,6 +1,7 @@
 """The rules of Pasur."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct, structs
@@ -17,6 +18,7 @@ from varaq_service.cards.words import listed
 from varaq_service.games.pasur.scoring import POINTS_PER_PACK, Tally, deal_points, tally
 
 TABLE = Place("table")
+CAPTURED = [Place("captured", seat) for seat in range(4)]
 HAND_SIZE = 4
 OPENING_CARDS = 4
 
@@ -81,6 +83,7 @@ def side_of(seat: int, players: int) -> int:
     return seat % 2 if players == 4 else seat
 
 
+@lru_cache(maxsize=4096)
 def play_of(card: Card, taken: Cards = ()) -> Move:
     stem = f"play {card}"
     if not taken:
@@ -101,6 +104,7 @@ def _read_play(words: Words) -> Move | None:
 
 class Pasur(Game[Options, Details]):
     verbs: ClassVar = (Verb("play", "play 6H take 2C 3D", _read_play),)
+    details_are_public: ClassVar = True
 
     hands: list[list[Card]] = []
     captured: list[list[Card]] = []
@@ -210,7 +214,7 @@ class Pasur(Game[Options, Details]):
         remove(taken, self.table)
         self.captured[seat] += taken
         self.last_taker = seat
-        step.moved(taken, TABLE, Place("captured", seat))
+        step.moved(taken, TABLE, CAPTURED[seat])
 
     def _surs_count(self) -> bool:
         return bool(self.stock) or self.options.last_hand_surs
@@ -237,7 +241,7 @@ class Pasur(Game[Options, Details]):
     def piles(self, viewer: int | None) -> list[Pile]:
         return [
             *hand_piles(self.hands, viewer),
-            *(Pile(Place("captured", seat), tuple(won)) for seat, won in enumerate(self.captured)),
+            *map(Pile, CAPTURED, map(tuple, self.captured)),
             Pile(TABLE, tuple(self.table)),
             Pile(STOCK, hidden=len(self.stock)),
         ]
