@@ -57,7 +57,7 @@ groups:
       - alert: VaraqSlowMoves
         expr: |
           histogram_quantile(0.99, sum by (namespace, service, le) (
-            rate(varaq_call_seconds_bucket{method="SubmitMove"}[5m])
+            rate(varaq_call_seconds_bucket{method=~"SubmitMove|Play.request"}[5m])
           )) > 0.25
         for: 10m
         labels: {severity: warning}

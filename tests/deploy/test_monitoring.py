@@ -10,7 +10,7 @@ import yaml
 from tests.deploy.tools import DEPLOY, ROOT, run, running
 from tests.support.rest import EASY, Rest
 from tests.support.server import eventually, free_port
-from varaq_service.api.methods import METHODS
+from varaq_service.api.methods import METHODS, PLAY_REQUEST
 from varaq_service.table.due import Work
 from varaq_service.telemetry import metrics
 
@@ -41,7 +41,7 @@ def test_every_metric_that_is_named_is_exported():
 
 
 def test_every_method_and_kind_of_work_that_is_named_exists():
-    known = {"method": {each.name for each in METHODS}, "work": {w.name.lower() for w in Work}}
+    known = {"method": {each.name for each in [*METHODS, PLAY_REQUEST]}, "work": {w.name.lower() for w in Work}}
     for label, values in known.items():
         named = re.findall(rf'{label}=~?"(.*?)"', " ".join(EXPRESSIONS))
         assert set("|".join(named).split("|")) <= values
