@@ -4,11 +4,12 @@ import sys
 
 import uvloop
 
-from benchmarks import cpu, latency, memory, stage, thinking
+from benchmarks import cpu, latency, memory, rival, stage, thinking
 
 BENCHMARKS = {
     "health": cpu.against_a_health_check,
-    "rival": cpu.against_boardgame_io,
+    "rival": rival.cpu_for_a_pushed_move,
+    "capacity": rival.moves_a_second,
     "replicas": cpu.three_replicas_against_one,
     "failover": cpu.waiting_for_redis_replicas,
     "games": cpu.many_stored_games_against_few,

@@ -1,17 +1,12 @@
 """The server's CPU time for a move. The two sides of each ratio take turns, to share any noise."""
 
 import asyncio
-import os
-import socket
-import subprocess
-from collections.abc import Iterator, Sequence
-from contextlib import AsyncExitStack, ExitStack, contextmanager
+import time
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, ExitStack
 from itertools import count, cycle, islice
-from pathlib import Path
-from typing import Any
-from urllib.parse import unquote
+from typing import Any, NamedTuple
 
-import psutil
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from msgspec import structs
 
@@ -35,18 +30,14 @@ from varaq_service.table.offline import OfflineTable
 TABLES = 32  # enough to keep a server busy, as one at capacity is
 ROUNDS = 3
 DEAL = 48  # moves, for two players
-RIVAL = Path(__file__).with_name("boardgame_io")
 # A server remembers pieces of states, so a deal that it had seen before would cost it less.
 _UNSEEN_SEEDS = count()
-AGAINST_THE_RIVAL: dict[str, tuple[Kind, float | None]] = {
-    "WebSocket": (players.SocketPlayer, 0.9),
-    "WebSocket, states on turn": (players.SocketBot, 0.7),
-    "WebSocket, in JSON": (players.JsonSocketPlayer, None),
-    "gRPC's Play": (players.GrpcStreamPlayer, 1.5),
-    "gRPC's Play, states on turn": (players.GrpcStreamBot, 1.2),
-    "POST and SSE": (players.RestPlayer, 1.9),
-    "SubmitMove and StreamEvents": (GrpcPlayer, None),
-}
+
+
+class Played(NamedTuple):
+    seconds: float
+    delays: list[float]
+    """One for each move."""
 
 
 async def play_a_deal(
@@ -55,17 +46,21 @@ async def play_a_deal(
     seats: int,
     kind: Kind = GrpcPlayer,
     followed: bool = False,
-) -> None:
+    tables: int = TABLES,
+) -> Played:
     """A deal of Pasur at each table at once, the tables taking turns among groups of servers."""
     async with AsyncExitStack() as stack:
         seated = [
             await stack.enter_async_context(
                 Table(script("pasur", seats, 1, seed), kind, servers, followed)
             )
-            for seed, servers in zip(islice(_UNSEEN_SEEDS, TABLES), cycle(groups))
+            for seed, servers in zip(islice(_UNSEEN_SEEDS, tables), cycle(groups))
         ]
         await measure_moves([], seated, seats)  # every seat has now connected
+        started = time.perf_counter()
         await measure_moves(meters, seated, seated[0].moves_left)
+        seconds = time.perf_counter() - started
+    return Played(seconds, [delay for table in seated for delay in table.delays[seats:]])
 
 
 async def long_games(stack: AsyncExitStack, server: Server, deals: int) -> list[Table]:
@@ -105,47 +100,6 @@ async def against_a_health_check() -> None:
     report("Redis's CPU for that move", store.microseconds, " µs", None)
 
 
-@contextmanager
-def rival(redis_url: str) -> Iterator[tuple[psutil.Process, int]]:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = ["node", RIVAL / "server.js", port, unquote(redis_url.removeprefix("unix://"))]
-    production = os.environ | {"NODE_ENV": "production"}
-    with stage.running(command, stdout=subprocess.PIPE, env=production) as process:
-        assert process.stdout is not None
-        process.stdout.readline()
-        yield stage.give_a_core_to(process.pid), port
-
-
-def play_a_rival_deal(meter: CpuMeter, port: int) -> None:
-    command = ["node", RIVAL / "load.js", port, TABLES]
-    with stage.running(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as load:
-        assert load.stdout is not None
-        load.stdout.readline()
-        with meter:
-            print("go", file=load.stdin, flush=True)
-            meter.operations += int(load.stdout.readline())
-
-
-async def against_boardgame_io() -> None:
-    with (
-        stage.fresh_redis() as redis_url,
-        stage.server(redis_url) as server,
-        rival(redis_url) as (node, port),
-    ):
-        theirs, ours = CpuMeter(node), {way: CpuMeter(server.process) for way in AGAINST_THE_RIVAL}
-        for _ in range(2):  # lets Node's compiler settle
-            play_a_rival_deal(CpuMeter(), port)
-        for _ in range(ROUNDS):
-            for number, (way, (kind, _)) in enumerate(AGAINST_THE_RIVAL.items()):
-                await play_a_deal([ours[way]], [[server]], 4, kind, followed=True)
-                if number % 3 == 0:
-                    play_a_rival_deal(theirs, port)
-    print("A move pushed to four, against boardgame.io:")
-    for way, (_, target) in AGAINST_THE_RIVAL.items():
-        report_ratio(f"  by {way}", ours[way], theirs, target)
-
-
 async def three_replicas_against_one() -> None:
     """Seat n uses replica n mod 3, so nearly every move finds its replica's copy stale.
 
@@ -154,14 +108,19 @@ async def three_replicas_against_one() -> None:
     """
     with stage.fresh_redis() as redis_url, ExitStack() as stack:
         three = [stack.enter_context(stage.server(redis_url)) for _ in range(3)]
-        for followed, what in ((False, "a move"), (True, "a move pushed to four")):
+        for what, kind, target in (
+            ("a move", GrpcPlayer, None),
+            ("a move pushed to four by WebSocket", players.SocketPlayer, 1.4),
+            ("a move pushed to four by gRPC's Play", players.GrpcStreamPlayer, 1.4),
+        ):
             kept, spread = (CpuMeter(*(each.process for each in three)) for _ in range(2))
-            alone = CpuMeter(three[0].process)
-            for _ in range(2):
-                await play_a_deal([alone], [three[:1]], 4, followed=followed)
-                await play_a_deal([kept], [[each] for each in three], 4, followed=followed)
-                await play_a_deal([spread], [three], 4, followed=followed)
-            report_ratio(f"{what}, on 3 replicas against 1", spread, alone, 1.25)
+            alone, followed = CpuMeter(three[0].process), kind is not GrpcPlayer
+            await play_a_deal([], [three], 4, kind, followed)
+            for _ in range(ROUNDS):
+                await play_a_deal([alone], [three[:1]], 4, kind, followed)
+                await play_a_deal([kept], [[each] for each in three], 4, kind, followed)
+                await play_a_deal([spread], [three], 4, kind, followed)
+            report_ratio(f"{what}, on 3 replicas against 1", spread, alone, target)
             report_ratio("  against 3 that each keep their own tables", spread, kept, None)
 
 
@@ -172,8 +131,8 @@ async def waiting_for_redis_replicas() -> None:
         replicated, alone = meters = [CpuMeter(each.process) for each in servers]
         for _ in range(2 * ROUNDS):
             for meter, server in zip(meters, servers, strict=True):
-                await play_a_deal([meter], [[server]], 2)
-    report_ratio("a move on a Redis with two replicas, against none", replicated, alone, None)
+                await play_a_deal([meter], [[server]], 4, players.SocketPlayer, followed=True)
+    report_ratio("a pushed move on a Redis with two replicas, against none", replicated, alone, 1.2)
 
 
 async def store_games(redis_url: str, games: int, app: str = "") -> None:

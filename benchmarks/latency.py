@@ -1,4 +1,4 @@
-"""The time from sending a move until the other players' streams have it, at half load."""
+"""The time from sending a move until every player's stream has it, at half load."""
 
 import asyncio
 import random
@@ -7,15 +7,20 @@ import time
 from contextlib import AsyncExitStack
 
 from benchmarks import stage
-from benchmarks.players import GrpcPlayer, RestPlayer, Table, script
+from benchmarks.players import GrpcStreamPlayer, Kind, RestPlayer, SocketPlayer, Table, script
 from benchmarks.stage import report
 
 TABLES = 40
 MOVES = 100
+WAYS: dict[str, Kind] = {
+    "WebSocket": SocketPlayer,
+    "gRPC's Play": GrpcStreamPlayer,
+    "SSE": RestPlayer,
+}
 
 
 async def at_half_load() -> None:
-    for name, kind in (("SSE", RestPlayer), ("gRPC", GrpcPlayer)):
+    for name, kind in WAYS.items():
         with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
             async with AsyncExitStack() as stack:
                 plans = [script("pasur", 4, 2, seed, target=1000) for seed in range(TABLES)]
@@ -30,7 +35,7 @@ async def at_half_load() -> None:
                 )
         cuts = statistics.quantiles([delay for table in tables for delay in table.delays], n=100)
         detail = f"p99 {cuts[98] * 1000:.1f} ms, at {full_load / 2:.0f} moves a second"
-        report(f"a move to the other streams by {name}, p50", cuts[49] * 1000, " ms", None, detail)
+        report(f"a move to every stream by {name}, p50", cuts[49] * 1000, " ms", None, detail)
 
 
 async def _play_paced(table: Table, moves_a_second: float) -> None:

@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, aclosing
 from redis import Redis
 
 from benchmarks import stage
-from benchmarks.players import GrpcPlayer, RestPlayer, Table, script
+from benchmarks.players import GrpcPlayer, GrpcStreamPlayer, RestPlayer, SocketPlayer, Table, script
 from benchmarks.stage import report
 from varaq_service.store import keys
 from varaq_service.store.change import Receipt
@@ -28,10 +28,11 @@ async def idle_streams() -> None:
     """Four streams to a game, each on a connection of its own, as players' are."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    for name, kind, per_connection in (
-        ("SSE", RestPlayer, 1),
-        ("gRPC, 100 to a connection", GrpcPlayer, 100),
-        ("gRPC, one to a connection", GrpcPlayer, 1),
+    for name, kind, per_connection, target in (
+        ("WebSocket", SocketPlayer, 1, 30),
+        ("SSE", RestPlayer, 1, 50),
+        ("gRPC's Play, 100 to a connection", GrpcStreamPlayer, 100, 50),
+        ("gRPC's Play, one to a connection", GrpcStreamPlayer, 1, 50),
     ):
         with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
             async with AsyncExitStack() as stack:
@@ -52,7 +53,7 @@ async def idle_streams() -> None:
                     ]
                     await asyncio.gather(*map(anext, streams))
                 grown = server.process.memory_info().rss - before
-        report(f"an idle stream, of 10,000: {name}", grown / STREAMS / 1000, " KB", 50)
+        report(f"an idle stream, of 10,000: {name}", grown / STREAMS / 1000, " KB", target)
 
 
 async def a_finished_game() -> None:

@@ -1,5 +1,6 @@
 // Plays one deal at each of several tables. It prints "ready" once all are seated, starts on a line
-// of input, and prints the number of moves made. A move waits until all four players have the last.
+// of input, and prints the seconds taken, by the whole and by each move. A move waits until all four
+// players have the last.
 // Usage: node load.js PORT TABLES
 const { once } = require("node:events");
 const readline = require("node:readline");
@@ -40,20 +41,22 @@ async function seatPlayers() {
 }
 
 async function playDeal(players) {
-  let moves = 0;
-  for (; !players[0].state.ctx.gameover; moves++) {
+  const delays = [];
+  for (let moves = 0; !players[0].state.ctx.gameover; moves++) {
     const { matchID, playerID, credentials, socket, state } = players[moves % 4];
     const card = state.G.hands[playerID][0];
     const args = [card, captures(card, state.G.table)[0]];
     const action = { type: "MAKE_MOVE", payload: { type: "play", args, playerID, credentials } };
+    const sent = performance.now();
     socket.emit("update", action, state._stateID, matchID, playerID);
     await Promise.all(
       players.map(async (player) => {
         player.state = await next(player.socket, "update");
       }),
     );
+    delays.push((performance.now() - sent) / 1000);
   }
-  return moves;
+  return delays;
 }
 
 async function main() {
@@ -61,8 +64,9 @@ async function main() {
   const seated = await Promise.all(Array.from({ length: Number(tables) }, seatPlayers));
   console.log("ready");
   await once(input, "line");
-  const moves = await Promise.all(seated.map(playDeal));
-  console.log(moves.reduce((sum, count) => sum + count));
+  const started = performance.now();
+  const delays = await Promise.all(seated.map(playDeal));
+  console.log(JSON.stringify([(performance.now() - started) / 1000, delays.flat()]));
   await once(input, "close");
   process.exit(0);
 }

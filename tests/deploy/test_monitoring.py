@@ -41,7 +41,10 @@ def test_every_metric_that_is_named_is_exported():
 
 
 def test_every_method_and_kind_of_work_that_is_named_exists():
-    known = {"method": {each.name for each in [*METHODS, PLAY_REQUEST]}, "work": {w.name.lower() for w in Work}}
+    known = {
+        "method": {each.name for each in [*METHODS, PLAY_REQUEST]},
+        "work": {w.name.lower() for w in Work},
+    }
     for label, values in known.items():
         named = re.findall(rf'{label}=~?"(.*?)"', " ".join(EXPRESSIONS))
         assert set("|".join(named).split("|")) <= values
