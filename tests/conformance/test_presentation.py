@@ -41,7 +41,9 @@ def test_our_json_is_protobufs_json(variant):
         wanted = MessageToDict(update, always_print_fields_with_no_presence=True)
         assert json.loads(to_json(update)) == wanted
         views = Views(table)
-        pieced = Pieced(update.DESCRIPTOR, [views.event(event, 0)], views.state(Viewer(0), 0, True))
+        pieced = Pieced(
+            update.DESCRIPTOR, views.events([event], 0), views.state(Viewer(0), 0, True)
+        )
         assert json.loads(to_json(pieced)) == wanted
         assert pb.StreamEventsResponse.FromString(pieced.SerializeToString()) == update
 

@@ -1,7 +1,9 @@
 """The gRPC port, with reflection and health."""
 
-from collections.abc import Awaitable, Sequence
-from contextlib import aclosing
+import os
+import sys
+from collections.abc import Awaitable, Iterator, Sequence
+from contextlib import aclosing, contextmanager, suppress
 from typing import Any, NoReturn
 
 import grpc
@@ -31,7 +33,8 @@ _CONNECTION_AGE_GRACE_MS = 40_000
 
 class GrpcServer:
     def __init__(self, service: Service, share_port: bool, max_connection_age: float) -> None:
-        self._server = grpc.aio.server(options=_options(share_port, max_connection_age))
+        with _threads_that_wait_their_turn():
+            self._server = grpc.aio.server(options=_options(share_port, max_connection_age))
         # Handlers take and give bytes: a deserializer's failure would be reported as INTERNAL.
         for served in SERVICES:
             methods = (method for method in (*METHODS, PLAY) if method.service == served.name)
@@ -62,6 +65,27 @@ class GrpcServer:
 
     async def stop(self, grace: float) -> None:
         await self._server.stop(grace)
+
+
+@contextmanager
+def _threads_that_wait_their_turn() -> Iterator[None]:
+    """Threads started here never take a busy core from the event loop.
+
+    gRPC's would, for every message that is sent or read, which costs a fifth of a pushed move.
+    """
+    if sys.platform != "linux" or os.sched_getscheduler(0) != os.SCHED_OTHER:
+        yield
+        return
+    _schedule_as(os.SCHED_BATCH)
+    try:
+        yield
+    finally:
+        _schedule_as(os.SCHED_OTHER)
+
+
+def _schedule_as(policy: int) -> None:
+    with suppress(OSError):  # a sandbox may forbid it
+        os.sched_setscheduler(0, policy, os.sched_param(0))
 
 
 def _descriptors() -> DescriptorPool:

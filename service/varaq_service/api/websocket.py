@@ -3,10 +3,11 @@
 import asyncio
 from collections import deque
 from collections.abc import Coroutine
+from functools import lru_cache
 from typing import Any
 
 from websockets.exceptions import PayloadTooBig
-from websockets.frames import BINARY, CLOSE, CONT, TEXT, Close, Frame
+from websockets.frames import BINARY, CLOSE, CONT, TEXT, Close, Frame, Opcode
 from websockets.protocol import SEND_EOF, SERVER, Protocol
 
 from varaq_service.api.json_out import to_json
@@ -64,17 +65,17 @@ class WebSocket(asyncio.Protocol):
 
     def send(self, reply: Pieced) -> None:
         if self._replies_in_json is False:
-            self._send_frame(Frame(BINARY, reply.SerializeToString()))
+            self._send_frame(BINARY, reply.SerializeToString())
         else:
-            self._send_frame(Frame(TEXT, to_json(reply)))
+            self._send_frame(TEXT, to_json(reply))
 
     def close(self, code: int) -> None:
-        self._send_frame(Frame(CLOSE, Close(code, "").serialize()))
+        self._send_frame(CLOSE, Close(code, "").serialize())
         self._finish_sending()
 
-    def _send_frame(self, frame: Frame) -> None:
+    def _send_frame(self, opcode: Opcode, data: bytes) -> None:
         if not (self._closing or self._socket.is_closing()):
-            self._socket.write(frame.serialize(mask=False))
+            self._socket.write(_frame_header(opcode, len(data)) + data)
 
     def _finish_sending(self) -> None:
         """Closing with data unread would reset the connection, and lose the last messages."""
@@ -158,6 +159,12 @@ class WebSocket(asyncio.Protocol):
     def shutdown(self) -> None:
         """uvicorn calls this in a drain. A stream ends by itself then, unless it is stalled."""
         self._loop.call_later(SECONDS_TO_CLOSE, self._socket.abort)
+
+
+@lru_cache(maxsize=4096)
+def _frame_header(opcode: Opcode, size: int) -> bytes:
+    frame = Frame(opcode, bytes(size)).serialize(mask=False)
+    return frame[: len(frame) - size]
 
 
 def _resolve(future: asyncio.Future[None] | None) -> None:

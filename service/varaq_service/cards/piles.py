@@ -39,9 +39,14 @@ class Pile(Struct, frozen=True):
 def hand_piles(hands: Sequence[Sequence[Card]], viewer: int | None) -> list[Pile]:
     """Every seat's hand, each seen by that seat alone."""
     return [
-        Pile(hand_of(seat), tuple(hand)) if seat == viewer else Pile(hand_of(seat), (), len(hand))
+        Pile(hand_of(seat), tuple(hand)) if seat == viewer else _hidden_hand(seat, len(hand))
         for seat, hand in enumerate(hands)
     ]
+
+
+@cache
+def _hidden_hand(seat: int, size: int) -> Pile:
+    return Pile(hand_of(seat), (), size)
 
 
 def check_held(wanted: Sequence[Card], hand: Sequence[Card]) -> None:

@@ -18,6 +18,8 @@ from varaq_service.table.refusals import GameNotStarted, GameOver, NotYourTurn, 
 from varaq_service.table.setup import Setup
 from varaq_service.table.snapshot import Level, Seat, Snapshot, Status
 
+_ACTIVE = Status.ACTIVE  # looking up an enum's member is slow, and these checks are many
+
 
 @dataclass(slots=True)
 class Table:
@@ -67,7 +69,7 @@ class Table:
 
     @property
     def is_over(self) -> bool:
-        return self.snapshot.status > Status.ACTIVE
+        return self.snapshot.status > _ACTIVE
 
     @property
     def milestones(self) -> int:
@@ -90,7 +92,7 @@ class Table:
         self.snapshot.is_sealed = False
 
     def to_act(self) -> Sequence[int]:
-        return self.game.to_act() if self.snapshot.status is Status.ACTIVE else ()
+        return self.game.to_act() if self.snapshot.status is _ACTIVE else ()
 
     def controller(self, seat: int) -> Level | None:
         return control.controller(self.snapshot, seat)
@@ -113,7 +115,7 @@ class Table:
         return self.game.legal_moves(seat) if self.awaits_client(seat) else []
 
     def extra_moves(self, seat: int) -> list[Move]:
-        if self.snapshot.status is not Status.ACTIVE or self.controller(seat):
+        if self.snapshot.status is not _ACTIVE or self.controller(seat):
             return []
         if not self.awaits_client(seat):
             return [RESIGN]

@@ -137,6 +137,13 @@ class Caller(Struct, frozen=True):
             raise PermissionDenied("needs_api_key", message)
 
 
+def terms_of_admission(table: Table) -> tuple[int, ...]:
+    """While these stay the same, a caller that has been admitted need not be checked again."""
+    snapshot = table.snapshot
+    generations = [seat.token_generation for seat in snapshot.seats]
+    return snapshot.status, snapshot.spectator_generation, *generations
+
+
 def may_rematch(table: Table, viewer: Viewer) -> bool:
     setup = table.setup
     is_party = viewer.is_owner or viewer.seat is not None

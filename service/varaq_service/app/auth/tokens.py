@@ -56,7 +56,7 @@ def for_game(setup: Setup, role: str, generation: int = 0) -> str:
 
 @lru_cache(maxsize=8192)
 def signed(subject: str, secret: bytes, role: str, generation: int = 0) -> str:
-    """Remembered, since a stream's token is checked again for every message."""
+    """Remembered, since a seat's token is checked for every move."""
     signature = hashlib.blake2b(f"{role} {generation}".encode(), key=secret, digest_size=18)
     return f"{subject}.{role}.{urlsafe_b64encode(signature.digest()).decode()}"
 

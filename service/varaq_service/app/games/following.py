@@ -16,6 +16,7 @@ from varaq_service.app.views.events import event_piece
 from varaq_service.app.views.pieces import Pieced
 from varaq_service.app.views.state import views_of
 from varaq_service.store.games import GameStore
+from varaq_service.table.events import AnyEvent
 from varaq_service.table.table import Table
 
 KEEP_ALIVE_SECONDS = 15.0
@@ -49,6 +50,8 @@ class Follower:
             self._only_on_turn = request.states == pb.STATES_ON_TURN
         self._resumes = request.HasField("after_version")
         self._sent = fields.number("after_version", request.after_version)
+        self._is_first = True
+        self._admission: object = None
         self._sleeper = Sleeper()
         self.answers = Answers(self._sleeper.wake)
         self.app = ""
@@ -58,23 +61,30 @@ class Follower:
         stored, answers = await enter(self._store, self._caller), self.answers
         self._start_at(stored.table)
         with self._feeds.follow(stored, self._sleeper) as feed:
-            is_first = True
+            self._sleeper.wake()  # the feed may be ahead already
             while True:
                 table = stored.table
-                while table.version - self._sent > EVENTS_PER_PART:
+                version, is_over = table.version, table.is_over
+                while version - self._sent > EVENTS_PER_PART:
                     yield await self._part_of_backlog(table)
-                if is_first or table.version > self._sent:
-                    yield self._update(table, await self._events(feed, table), is_first)
+                if self._is_first or version > self._sent:
+                    if (recent := feed.recent(self._sent, version)) is None:
+                        recent = await read_events(self._store, table, self._sent, version)
+                    yield self._update(table, recent, is_over)
                 else:
                     self._feeds.recheck(feed)
-                    yield News(self._kind, answers.take(self._sent))
-                answers.note_sent()
-                if table.is_over and not answers.is_owed:
+                    yield News(self._kind, answers.take(version))
+                if answers.is_owed:
+                    answers.note_sent()
+                if is_over and not answers.is_owed:
                     return
+                if self._feeds.closing and not answers.is_owed:
+                    raise ShuttingDown
                 keep_alive_at = time.monotonic() + KEEP_ALIVE_SECONDS
+                await self._sleeper.sleep(keep_alive_at)
                 while not self._has_news(feed) and time.monotonic() < keep_alive_at:
                     await self._sleeper.sleep(keep_alive_at)
-                stored, is_first = feed.latest, False
+                stored = feed.latest
 
     def _start_at(self, table: Table) -> None:
         check_not_ahead(self._sent, table)
@@ -84,34 +94,33 @@ class Follower:
 
     def _has_news(self, feed: Feed) -> bool:
         """Raises whatever ends the stream early."""
-        if self.answers.failure:
-            raise self.answers.failure
+        self._sleeper.reset()
+        if failure := self.answers.failure or feed.failure:
+            raise failure.with_traceback(None)
         if self._feeds.closing and not self.answers.is_owed:
             raise ShuttingDown
-        table = feed.current().table
-        self._caller.admit(table)
-        return table.version > self._sent or self.answers.is_ready(self._sent)
+        table = feed.latest.table
+        if feed.admission != self._admission:
+            self._caller.admit(table)
+            self._admission = feed.admission
+        return table.snapshot.version > self._sent or self.answers.is_ready(self._sent)
 
     async def _part_of_backlog(self, table: Table) -> News:
-        upto = self._sent + EVENTS_PER_PART
-        events = await self._events_in_log(table, upto)
-        self._sent = upto
-        return News(self._kind, events, version=upto)
+        after, self._sent = self._sent, self._sent + EVENTS_PER_PART
+        events = await read_events(self._store, table, after, self._sent)
+        pieces = [event_piece(event, self._viewer.seat) for event in events]
+        return News(self._kind, pieces, version=self._sent)
 
-    async def _events(self, feed: Feed, table: Table) -> list[bytes]:
-        if (recent := feed.recent(self._sent, table.version)) is None:
-            return await self._events_in_log(table, table.version)
-        views = views_of(table)
-        return [views.event(event, self._viewer.seat) for event in recent]
-
-    async def _events_in_log(self, table: Table, upto: int) -> list[bytes]:
-        events = await read_events(self._store, table, self._sent, upto)
-        return [event_piece(event, self._viewer.seat) for event in events]
-
-    def _update(self, table: Table, events: list[bytes], is_first: bool) -> News:
-        self._sent, is_last, seat = table.version, table.is_over, self._viewer.seat
-        news = News(self._kind, events + self.answers.take(self._sent), (), self._sent, is_last)
-        has_state = is_first or is_last or not self._only_on_turn
+    def _update(self, table: Table, events: list[AnyEvent], is_last: bool) -> News:
+        views, seat = views_of(table), self._viewer.seat
+        version = self._sent = table.snapshot.version
+        pieces = views.events(events, seat)
+        if self.answers.is_owed:
+            pieces += self.answers.take(version)
+        news = News(self._kind, pieces, (), version, is_last)
+        has_state = self._is_first or is_last or not self._only_on_turn
         if has_state or (seat is not None and table.awaits_client(seat)):
-            news.state = views_of(table).state(self._viewer, self._store.now(), self._with_choices)
+            now = self._store.now() if table.setup.clock else 0
+            news.state = views.state(self._viewer, now, self._with_choices)
+        self._is_first = False
         return news

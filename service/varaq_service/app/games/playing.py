@@ -95,6 +95,7 @@ class Playing:
             while not (_needs(caller, stored.table) or self._feeds.closing):
                 if time.monotonic() >= deadline:
                     return await self._with_fresh_clocks(stored.table, caller)
+                sleeper.reset()
                 if feed.current().commit == stored.commit:
                     await sleeper.sleep(deadline)
                 stored = feed.current()

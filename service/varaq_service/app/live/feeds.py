@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from varaq_service.app.auth.permissions import terms_of_admission
 from varaq_service.app.live.hub import Hub
 from varaq_service.app.live.sleeper import Sleeper
 from varaq_service.app.refusals import NotFound, Rewound
@@ -28,6 +29,7 @@ class Feed:
 
     def __init__(self, stored: Stored) -> None:
         self.latest = stored
+        self.admission = terms_of_admission(stored.table)
         self.failure: Exception | None = None
         self.checked = time.monotonic()
         self.readers: set[Sleeper] = set()
@@ -44,12 +46,12 @@ class Feed:
         # Packing may have rewritten the events.
         follows = (new.version, new.packings) == (old.version + len(events), old.packings)
         self._recent = (self._recent + events)[-_RECENT_EVENTS:] if follows else []
-        self.latest = stored
+        self.latest, self.admission = stored, terms_of_admission(stored.table)
         self.wake_readers()
 
     def recent(self, after: int, upto: int) -> list[AnyEvent] | None:
         """None unless all of them are at hand."""
-        before_them = self.latest.table.version - len(self._recent)
+        before_them = self.latest.table.snapshot.version - len(self._recent)
         if after < before_them and after < upto:
             return None
         return self._recent[after - before_them : upto - before_them]

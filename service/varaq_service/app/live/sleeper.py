@@ -13,18 +13,24 @@ class Sleeper:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._sleep: asyncio.Future[None] | None = None
+        self._sleep: asyncio.Future[None] = self._loop.create_future()
         self._alarm: asyncio.TimerHandle | None = None
 
     def sleep(self, deadline: float) -> asyncio.Future[None]:
-        """`deadline` is by `time.monotonic`, and no sooner than the last one."""
+        """It ends at once if there has been a `wake` since the last `reset`.
+
+        `deadline` is by `time.monotonic`, and no sooner than the last one.
+        """
         if self._alarm is None:
             self._alarm = self._loop.call_later(deadline - time.monotonic(), self._ring)
-        self._sleep = self._loop.create_future()
         return self._sleep
 
+    def reset(self) -> None:
+        """Call this just before looking at whatever the task waits for."""
+        self._sleep = self._loop.create_future()
+
     def wake(self) -> None:
-        if self._sleep and not self._sleep.done():
+        if not self._sleep.done():
             self._sleep.set_result(None)
 
     def _ring(self) -> None:

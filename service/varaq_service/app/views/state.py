@@ -29,20 +29,23 @@ def state_message(table: Table, viewer: Viewer, now: int, with_choices: bool = F
 class Views:
     """One version of a table. What several viewers see alike is built for the first of them."""
 
-    __slots__ = ("_events", "_public_details", "_seats", "_shared", "table")
+    __slots__ = ("_event", "_public_details", "_seats", "_shared", "table")
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self._shared: tuple[bytes, ...] = ()
         self._seats: list[bytes] = []
         self._public_details: tuple[object, bytes] | None = None
-        self._events: dict[int, tuple[bytes, set[int | None]]] = {}
+        self._event: tuple[bytes, set[int | None]] | None = None
 
-    def event(self, event: AnyEvent, seat: int | None) -> bytes:
-        if event.version not in self._events:
-            self._events[event.version] = event_piece(event, None), privy_seats(event)
-        public, privy = self._events[event.version]
-        return event_piece(event, seat) if seat in privy else public
+    def events(self, events: list[AnyEvent], seat: int | None) -> list[bytes]:
+        """Those that lead up to this version. Nearly always that is one, which is then shared."""
+        if len(events) != 1:
+            return [event_piece(event, seat) for event in events]
+        if self._event is None:
+            self._event = event_piece(events[0], None), privy_seats(events[0])
+        public, privy = self._event
+        return [event_piece(events[0], seat) if seat in privy else public]
 
     def state(self, viewer: Viewer, now: int, with_choices: bool) -> list[bytes]:
         table, seat = self.table, viewer.seat

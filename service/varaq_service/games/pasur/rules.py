@@ -17,6 +17,8 @@ from varaq_service.cards.shuffle import Draw
 from varaq_service.cards.words import listed
 from varaq_service.games.pasur.scoring import POINTS_PER_PACK, Tally, deal_points, tally
 
+ELEVEN = 11
+"""What a capture must make, and also a jack's pips."""
 TABLE = Place("table")
 CAPTURED = [Place("captured", seat) for seat in range(4)]
 HAND_SIZE = 4
@@ -53,13 +55,15 @@ class SurMade(Effect, frozen=True):
 
 def captures(card: Card, table: Sequence[Card]) -> list[Cards]:
     """Every set of table cards that `card` may take, each in ASCII order."""
-    if card.rank is Rank.JACK:
-        swept = tuple(sorted(other for other in table if other.rank <= Rank.JACK))
-        return [swept] if swept else []
-    if card.rank in (Rank.QUEEN, Rank.KING):
-        return [(other,) for other in sorted(set(table)) if other.rank is card.rank]
-    wanted = 11 - card.pips
-    return list(_sets_making(wanted, sorted(other for other in table if other.pips <= wanted)))
+    pips = card.pips
+    if pips < ELEVEN:
+        wanted = ELEVEN - pips
+        numerals = [other for other in table if other.pips <= wanted]
+        return list(_sets_making(wanted, sorted(numerals))) if numerals else []
+    if pips > ELEVEN:
+        return [(other,) for other in sorted(set(table)) if other.pips == pips]
+    swept = tuple(sorted([other for other in table if other.pips <= ELEVEN]))
+    return [swept] if swept else []
 
 
 def _sets_making(total: int, numerals: list[Card]) -> Iterator[Cards]:
