@@ -145,6 +145,8 @@ class Changes:
             event, answer, pack = await decide(draft)
         except Outdated:
             return None
+        # Under load, many moves are then decided in a row, and stored in a row, on warm caches.
+        await asyncio.sleep(0)
         receipt = Receipt(request.content if request else b"", answer)
         after = await self._commit(before, draft, event, request, receipt, pack)
         return (after, receipt) if after else None
