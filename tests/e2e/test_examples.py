@@ -74,6 +74,11 @@ def test_a_tournament_from_the_shell(code, server):
     assert '[Board "3"]' in output
 
 
+def test_the_browser_example_is_shown_as_it_is():
+    example = (ROOT / "examples/browser/index.html").read_text()
+    assert example in (ROOT / "docs/play-stream.md").read_text()
+
+
 def anchors_of(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
