@@ -175,7 +175,7 @@ def test_the_wire_is_the_same_whatever_the_hidden_cards(rest):
         for seat in (1, 2, 0):
             game.move(seat)
         state, events = game.state(0, withChoices=True), game.events(game.seats[0])
-        del state["gameId"], state["shuffleCommitment"]
+        del state["gameId"], state["shuffleCommitment"], state["createTime"]
         return [got, state, [event | {"time": None} for event in events]]
 
     assert all_that_seat_0_gets(PACK) == all_that_seat_0_gets(PACK[:13] + PACK[:12:-1])

@@ -36,14 +36,13 @@ def test_a_whole_game_on_one_connection(rest, connect):
     message = stream.open(game.seats[0], after_version=0)
     while message.state.status == pb.GAME_STATUS_ACTIVE:
         if not message.state.legal_moves:
-            message = stream.receive()
+            message = stream.news()
             continue
         move, version = message.state.legal_moves[0], message.state.version
         message = stream.move(move, request_id=f"at {version}", expected_version=version)
         answer = pb.PlayAnswer(request_id=f"at {version}", move=move, version=version + 1)
         assert message.answer == answer
         assert (message.events[0].version, message.events[0].move) == (version + 1, move)
-    assert stream.ending() is None
 
     def as_json(part):
         return MessageToDict(part, always_print_fields_with_no_presence=True)
@@ -63,7 +62,7 @@ def test_a_move_is_pushed_to_every_viewer_on_any_replica(rest, replicas, connect
     mover = connect(game)
     made = mover.move(mover.open(game.seats[0]).state.legal_moves[0]).answer
     for stream in streams:
-        message = stream.receive()
+        message = stream.news()
         assert [(each.version, each.move) for each in message.events] == [(2, made.move)]
         assert (message.state.version, message.HasField("answer")) == (2, False)
 
@@ -76,18 +75,18 @@ def test_states_on_turn_come_at_the_start_on_the_seats_turns_and_at_the_end(rest
     for _ in range(6):
         is_its_turn = game.move()["state"]["toAct"] == [2]
         for stream, has_state in ((seat, is_its_turn), (spectator, False)):
-            message = stream.receive()
+            message = stream.news()
             assert (len(message.events), message.HasField("state")) == (1, has_state)
     ok(game.post(":abandon", game.owner))
     for stream in (seat, spectator):
-        assert stream.receive().state.status == pb.GAME_STATUS_ABANDONED
+        assert stream.news().state.status == pb.GAME_STATUS_ABANDONED
 
 
 def test_it_resumes_with_a_long_backlog_in_parts(rest, connect):
     game = rest.create("hearts", seats=[EASY] * 4, maxDeals=4)
     last = game.final_state()["version"]
     stream = connect(game)
-    parts = [stream.open(game.spectator, after_version=3), stream.receive(), stream.receive()]
+    parts = [stream.open(game.spectator, after_version=3), stream.news(), stream.news()]
     assert [event.version for part in parts for event in part.events] == list(range(4, last + 1))
     assert [part.HasField("state") for part in parts] == [False, False, True]
     assert refusal_to_open(connect(game), game.owner, after_version=last + 1) == "STALE_VERSION"
@@ -131,7 +130,7 @@ def test_a_refusal_is_submit_moves_and_leaves_the_stream_open(rest, connect, sea
     assert (error["message"], error["details"]) == (unary["message"], unary["details"])
     assert answer.request_id == fields["request_id"]
     game.move()
-    assert stream.receive().state.version == 2
+    assert stream.news().state.version == 2
 
 
 def test_requests_sent_at_once_are_answered_in_order(rest, connect):
@@ -153,7 +152,7 @@ def test_a_request_that_cannot_be_read_is_refused_alone(rest, connect):
     unknown_field, second_open = b"\x78\x01", pb.PlayRequest(open={}).SerializeToString()
     for junk in (b"", b"\xff\xff", unknown_field, second_open):
         stream.send_bytes(junk)
-        assert reason_of(stream.receive()) == "INVALID_REQUEST"
+        assert reason_of(stream.news()) == "INVALID_REQUEST"
     assert stream.move("resign").answer.version == 2
 
 
@@ -163,7 +162,7 @@ def test_a_request_past_the_limit_ends_it(rest, connect):
     stream.open(game.seats[0])
     stream.send(move={"move": "nonsense"})
     stream.send(move={"move": "x" * 300_000})
-    assert reason_of(stream.receive()) == "UNREADABLE_MOVE"
+    assert reason_of(stream.news()) == "UNREADABLE_MOVE"
     assert stream.ending() == "TOO_LARGE"
 
 
@@ -215,9 +214,9 @@ def test_a_client_that_has_finished_sending_still_follows(rest, server):
         stream.open(game.seats[0])
         stream.send(move={"move": game.state(0)["legalMoves"][0]})
         stream.finish_sending()
-        assert stream.receive().answer.version == 2
+        assert stream.news().answer.version == 2
         game.move()
-        assert stream.receive().state.version == 3
+        assert stream.news().state.version == 3
 
 
 def test_keep_alives_rates_metrics_and_draining(start_server, own_redis, form, connect):
@@ -229,15 +228,17 @@ def test_keep_alives_rates_metrics_and_draining(start_server, own_redis, form, c
     stream, leaver = connect(game, server), connect(game, server)
     move = stream.open(game.seats[0]).state.legal_moves[0]
     leaver.open(game.spectator)
-    assert [stream.receive(), stream.receive()] == [pb.PlayResponse()] * 2
+    assert [stream.news(), stream.news()] == [pb.PlayResponse()] * 2
 
     assert stream.move(move).answer.version == 2
     assert reason_of(stream.move("resign")) == "RATE_LIMITED"
+    stream.send_bytes(b"junk")
+    assert reason_of(stream.until(lambda each: each.HasField("answer"))) == "RATE_LIMITED"
     assert refusal_to_open(connect(game, server), game.spectator) == "RATE_LIMITED"
 
     requests = {"method": "Play.request", "transport": form.transport}
     assert rest.metric("varaq_calls_total", code="OK", **requests) == 1
-    assert rest.metric("varaq_call_seconds_count", **requests) == 2
+    assert rest.metric("varaq_call_seconds_count", **requests) == 3
     assert rest.metric("varaq_streams", transport=form.transport) == 2
     leaver.close()
     eventually(lambda: rest.metric("varaq_streams", transport=form.transport) == 1)

@@ -1,6 +1,7 @@
 """Twin games differ only in cards that a viewer cannot see. It must get the same bytes of both."""
 
 import random
+import re
 import time
 from functools import partial
 
@@ -10,6 +11,7 @@ from tests.support.hooks import setting
 from tests.support.play import FORMS
 from tests.support.rest import Rest, ok
 from tests.support.server import Server
+from varaq import v1 as pb
 
 MOVES = {"pasur": 8, "hearts": 12, "bridge": 4, "joker_rummy": 8, "painted_poker": 4}
 
@@ -17,9 +19,13 @@ MOVES = {"pasur": 8, "hearts": 12, "bridge": 4, "joker_rummy": 8, "painted_poker
 @pytest.fixture(scope="module")
 def timeless(shared_redis, tmp_path_factory):
     """Two replicas, whose events all have one time."""
-    frozen = setting("store.games.GameStore.now", partial(int, time.time() * 1000))
+    now = partial(int, time.time() * 1000)
     folder = tmp_path_factory.mktemp("timeless")
-    servers = [Server(folder, "--redis-url", shared_redis, hooks=[frozen]) for _ in range(2)]
+    hooks = [
+        setting(name, now)
+        for name in ("store.games.GameStore.now", "app.games.creation.Creation._next_time")
+    ]
+    servers = [Server(folder, "--redis-url", shared_redis, hooks=hooks) for _ in range(2)]
     yield [each.wait_until_listening() for each in [each.launch() for each in servers]]
     for each in servers:
         each.stop()
@@ -45,6 +51,16 @@ def twins(rest, name):
     exchanged, at = deck.copy(), (deck.index(one), deck.index(other))
     exchanged[at[0]], exchanged[at[1]] = other, one
     return [create(decks=[{"cards": cards}]) for cards in (deck, exchanged)], {one, other}
+
+
+def without_presence(message):
+    if isinstance(message, str):
+        message = re.sub(r',"presence":{.*?}', "", message)
+        return b"" if message == '{"events":[],"messages":[],"nextGameId":""}' else message.encode()
+    presence = pb.PlayResponse.FromString(message).presence
+    return message.replace(
+        pb.PlayResponse(presence=presence).SerializeToString(), b"", bool(presence.connected)
+    )
 
 
 def next_moves(games, exchanged, chance):
@@ -74,11 +90,11 @@ def test_twin_games_give_the_same_bytes(timeless, stack, name, form):
         for game, of_game in zip(games, streams, strict=True):
             game.move(seat, move)
             for stream in of_game.values():
-                assert stream.receive().state.version == version
+                assert stream.news().state.version == version
 
     def seen(twin, viewer):
-        parts = streams[twin][viewer].received
-        data = b"".join(each.encode() if isinstance(each, str) else each for each in parts)
+        """Who is connected depends on timing, so that is cut out."""
+        data = b"".join(map(without_presence, streams[twin][viewer].received))
         state = games[twin].created["state"]
         for own in (state["gameId"], state["shuffleCommitment"]):
             data = data.replace(own.encode(), b"")

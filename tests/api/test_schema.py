@@ -33,6 +33,8 @@ def test_no_request_breaks_the_service_or_its_schema(case, rest, server):
         game = rest.create(
             seats=[{}, EASY], hints=True, lobby=case.path.endswith(("join", "start"))
         )
+        if case.path.endswith("messages") and isinstance(case.query, dict):
+            case.query.pop("wait", None)  # nothing would end it
         if case.path.endswith(("stream", "record", "rematch")) or "wait" in str(case.query):
             game.post(":abandon", game.owner)
         case.path_parameters["game_id"] = game.id

@@ -49,7 +49,7 @@ def test_the_path_names_the_game(rest, server):
     game, other = rest.create(), rest.create()
     with JsonSocket(server, game.id) as stream:
         stream.socket.send(json.dumps({"open": {"token": game.seats[0]}}))
-        assert stream.receive().state.game_id == game.id
+        assert stream.news().state.game_id == game.id
     with JsonSocket(server, game.id) as stream:
         stream.send(open={"game_id": other.id, "token": other.seats[0]})
         assert stream.ending() == "INVALID_REQUEST"
@@ -61,12 +61,33 @@ def test_answers_keep_the_form_of_the_first_frame(rest, server):
         move = stream.open(game.seats[0]).state.legal_moves[0]
         for junk in ("{", "[]", '{"move": {"moov": ""}}', '{"move": {"move": "\\ud800"}}'):
             stream.socket.send(junk)
-            assert info_of(stream.receive().answer.error).reason == "INVALID_REQUEST"
+            assert info_of(stream.news().answer.error).reason == "INVALID_REQUEST"
         text = json.dumps({"move": {"move": move, "requestId": "in parts"}})
         stream.socket.send([text[:5], "", text[5:]])
-        assert stream.receive().answer.request_id == "in parts"
+        assert stream.news().answer.request_id == "in parts"
         assert stream.socket.ping().wait(10)
     assert stream.socket.close_code == 1000
+
+
+def test_a_request_that_is_wrong_in_other_ways_keeps_its_id(rest, server):
+    game = rest.create()
+    with JsonSocket(server, game.id) as stream:
+        stream.open(game.seats[0])
+        for name in ("requestId", "request_id"):
+            stream.socket.send(json.dumps({"move": {name: "a", "expectedVersion": 1.5}}))
+            answer = stream.news().answer
+            assert (answer.request_id, info_of(answer.error).reason) == ("a", "INVALID_REQUEST")
+
+
+@pytest.mark.parametrize("waits_for_the_state", [False, True])
+def test_a_move_just_before_the_close_is_made(rest, server, waits_for_the_state):
+    for game in (rest.create() for _ in range(5)):
+        with JsonSocket(server, game.id) as stream:
+            stream.send(open={"token": game.seats[0]})
+            if waits_for_the_state:
+                stream.news()
+            stream.send(move={"move": "resign"})
+        assert game.final_state()["seats"][0]["resigned"]
 
 
 def test_fragments_count_towards_the_limit(rest, server):
@@ -81,7 +102,7 @@ def test_a_frame_that_breaks_the_protocol_closes_it(rest, server):
     with BinarySocket(server, rest.create().id) as stream:
         stream.socket.socket.sendall(b"\x82\x01x")  # a client must mask its frames
         with pytest.raises(Broken):
-            stream.receive()
+            stream.news()
     assert stream.socket.close_code == 1002
 
 

@@ -52,7 +52,7 @@ def test_a_table_spread_over_servers_is_played_with_no_read(request, primary, is
     before, calls = reads(primary), primary.client.info("commandstats")["cmdstat_hmget"]["calls"]
     for number in range(40):
         streams[number % 2].send(move={"move": states[number % 2].legal_moves[0]})
-        states = [each.receive().state for each in streams]
+        states = [each.news().state for each in streams]
     assert reads(primary) == before
     # Each commit and each load begins with one, so no commit has met a stale copy either.
     assert primary.client.info("commandstats")["cmdstat_hmget"]["calls"] == calls + 40
@@ -70,7 +70,7 @@ def test_a_commit_is_not_shown_before_redis_replicas_have_it(primary, replica, s
             with pytest.raises(TimeoutError):
                 other.socket.recv(1.5)
         moving.result()
-    assert [event.version for event in other.receive().events] == [2]
+    assert [event.version for event in other.news().events] == [2]
 
 
 @pytest.mark.parametrize("flaw", [None, "previous", "server", "layout"])
@@ -98,4 +98,4 @@ def test_only_a_commit_that_follows_on_the_same_redis_is_believed(primary, seate
     if flaw:
         eventually(lambda: reads(primary) == before + 2)
         game.move(0, "resign")
-    assert (stream.receive().events[0].move == "resign") == bool(flaw)
+    assert (stream.news().events[0].move == "resign") == bool(flaw)

@@ -7,7 +7,7 @@ from collections import deque
 
 import grpc
 import pytest
-from websockets.frames import PING, TEXT, Frame
+from websockets.frames import PING, PONG, TEXT, Frame
 
 from tests.support.play import handshake
 from tests.support.rest import RANDOM, Rest
@@ -149,3 +149,13 @@ def test_a_sender_that_does_not_read_is_not_listened_to(server, frame):
         server.process.terminate()
         assert server.process.wait(20) == 0
     assert {line["level"] for line in server.log()} == {"info"}
+
+
+def test_frames_that_make_no_message_do_not_hold_the_loop(server):
+    """Its last frame is a move, so the version shows whether others were served before the end."""
+    game = Rest(server).create()
+    flood = Frame(PONG, b"").serialize(mask=True) * 40_000 + frame_of(move={"move": "resign"})
+    with deaf_websocket(server, game, game.seats[0]) as deaf:
+        assert deaf.recv(1)
+        deaf.sendall(flood)
+        assert sum(1 for _ in iter(lambda: game.state()["version"], 2)) > 5

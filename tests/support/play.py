@@ -49,6 +49,12 @@ class _Stream:
     def encode(self, request):
         return request.SerializeToString()
 
+    def news(self):
+        """The next message that is about more than who is connected."""
+        return self.until(
+            lambda each: [field.name for field, _ in each.ListFields()] != ["presence"]
+        )
+
     def move(self, move, **fields):
         """Gives the message that has its answer."""
         self.send(move={"move": move, **fields})

@@ -115,8 +115,8 @@ class RedisProcess:
 
 
 def keys_besides_results(client, pattern="*"):
-    """Results outlive their games, and a shard's heartbeat belongs to none."""
-    lasting = re.compile(rb"}:(result|heartbeat|most-replicas)")
+    """Results outlive their games, and a shard's heartbeat and leases belong to none."""
+    lasting = re.compile(rb"}:(result|heartbeat|processes|most-replicas)")
     return [key for key in client.scan_iter(pattern) if not lasting.search(key)]
 
 

@@ -89,6 +89,7 @@ _EXAMPLES: dict[str, Json] = {
     "CreateGame": {"rules": {next(iter(RULESETS)): {}}, "seats": [{}, {"bot": "BOT_LEVEL_EASY"}]},
     "SubmitMove": {"move": "play 6H", "wait": "10s"},
     "CreateTournament": {"entries": [{}] + [{"seats": [{"bot": "BOT_LEVEL_EASY"}] * 2}] * 3},
+    "SendMessage": {"reaction": "well_played"},
     "IssueToken": {"seat": 0},
     "JoinGame": {"name": "Sara", "entropy": "any random text"},
 }

@@ -2,8 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Mapping
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Protocol
+
+import msgspec
+from google.protobuf.message import DecodeError
 
 from varaq import v1 as pb
 from varaq_service.api import errors, json_in
@@ -21,11 +24,21 @@ Received = tuple[bytes, bool]
 """A message, and whether it is JSON."""
 
 
+class _WithId(msgspec.Struct):
+    request_id: str = ""
+    camel_case: str = msgspec.field(default="", name="requestId")
+
+
+class _LooseRequest(msgspec.Struct):
+    move: _WithId | None = None
+    say: _WithId | None = None
+
+
 class Connection(Protocol):
     transport: str
 
     async def read(self) -> Received | None:
-        """None once the client has finished sending. A `Refusal` ends the stream."""
+        """None once the client has finished sending, yet still reads. A `Refusal` ends the stream."""
 
     def write(self, reply: Pieced) -> Awaitable[bool]:
         """Waits while the client is behind. False if it has gone."""
@@ -64,30 +77,44 @@ async def _opening(connection: Connection, game_id: str) -> pb.PlayOpen:
 
 
 async def _take_requests(connection: Connection, stream: PlayStream, call: Call) -> None:
-    answers = stream.follower.answers
+    follower = stream.follower
     try:
         while received := await connection.read():
-            await answers.owe()
-            answers.give(await _answer(received, stream, call))
+            await follower.begin_request()
+            follower.answer(await _answer(received, stream, call))
             del received
     except Exception as failure:
-        await answers.owe()
-        answers.fail(failure)
+        await follower.begin_request()
+        follower.fail(failure)
 
 
 async def _answer(received: Received, stream: PlayStream, call: Call) -> pb.PlayAnswer:
-    request_id = ""
     try:
         with call.within(PLAY_REQUEST):
+            await stream.count_request()
             request = _decode(*received)
-            if request.HasField("open"):
-                raise InvalidRequest("open", "may be sent only once")
-            if not request.HasField("move"):
-                raise InvalidRequest("move", "must be given")
-            request_id = request.move.request_id
-            return await stream.move(request.move)
+            match request.WhichOneof("request"):
+                case "move":
+                    return await stream.move(request.move)
+                case "say":
+                    return await stream.say(request.say)
+                case "open":
+                    raise InvalidRequest("open", "may be sent only once")
+            raise InvalidRequest("move", "or `say` must be given")
     except Refusal as refusal:
-        return pb.PlayAnswer(request_id=request_id, error=errors.status_of(refusal))
+        return pb.PlayAnswer(request_id=_request_id(*received), error=errors.status_of(refusal))
+
+
+def _request_id(data: bytes, is_json: bool) -> str:
+    """That of a request which may be wrong in other ways."""
+    with suppress(DecodeError, msgspec.MsgspecError, UnicodeError, RecursionError):
+        if is_json:
+            loose = msgspec.json.decode(data, type=_LooseRequest)
+            asked = loose.move or loose.say or _WithId()
+            return asked.request_id or asked.camel_case
+        request = pb.PlayRequest.FromString(data)
+        return request.move.request_id or request.say.request_id
+    return ""
 
 
 def _decode(data: bytes, is_json: bool) -> pb.PlayRequest:

@@ -37,7 +37,9 @@ class PlayRoute:
             problem = "the play stream takes its fields and its token in `open`, not in the URL"
             return await refuse(send, InvalidRequest("", problem), [])
         if (acceptance := _acceptance(scope, headers)) is None:
-            wrong = InvalidRequest("", "this route takes a WebSocket: does a proxy drop `Upgrade`?")
+            wrong = InvalidRequest(
+                "", "this route takes a WebSocket of version 13. A proxy must pass on `Upgrade`"
+            )
             return await refuse(send, wrong, [])
         if socket := scope["hand_over"](acceptance, WebSocket):
             socket.serve(self._converse(socket, headers, scope["path_params"]["game_id"]))

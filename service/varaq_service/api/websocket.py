@@ -16,8 +16,8 @@ from varaq_service.api.sizes import LARGEST_REQUEST, too_large
 from varaq_service.app.views.pieces import Pieced
 
 SECONDS_TO_CLOSE = 5.0
-# A frame of six bytes takes hundreds once it has been parsed.
-_PARSED_AT_ONCE = 4096
+# A frame of six bytes takes hundreds once it has been parsed, and microseconds to parse.
+_PARSED_AT_ONCE = 1024
 
 
 class WebSocket(asyncio.Protocol):
@@ -39,11 +39,13 @@ class WebSocket(asyncio.Protocol):
         self._room: asyncio.Future[None] | None = None
         self._is_too_large = False
         self._is_reading = True
+        self._client_has_gone = False
+        self._next_parse: asyncio.Handle | None = None
         self._task: asyncio.Task[None] | None = None
         self._closing: asyncio.TimerHandle | None = None
 
     def serve(self, conversation: Coroutine[Any, Any, None]) -> None:
-        """Run it until it ends, or the client goes."""
+        """Run it until it ends, or asks for a message from a client that has gone."""
         self._open_connections.add(self)
         self._task = asyncio.create_task(conversation)
         self._task.add_done_callback(lambda _: self._finish_sending())
@@ -53,6 +55,8 @@ class WebSocket(asyncio.Protocol):
         while not self._received:
             if self._is_too_large:
                 raise too_large()
+            if self._client_has_gone and self._task:
+                self._task.cancel()
             self._arrival = self._loop.create_future()
             await self._arrival
         return self._received.popleft()
@@ -61,7 +65,7 @@ class WebSocket(asyncio.Protocol):
         self.send(reply)
         if self._room:
             await asyncio.shield(self._room)
-        return not self._closing
+        return True
 
     def send(self, reply: Pieced) -> None:
         if self._replies_in_json is False:
@@ -74,13 +78,16 @@ class WebSocket(asyncio.Protocol):
         self._finish_sending()
 
     def _send_frame(self, opcode: Opcode, data: bytes) -> None:
+        self._send_soon(_frame_header(opcode, len(data)) + data)
+
+    def _send_soon(self, data: bytes) -> None:
         """It goes in the loop's next turn, along with the other sockets' frames.
 
         A system call after each message would flush the processor's caches, and cost a tenth more.
         """
         if not self._unsent:
             self._loop.call_soon(self._flush)
-        self._unsent += _frame_header(opcode, len(data)) + data
+        self._unsent += data
 
     def _flush(self) -> None:
         data, self._unsent = self._unsent, b""
@@ -93,7 +100,7 @@ class WebSocket(asyncio.Protocol):
         if self._closing or self._socket.is_closing():
             return
         self._closing = self._loop.call_later(SECONDS_TO_CLOSE, self._socket.abort)
-        self._socket.resume_reading()
+        self._set_reading(True)
         if self._socket.can_write_eof():
             self._socket.write_eof()
         else:
@@ -105,21 +112,34 @@ class WebSocket(asyncio.Protocol):
             self._parse()
 
     def _parse(self) -> None:
-        """Only when more is wanted. The parser answers pings, so a full socket stops it too."""
-        while self._unparsed and not (self._received or self._room or self._closing):
-            data, self._unparsed = (
-                self._unparsed[:_PARSED_AT_ONCE],
-                self._unparsed[_PARSED_AT_ONCE:],
-            )
-            self._parser.receive_data(data)
+        """Only when more is wanted, and a little in each turn of the loop.
+
+        The parser answers pings, so a full socket stops it too.
+        """
+        if self._closing or self._client_has_gone:
+            return
+        if self._unparsed and not (self._received or self._room or self._next_parse):
+            data = self._unparsed
+            self._parser.receive_data(data[:_PARSED_AT_ONCE])
+            self._unparsed = data[_PARSED_AT_ONCE:]
             for frame in self._parser.events_received():
                 assert isinstance(frame, Frame)
                 self._on_frame(frame)
             for reply in self._parser.data_to_send():
                 self._on_parsers_reply(reply)
-        if self._is_reading == bool(self._unparsed) and not self._closing:
-            self._is_reading = not self._is_reading
-            (self._socket.resume_reading if self._is_reading else self._socket.pause_reading)()
+            if self._unparsed:
+                self._next_parse = self._loop.call_soon(self._parse_more)
+        if not self._closing:
+            self._set_reading(not self._unparsed)
+
+    def _parse_more(self) -> None:
+        self._next_parse = None
+        self._parse()
+
+    def _set_reading(self, is_wanted: bool) -> None:
+        if is_wanted != self._is_reading and not self._socket.is_closing():
+            self._is_reading = is_wanted
+            (self._socket.resume_reading if is_wanted else self._socket.pause_reading)()
 
     def _on_frame(self, frame: Frame) -> None:
         if frame.opcode is TEXT or frame.opcode is BINARY:
@@ -141,10 +161,9 @@ class WebSocket(asyncio.Protocol):
             _resolve(self._arrival)
         elif data == SEND_EOF:
             self._finish_sending()
-            self._stop_serving()
+            self._on_departure()
         else:
-            self._unsent += data
-            self._flush()
+            self._send_soon(data)
 
     def pause_writing(self) -> None:
         self._room = self._loop.create_future()
@@ -156,17 +175,19 @@ class WebSocket(asyncio.Protocol):
 
     def eof_received(self) -> None:
         self._finish_sending()
-        self._stop_serving()
+        self._on_departure()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._open_connections.discard(self)
         if self._closing:
             self._closing.cancel()
-        self._stop_serving()
+        self._on_departure()
 
-    def _stop_serving(self) -> None:
-        if self._task:
-            self._task.cancel()
+    def _on_departure(self) -> None:
+        """Requests that have arrived are still carried out, as "resign, and close" expects."""
+        room, self._room, self._client_has_gone = self._room, None, True
+        _resolve(room)
+        _resolve(self._arrival)
 
     def shutdown(self) -> None:
         """uvicorn calls this in a drain. A stream ends by itself then, unless it is stalled."""

@@ -10,9 +10,12 @@ from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.due_work import Dispatcher, JobKind
 from varaq_service.app.games.changes import Changes
 from varaq_service.app.games.dealer import Dealer
+from varaq_service.app.live.company import Companies
 from varaq_service.app.live.feeds import Feeds
 from varaq_service.app.live.hub import Hub
+from varaq_service.app.live.presence import Presence
 from varaq_service.store.cache import Stored
+from varaq_service.store.company import CompanyStore
 from varaq_service.store.games import GameStore
 from varaq_service.store.redis.link import Link
 from varaq_service.table.due import Due
@@ -29,6 +32,9 @@ class Parts:
     dealer: Dealer
     hub: Hub
     feeds: Feeds
+    company: CompanyStore
+    companies: Companies
+    presence: Presence
     dispatcher: Dispatcher
     bot_pool: BotPool
     quotas: Quotas

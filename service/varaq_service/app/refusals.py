@@ -59,11 +59,20 @@ class HintsOff(Refusal):
     reason = "HINTS_OFF"
 
 
+class ChatOff(Refusal):
+    reason = "CHAT_OFF"
+
+
 class RateLimited(Refusal):
     reason = "RATE_LIMITED"
 
-    def __init__(self, wait_ms: int) -> None:
-        super().__init__("rate_limited", "the app is making too many calls: try again shortly")
+    def __init__(
+        self,
+        wait_ms: int,
+        rule: str = "rate_limited",
+        why: str = "the app is making too many calls",
+    ) -> None:
+        super().__init__(rule, f"{why}: try again shortly")
         self.wait_ms = wait_ms
 
 

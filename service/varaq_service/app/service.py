@@ -11,15 +11,18 @@ from varaq_service.app.due_work import Dispatcher
 from varaq_service.app.feature import Feature, Parts
 from varaq_service.app.games.changes import Changes
 from varaq_service.app.games.dealer import Dealer
+from varaq_service.app.live.company import Companies
 from varaq_service.app.live.feeds import Feeds
 from varaq_service.app.live.hub import Hub
+from varaq_service.app.live.presence import Presence
 from varaq_service.app.plugins.hangs import interrupt_hangs
+from varaq_service.store.company import CompanyStore
 from varaq_service.store.games import GameStore
 from varaq_service.store.redis.link import Link
 from varaq_service.store.usage import Usage
 
 # Folders of this package. Each has a `feature.py`, whose `build` gives its `Feature`.
-FEATURES = ["games", "results", "tournaments"]
+FEATURES = ["games", "chat", "results", "tournaments"]
 
 Handler = Callable[[Any, str], Awaitable[Any]]
 """Takes a request and a credential. Gives the reply, or for a stream what will send them."""
@@ -38,6 +41,9 @@ class Service:
     ) -> None:
         self.hub = Hub(link)
         feeds = Feeds(self.hub, store)
+        company = CompanyStore(link, store.origin.hex())
+        presence = Presence(company)
+        companies = Companies(self.hub, company, presence)
         parts = Parts(
             link=link,
             games=store,
@@ -45,6 +51,9 @@ class Service:
             dealer=Dealer(store, bot_pool),
             hub=self.hub,
             feeds=feeds,
+            company=company,
+            companies=companies,
+            presence=presence,
             dispatcher=dispatcher,
             bot_pool=bot_pool,
             quotas=Quotas(Usage(link), limits),
@@ -54,7 +63,7 @@ class Service:
             import_module(f"{__package__}.{name}.feature").build(parts) for name in FEATURES
         ]
         self.jobs = [kind for each in features for kind in each.jobs]
-        self.tasks = [self.hub.run, feeds.run, interrupt_hangs]
+        self.tasks = [self.hub.run, feeds.run, presence.run, companies.run, interrupt_hangs]
         self.tasks += [task for each in features for task in each.tasks]
         self._rpcs = {name: rpc for each in features for name, rpc in each.rpcs.items()}
         token_checks = [each.token_check for each in features if each.token_check]

@@ -84,6 +84,8 @@ class Change(Struct, kw_only=True):
     undo_pop: bool = False
     pack: Pack | None = None
     is_over: bool = False
+    is_parked: bool | None = None
+    """Set when a lobby stops counting among the live games, or counts again."""
     outage: int | None = None
     """In a game with a clock: the downtime that it has credited, which must be all that is owed."""
     booking: Booking | None = None
@@ -117,6 +119,8 @@ class Change(Struct, kw_only=True):
             undo_pop=self.undo_pop,
             is_over=self.is_over or self.snapshot is None,
         )
+        if self.is_parked is not None:
+            call.add_values(parks=self.is_parked, unparks=not self.is_parked)
         if self.pack:
             call.add_value_list("pack_names", self.pack.keys())
             call.add_value_list("pack_values", self.pack.values())

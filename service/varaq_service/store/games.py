@@ -73,7 +73,7 @@ class GameStore:
                 table, commit, snapshot, known.setup_size if known else len(setup_bytes)
             )
             self._cache.put(stored)
-        if outage and stored.table.setup.clock:
+        if outage and stored.table.setup.is_timed:
             stored = stored.after_outage(outage, self.now())
         if request and block:
             receipt = blocks.receipts_in(block).get(request.id)
@@ -139,7 +139,7 @@ class GameStore:
             event=codec.encode(event),
             request=request,
             receipt=receipt,
-            outage=0 if setup.clock else None,
+            outage=0 if setup.is_timed else None,
             booking=booking,
             indexes=indexes.moves_between(setup, None, table),
             announcement=self._notices.turn_at(table),
@@ -160,11 +160,12 @@ class GameStore:
         pack: Pack | None = None,
     ) -> Stored | None:
         """Store a change. None if the game has changed since `before`, or the request is spent."""
-        setup, snapshot, old = after.setup, codec.encode(after.snapshot), before.table.snapshot
+        setup, old, new = after.setup, before.table.snapshot, after.snapshot
+        snapshot = codec.encode(new, new.format)
         # The script cannot look into a pack, but it does refuse a change if the pack has changed.
         if old.packings and request and (await self.load(setup.game_id, request)).receipt:
             return None
-        undo_step = after.snapshot.undo_depth - old.undo_depth
+        undo_step = new.undo_depth - old.undo_depth
         change = Change(
             id=setup.game_id,
             app=setup.app,
@@ -178,10 +179,11 @@ class GameStore:
             undo_pop=undo_step < 0,
             pack=pack,
             is_over=after.is_over,
-            outage=before.outage if setup.clock and not before.table.is_over else None,
+            is_parked=None if new.is_parked == old.is_parked else new.is_parked,
+            outage=before.outage if setup.is_timed and not before.table.is_over else None,
             booking=booking,
-            indexes=indexes.moves_between(setup, before.table, after),
-            frees_memory=pack is not None or after.snapshot.packing_begun != old.packing_begun,
+            indexes=indexes.moves_between(setup, before.table, after, afresh=event is None),
+            frees_memory=pack is not None or new.packing_begun != old.packing_begun,
         )
         if event and after.is_over:
             self._add_result(change, result_of(after))

@@ -1,7 +1,8 @@
 """The indexes of an app's games.
 
-A game is in exactly one index for its app, and in one for each of its players. So any filter reads
-a few indexes and nothing else, and a page costs the same however many games there are.
+A game is in exactly one index for its app, and in one for each of its players, and in as many
+again for its ruleset. So any filter reads a few indexes and nothing else, and a page costs the same
+however many games there are.
 """
 
 import asyncio
@@ -18,6 +19,8 @@ from varaq_service.table.table import Table
 
 _TIME_DIGITS = 12
 _ANYONE = ""
+_SOME_RULESET = "*"
+"""Its indexes have every game that is in its own ruleset's, and so show which games are not."""
 
 
 class Index(StrEnum):
@@ -48,7 +51,7 @@ def indexes_of(table: Table) -> dict[str, Index]:
 
 def entry(setup: Setup) -> str:
     """Entries sort by the time of creation, and then by id."""
-    return f"{setup.created:0{_TIME_DIGITS}x}{setup.game_id}"
+    return entry_at(setup.created) + setup.game_id
 
 
 def game_of(entry: str) -> str:
@@ -63,29 +66,78 @@ class IndexMoves(NamedTuple):
     joined: list[str]
 
 
-def moves_between(setup: Setup, before: Table | None, after: Table | None) -> IndexMoves | None:
+def moves_between(
+    setup: Setup, before: Table | None, after: Table | None, afresh: bool = False
+) -> IndexMoves | None:
+    """With `afresh`, it also mends the indexes by ruleset, which a replica of format 1 neglects."""
     if not setup.app:
         return None
     old, new = (set(indexes_of(table).items() if table else ()) for table in (before, after))
+    if afresh or setup.format < 2:
+        old = {(player, index) for player, _ in old | new for index in Index}
+        return IndexMoves(entry(setup), _keys(setup, old - new), _keys(setup, new))
     return IndexMoves(entry(setup), _keys(setup, old - new), _keys(setup, new - old))
 
 
 def _keys(setup: Setup, places: Collection[tuple[str, Index]]) -> list[str]:
-    shard = keys.shard_of(setup.game_id)
-    return [keys.index(shard, setup.app, player, index) for player, index in places]
+    shard, app, ruleset = keys.shard_of(setup.game_id), setup.app, setup.ruleset
+    return [
+        _key(shard, app, player, index, each)
+        for player, index in places
+        for each in (("", ruleset) if player else ("", ruleset, _SOME_RULESET))
+    ]
+
+
+def _key(shard: int, app: str, player_id: str, index: Index, ruleset: str) -> str:
+    return keys.index(shard, app, player_id, f"{index}:{ruleset}" if ruleset else index)
+
+
+async def unindexed(link: Link, shard: int, app: str) -> set[str]:
+    """The entries of games that are not where they should be in the indexes by ruleset."""
+    pairs = [
+        _key(shard, app, _ANYONE, index, each) for index in Index for each in ("", _SOME_RULESET)
+    ]
+    (entries,) = await link.run(shard, scripts.UNINDEXED, pairs)
+    return {entry.decode() for entry in entries}
+
+
+async def forget(link: Link, app: str, entry: str, rulesets: list[str]) -> None:
+    """For a game that has gone, and left an entry behind."""
+    game_id, kinds = game_of(entry), ("", _SOME_RULESET, *rulesets)
+    shard, game = keys.shard_of(game_id), keys.game_keys(game_id).game
+    indexes = [_key(shard, app, _ANYONE, index, each) for index in Index for each in kinds]
+    await link.run(shard, scripts.UNINDEX, [game, *indexes], [entry])
+
+
+def entry_at(time: int) -> str:
+    """It sorts before the entry of any game created at that time, and after all earlier ones."""
+    return f"{max(time, 0):0{_TIME_DIGITS}x}"
 
 
 class Listing:
     """Some of an app's indexes, newest game first."""
 
-    def __init__(self, link: Link, app: str, player_id: str, indexes: list[Index]) -> None:
+    def __init__(
+        self,
+        link: Link,
+        app: str,
+        player_id: str,
+        indexes: list[Index],
+        ruleset: str = "",
+        oldest: str = "",
+    ) -> None:
+        self._ruleset, self._oldest = ruleset, oldest
         self._link = link
         self._app, self._player_id, self._indexes = app, player_id, indexes
 
     async def of_shard(self, shard: int, before: str, most: int) -> list[str]:
         """The entries that come before another, or the newest if `before` is empty."""
-        indexes = [keys.index(shard, self._app, self._player_id, each) for each in self._indexes]
-        (entries,) = await self._link.run(shard, scripts.INDEXES, indexes, (before, most))
+        indexes = [
+            _key(shard, self._app, self._player_id, each, self._ruleset) for each in self._indexes
+        ]
+        (entries,) = await self._link.run(
+            shard, scripts.INDEXES, indexes, (before, self._oldest, most)
+        )
         return sorted((entry.decode() for entry in entries), reverse=True)[:most]
 
     async def page(self, before: str, size: int) -> list[str]:

@@ -1,14 +1,17 @@
 """Shards, game ids and the names of keys. All of it is stored, so none of it may change."""
 
 import hashlib
+import hmac
 import re
 import secrets
 import string
 from binascii import crc_hqx
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
 from varaq_service.table.due import Work
+from varaq_service.table.setup import Setup
 
 SHARDS = 64
 SLOTS = 16384
@@ -49,6 +52,13 @@ def new_game_id(shard: int) -> str:
 
 def game_id_from(shard: int, noise: bytes) -> str:
     return f"{shard:02x}" + "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in noise[:18])
+
+
+def rematch_id(ended: Setup) -> str:
+    """It derives from the last game's secret, so racing callers can make only one rematch."""
+    return game_id_from(
+        shard_of(ended.game_id), hmac.digest(ended.token_secret, b"rematch", "sha256")
+    )
 
 
 def is_game_id(text: str) -> bool:
@@ -101,10 +111,19 @@ def subject_of(channel: str) -> str:
     return channel.rpartition(":")[2]
 
 
+def company_channel(game_id: str) -> str:
+    return f"{_PREFIXES[shard_of(game_id)]}company:{game_id}"
+
+
+def processes(shard: int) -> str:
+    return f"{_PREFIXES[shard]}processes"
+
+
 def turns_channel(shard: int, app: str) -> str:
     return f"{_PREFIXES[shard]}turns:{app}"
 
 
+@lru_cache(maxsize=8192)
 def player_tag(player_id: str) -> str:
     return digest(player_id).hex() if player_id else "all"
 

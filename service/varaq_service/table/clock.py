@@ -14,6 +14,11 @@ class Clock(Struct, frozen=True):
         """Charge the turn that ends now to the seat's bank."""
         seat.bank_spent = self.bank - self.bank_left(seat, now)
 
+    def charge_so_far(self, seat: Seat, now: int) -> None:
+        """Charge the bank for a turn that goes on, and may be ended by a stand-in."""
+        self.stop(seat, now)
+        seat.turn_started = max(seat.turn_started, now - self.turn)
+
     def credit(self, seat: Seat, time: int, now: int) -> None:
         """Give back time in which the seat could not move: at most, all of this turn so far."""
         seat.turn_started = min(seat.turn_started + time, max(seat.turn_started, now))
@@ -29,5 +34,5 @@ class Clock(Struct, frozen=True):
         return max(0, self.bank - seat.bank_spent - overtime)
 
     def is_last_chance(self, seat: Seat) -> bool:
-        """Whether letting this turn run out resigns the seat."""
+        """Whether letting this turn run out resigns the seat, in a game without stand-ins."""
         return seat.timeouts + 1 >= self.max_timeouts

@@ -4,6 +4,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from varaq_service.table import absence, lobby
 from varaq_service.table.bots import thinks_slowly
 from varaq_service.table.snapshot import Level
 from varaq_service.table.table import Table
@@ -13,6 +14,7 @@ THINKING_TIME = 1000
 # By then a finished game's streams have closed.
 PACKING_DELAY = 10 * 60 * 1000
 PACKING_RETRY = 3600 * 1000
+PARKING_DELAY = 10 * 60 * 1000
 
 
 class Work(IntEnum):
@@ -28,11 +30,18 @@ class Work(IntEnum):
     UNATTENDED_SEARCH = 6
     EXPIRY = 7
     PACKING = 8
-    """It shares the queue of expiry, since every commit pays for each queue that there is."""
+    PARKING = 9
+    """An empty lobby stops counting among its app's live games."""
+    ABSENCE = 10
+    """A seat has been away for too long."""
+    START = 11
 
     @cached_property
     def queue(self) -> str:
-        return Work.EXPIRY.queue if self is Work.PACKING else self.name.lower()
+        """Some kinds share one, since every commit pays for each queue that there is."""
+        if self in (Work.PACKING, Work.PARKING):
+            return Work.EXPIRY.queue
+        return Work.DEADLINE.queue if self in (Work.ABSENCE, Work.START) else self.name.lower()
 
 
 SEARCHES = (Work.SEARCH, Work.AWAITED_SEARCH, Work.UNATTENDED_SEARCH)
@@ -55,15 +64,40 @@ def next_due(table: Table) -> Due:
     if table.is_over:
         # A tournament's table goes when the tournament does.
         return min(NEVER if setup.tournament_table else _expiry(table), _packing(table))
+    if not table.game.deal:
+        return min(_expiry(table), *_in_a_lobby(table))
+    due = NEVER
+    if setup.is_timed:
+        due = min(
+            filter(None, (deadline(table, n) for n in range(len(table.seats)))), default=NEVER
+        )
     # A running clock will change the game, unless a tournament tires of waiting for it.
-    is_kept = setup.clock and not setup.tournament_table and table.awaited_clients()
-    due = NEVER if is_kept else _expiry(table)
+    if due is NEVER or setup.tournament_table:
+        due = min(due, _expiry(table))
     for number in table.to_act():
-        if bot := table.controller(number):
+        if (bot := table.controller(number)) and not (setup.stand_ins and table.stands_still):
             due = min(due, _bot_turn(table, number, bot))
-        elif setup.clock:
-            due = min(due, Due(setup.clock.deadline(table.seats[number]), Work.DEADLINE, number))
     return due
+
+
+def deadline(table: Table, number: int) -> Due | None:
+    """When a running clock of the seat's will run out."""
+    seat, clock = table.seats[number], table.setup.clock
+    if seat.is_away:
+        at = absence.deadline(table.setup, seat)
+        return None if at is None else Due(at, Work.ABSENCE, number)
+    if clock and seat.acting_since and table.awaits_client(number):
+        return Due(clock.deadline(seat), Work.DEADLINE, number)
+    return None
+
+
+def _in_a_lobby(table: Table) -> tuple[Due, Due]:
+    created, delay = table.setup.created, table.setup.start_delay
+    should_park = lobby.is_empty(table) and not table.snapshot.is_parked
+    return (
+        NEVER if delay is None else Due(created + delay, Work.START),
+        Due(created + PARKING_DELAY, Work.PARKING) if should_park else NEVER,
+    )
 
 
 def _expiry(table: Table) -> Due:
@@ -93,7 +127,10 @@ def _bot_turn(table: Table, seat: int, level: Level) -> Due:
 
 
 def end_of_bot_delay(table: Table, seat: int) -> int:
-    return table.seats[seat].turn_started + bot_delay(table)
+    # A stand-in's turn of several moves is on one clock, which cannot also pace each of them.
+    is_mid_turn = table.seats[seat].is_away and table.game.is_mid_turn(seat)
+    since = table.snapshot.changed if is_mid_turn else table.seats[seat].turn_started
+    return since + bot_delay(table)
 
 
 def bot_delay(table: Table) -> int:

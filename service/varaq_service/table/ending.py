@@ -20,15 +20,17 @@ def finish(setup: Setup, snapshot: Snapshot[AnyGame], step: Step) -> None:
 
 
 def abandon(snapshot: Snapshot[AnyGame], step: Step) -> None:
-    snapshot.status = Status.ABANDONED
+    snapshot.status, snapshot.is_paused = Status.ABANDONED, False
     step.tell(GameEnded(Status.ABANDONED))
 
 
 def resign(setup: Setup, snapshot: Snapshot[AnyGame], seat: int, cause: Cause, step: Step) -> None:
     snapshot.resigned.append(seat)
+    snapshot.seats[seat].is_away = False
     step.tell(SeatResigned(seat))
     ends_the_game = len(snapshot.game.sides) <= 2
-    if _is_deserted(setup, snapshot, seat, ends_the_game and cause is Cause.TIMEOUT):
+    loses_on_time = ends_the_game and cause is Cause.TIMEOUT and not setup.stand_ins
+    if _is_deserted(setup, snapshot, seat, loses_on_time):
         abandon(snapshot, step)
     elif ends_the_game:
         finish(setup, snapshot, step)

@@ -27,6 +27,27 @@ class SeatJoined(Effect, frozen=True):
     entropy: str = ""
 
 
+class SeatLeft(Effect, frozen=True):
+    seat: int
+    name: str
+
+
+class SeatWentAway(Effect, frozen=True):
+    seat: int
+
+
+class SeatReturned(Effect, frozen=True):
+    seat: int
+
+
+class GamePaused(Effect, frozen=True):
+    pass
+
+
+class GameResumed(Effect, frozen=True):
+    pass
+
+
 class SeatResigned(Effect, frozen=True):
     seat: int
 
@@ -45,6 +66,11 @@ COMMON_EFFECTS = (
     effects.PointsScored,
     effects.DealEnded,
     SeatJoined,
+    SeatLeft,
+    SeatWentAway,
+    SeatReturned,
+    GamePaused,
+    GameResumed,
     SeatResigned,
     GameEnded,
 )

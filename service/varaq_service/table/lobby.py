@@ -4,14 +4,36 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from varaq_service.cards.shuffle import shuffle_key
-from varaq_service.table.events import SeatJoined
+from varaq_service.table.events import SeatJoined, SeatLeft
 from varaq_service.table.refusals import GameOver, TableFull
-from varaq_service.table.snapshot import Level
+from varaq_service.table.snapshot import Level, Seat
 from varaq_service.table.table import Table
 
 
 def seat_for_a_guest(table: Table, wanted: int | None) -> int:
-    """Give an invited player a free seat that is not meant for someone else."""
+    number = _claim(table, wanted, rank=lambda seat: bool(seat.name))
+    table.seats[number].is_guest = True
+    return number
+
+
+def seat_for_a_player(table: Table, player_id: str, wanted: int | None) -> int:
+    """Its own seat, joined or not. Without one, a free seat that is nobody's becomes its own."""
+    seats = table.seats
+    own = [
+        n for n, seat in enumerate(seats) if seat.player_id == player_id and not table.own_bot(n)
+    ]
+    if not own:
+        number = _claim(table, wanted, rank=lambda seat: 0)
+        seats[number].player_id = player_id
+        return number
+    number = min(own, key=lambda n: (seats[n].free, n != wanted))
+    if wanted not in (None, number):
+        raise TableFull("already_seated", f"that player has seat {number}", seat=number)
+    return number
+
+
+def _claim(table: Table, wanted: int | None, rank: Callable[[Seat], int]) -> int:
+    """Find a free seat that is not meant for someone else: the one wanted, or the first by rank."""
     if table.is_over:
         raise GameOver
     seats = table.seats
@@ -24,23 +46,60 @@ def seat_for_a_guest(table: Table, wanted: int | None) -> int:
     if not free:
         raise TableFull("table_full", "every seat is taken")
     if wanted is None:
-        wanted = min(free, key=lambda n: bool(seats[n].name))
+        wanted = min(free, key=lambda n: rank(seats[n]))
     elif wanted not in free:
         raise TableFull("seat_taken", f"seat {wanted} is taken", free=[str(n) for n in free])
-    seats[wanted].is_guest = True
-    # Whoever was sent the seat's first token must not see the guest's cards.
-    seats[wanted].token_generation += 1
+    seat = seats[wanted]
+    _remember(seat)
+    # Whoever was sent the seat's earlier tokens must not see the newcomer's cards.
+    seat.token_generation += 1
     return wanted
+
+
+def _remember(seat: Seat) -> None:
+    seat.as_created = seat.as_created or (seat.name, seat.player_id, seat.is_guest)
 
 
 def join(table: Table, number: int, name: str, entropy: str) -> SeatJoined:
     seat = table.seats[number]
+    _remember(seat)
     seat.free, seat.name, seat.entropy = False, name or seat.name, entropy
+    table.snapshot.is_parked = False
     return SeatJoined(number, seat.name, entropy=entropy)
 
 
+def leave(table: Table, number: int) -> SeatLeft:
+    """Restore the seat as it was created, but for its token."""
+    seat = table.seats[number]
+    # A replica of format 1 keeps no note of what a join has replaced.
+    unnoted = seat.name if seat.free else "", seat.player_id, seat.is_guest and seat.is_kept
+    name, seat.player_id, seat.is_guest = seat.as_created or unnoted
+    if seat.is_kept and seat.kept_generation == seat.token_generation:
+        seat.kept_generation += 1
+    return vacate(table, number, name)
+
+
+def kick(table: Table, number: int) -> SeatLeft:
+    """Make the seat nobody's."""
+    seat = table.seats[number]
+    seat.player_id, seat.is_guest, seat.is_kept = "", False, False
+    return vacate(table, number, "")
+
+
+def vacate(table: Table, number: int, name: str) -> SeatLeft:
+    seat, snapshot = table.seats[number], table.snapshot
+    seat.free, seat.name, seat.entropy, seat.bot, seat.as_created = True, name, "", None, None
+    seat.token_generation += 1
+    snapshot.is_parked, snapshot.format = is_empty(table), 2
+    return SeatLeft(number, name)
+
+
+def is_empty(table: Table) -> bool:
+    return all(seat.free or seat.bot for seat in table.seats)
+
+
 def fill_with_bots(table: Table, level: Level) -> list[SeatJoined]:
-    joined = []
+    joined, table.snapshot.is_parked = [], False
     for number, seat in enumerate(table.seats):
         if seat.free:
             seat.free, seat.bot, seat.name, seat.player_id = False, level, "", ""
@@ -59,4 +118,5 @@ def first_shuffle(table: Table) -> Callable[[], Sequence[str]] | None:
         snapshot.shuffle_key = shuffle_key(setup.seed, [seat.entropy for seat in table.seats])
     for seat in table.seats:
         seat.entropy = ""  # the log has it, and a snapshot is written on every move
+        seat.as_created = None
     return partial(setup.deck, table.game, 1, snapshot.shuffle_key)

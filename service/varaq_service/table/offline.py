@@ -1,12 +1,13 @@
 """A table played in one process with no store, for replaying records and trying out rules."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from varaq_service.cards.game import AnyGame
 from varaq_service.cards.move import UNDO
 from varaq_service.table import codec, lobby
 from varaq_service.table.bots import bot_question
-from varaq_service.table.events import AnyEvent, Cause, SeatJoined
+from varaq_service.table.events import AnyEvent, Cause, SeatJoined, SeatLeft
 from varaq_service.table.setup import Setup
 from varaq_service.table.snapshot import Seat
 from varaq_service.table.table import Table
@@ -26,9 +27,11 @@ class OfflineTable:
         offline.table, offline.events, offline._positions = table, [], positions
         return offline
 
-    def gather(self, joined: list[SeatJoined], cause: Cause, now: int = 0) -> AnyEvent:
+    def gather(
+        self, changes: Sequence[SeatJoined | SeatLeft], cause: Cause, now: int = 0
+    ) -> AnyEvent:
         shuffle = lobby.first_shuffle(self.table)
-        self.events.append(self.table.gather(joined, shuffle() if shuffle else None, cause, now))
+        self.events.append(self.table.gather(changes, shuffle() if shuffle else None, cause, now))
         return self.events[-1]
 
     def move(self, seat: int, text: str, now: int = 0, cause: Cause | None = None) -> AnyEvent:

@@ -15,6 +15,17 @@ class TableFull(Refusal):
     reason = "TABLE_FULL"
 
 
+class StandInsOff(Refusal):
+    reason = "STAND_INS_OFF"
+
+
+class Paused(Refusal):
+    reason = "GAME_PAUSED"
+
+    def __init__(self) -> None:
+        super().__init__("game_paused", "the game is paused")
+
+
 class GameOver(Refusal):
     reason = "GAME_OVER"
 

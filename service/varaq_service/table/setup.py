@@ -17,6 +17,12 @@ class Rematch(IntEnum):
     API_KEY_ONLY = 2
 
 
+class Chat(IntEnum):
+    OFF = 1
+    REACTIONS = 2
+    TEXT = 3
+
+
 class TournamentTable(Struct, frozen=True, array_like=True):
     """A game's place in a tournament."""
 
@@ -57,6 +63,18 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tournament_table: TournamentTable | None = field(default=None, name="fixture")
     rematch: Rematch | None = None
     previous_game_id: str = ""
+    stand_ins: bool = False
+    start_delay: int | None = None
+    chat: Chat = Chat.OFF
+
+    @property
+    def limits_absence(self) -> bool:
+        return self.stand_ins and self.ante > 0
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether it has any clock that an outage must stop."""
+        return self.clock is not None or self.limits_absence
 
     @property
     def has_stakes(self) -> bool:

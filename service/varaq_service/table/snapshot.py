@@ -44,6 +44,16 @@ class Seat(Struct, omit_defaults=True):
     """Its player came by invite, to this game or one before it, and so may not trust the host."""
     is_kept: bool = False
     """A rematch keeps it for its player."""
+    kept_generation: int = 0
+    """In a rematch: the generation of the token that the player whom it is kept for may have."""
+    as_created: tuple[str, str, bool] | None = None
+    """Once it has been joined, until the deal: its first `name`, `player_id` and `is_guest`."""
+    is_away: bool = False
+    away_since: int | None = None
+    """Set while its time away is being counted."""
+    away_spent: int = 0
+    recalled: int = 0
+    """The last version at which it returned, or the game was resumed."""
 
     @property
     def is_reserved(self) -> bool:
@@ -68,6 +78,13 @@ class Snapshot(Struct, Generic[GameT], omit_defaults=True):
     """Other tables may have yet to play its deals, so only its own seats may see it."""
     reported: int = 0
     """How many of its `milestones` its tournament has heard of."""
+    is_paused: bool = False
+    still_since: int | None = None
+    """Set while the game is paused, or every client is away."""
+    is_parked: bool = False
+    """It is an empty lobby, and does not count among its app's live games."""
+    format: int = 1
+    """Raised when a game of format 1 gets an event that a replica of that format cannot read."""
     packing_begun: int = 0
     """When the service last set out to pack it."""
     packings: int = 0

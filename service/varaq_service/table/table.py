@@ -12,9 +12,24 @@ from varaq_service.cards.refusals import IllegalMove
 from varaq_service.cards.shuffle import Draw
 from varaq_service.games import registry
 from varaq_service.games.ruleset import AnyRuleset
-from varaq_service.table import control, ending
-from varaq_service.table.events import AnyEvent, Cause, Event, SeatJoined
-from varaq_service.table.refusals import GameNotStarted, GameOver, NotYourTurn, StaleVersion
+from varaq_service.table import absence, control, ending, timing
+from varaq_service.table.events import (
+    AnyEvent,
+    Cause,
+    Event,
+    GamePaused,
+    GameResumed,
+    SeatJoined,
+    SeatLeft,
+)
+from varaq_service.table.refusals import (
+    GameNotStarted,
+    GameOver,
+    NotYourTurn,
+    Paused,
+    StaleVersion,
+    StandInsOff,
+)
 from varaq_service.table.setup import Setup
 from varaq_service.table.snapshot import Level, Seat, Snapshot, Status
 
@@ -36,11 +51,15 @@ class Table:
         )
 
     def gather(
-        self, joined: Sequence[SeatJoined], deck: Sequence[str] | None, cause: Cause, now: int
+        self,
+        changes: Sequence[SeatJoined | SeatLeft],
+        deck: Sequence[str] | None,
+        cause: Cause,
+        now: int,
     ) -> AnyEvent:
-        """Record the seats just taken, and deal if there is a deck. See `lobby.first_shuffle`."""
+        """Record the seats just taken or left, and deal any deck. See `lobby.first_shuffle`."""
         step = self._step()
-        step.effects += joined
+        step.effects += changes
         if deck is not None:
             self.snapshot.status = Status.ACTIVE
             self._deal(
@@ -72,6 +91,10 @@ class Table:
         return self.snapshot.status > _ACTIVE
 
     @property
+    def stands_still(self) -> bool:
+        return control.stands_still(self.snapshot)
+
+    @property
     def milestones(self) -> int:
         """Goes up at the end of each deal, or of a game that is cut short."""
         return self.game.deal - 1 + self.is_over
@@ -84,42 +107,56 @@ class Table:
             self.seats[seat].turn_started = max(self.seats[seat].turn_started, time)
 
     def credit_clocks(self, time: int, now: int) -> None:
-        if clock := self.setup.clock:
-            for seat in self.awaited_clients():
-                clock.credit(self.seats[seat], time, now)
+        timing.credit(self.setup, self.snapshot, time, now)
 
     def unseal(self) -> None:
         self.snapshot.is_sealed = False
 
     def to_act(self) -> Sequence[int]:
-        return self.game.to_act() if self.snapshot.status is _ACTIVE else ()
+        snapshot = self.snapshot
+        return (
+            snapshot.game.to_act() if snapshot.status is _ACTIVE and not snapshot.is_paused else ()
+        )
 
     def controller(self, seat: int) -> Level | None:
         return control.controller(self.snapshot, seat)
 
+    def lasting_bot(self, seat: int) -> Level | None:
+        return control.lasting_bot(self.snapshot, seat)
+
     def own_bot(self, seat: int) -> Level | None:
         return control.own_bot(self.snapshot, seat)
 
+    def may_move(self, seat: int) -> bool:
+        """Whether it is the turn of the seat's client, even one who is away."""
+        snapshot = self.snapshot
+        chair = snapshot.seats[seat]
+        return chair.acting_since > 0 and not (chair.bot or snapshot.is_paused)
+
     def awaits_client(self, seat: int) -> bool:
-        return self.snapshot.seats[seat].acting_since > 0 and not self.controller(seat)
+        return self.may_move(seat) and not self.snapshot.seats[seat].is_away
 
     def awaited_clients(self) -> list[int]:
         return [seat for seat in range(len(self.seats)) if self.awaits_client(seat)]
 
+    def called_at(self, seat: int) -> int:
+        """The version that last called an awaited client to act."""
+        return max(self.seats[seat].acting_since, self.seats[seat].recalled)
+
     def newly_called(self) -> list[int]:
-        """The clients that the last event has called to act."""
-        return [n for n in self.awaited_clients() if self.seats[n].acting_since == self.version]
+        return [seat for seat in self.awaited_clients() if self.called_at(seat) == self.version]
 
     def legal_moves(self, seat: int) -> list[Move]:
         """The ordinary moves that the seat's client may make now."""
-        return self.game.legal_moves(seat) if self.awaits_client(seat) else []
+        return self.game.legal_moves(seat) if self.may_move(seat) else []
 
     def extra_moves(self, seat: int) -> list[Move]:
-        if self.snapshot.status is not _ACTIVE or self.controller(seat):
+        snapshot = self.snapshot
+        if snapshot.status is not _ACTIVE or snapshot.is_paused or snapshot.seats[seat].bot:
             return []
-        if not self.awaits_client(seat):
+        if not snapshot.seats[seat].acting_since:
             return [RESIGN]
-        undo = [UNDO] if self.snapshot.undo_depth else []
+        undo = [UNDO] if snapshot.undo_depth else []
         return [*self.game.extra_moves(seat), *undo, RESIGN]
 
     def read(self, seat: int, text: str, cause: Cause, expected_version: int | None = None) -> Move:
@@ -130,6 +167,8 @@ class Table:
         reading = reader.read(self.game.verbs, text)
         if cause is not Cause.BOT:
             self.check_still_playing(seat)
+        elif self.setup.stand_ins and (not self.controller(seat) or self.stands_still):
+            raise StaleVersion(self.version, self.version)  # someone came or went as it thought
         if reading.exact is RESIGN:
             return RESIGN
         self.check_turn(seat)
@@ -139,10 +178,16 @@ class Table:
         return reader.resolve(reading, self.game, seat)
 
     def check_in_play(self) -> None:
+        self._check_under_way()
+        if self.snapshot.is_paused:
+            raise Paused
+
+    def _check_under_way(self) -> None:
+        if self.snapshot.status is _ACTIVE:
+            return
         if self.is_over:
             raise GameOver
-        if self.snapshot.status is Status.WAITING:
-            raise GameNotStarted("game_not_started", "the game is still waiting for players")
+        raise GameNotStarted("game_not_started", "the game is still waiting for players")
 
     def check_still_playing(self, seat: int) -> None:
         if seat in self.snapshot.resigned:
@@ -170,6 +215,8 @@ class Table:
         """Make a move that `read` has returned. An undo needs the `earlier` position."""
         step = self._step()
         public_move = self.game.as_others_see(move)
+        if self.seats[seat].is_away and cause is Cause.PLAYER:
+            absence.come_back(self.snapshot, seat, now, step)
         if move.text == RESIGN.text:
             ending.resign(self.setup, self.snapshot, seat, cause, step)
         elif earlier is not None:
@@ -189,6 +236,35 @@ class Table:
         step = self._step()
         ending.abandon(self.snapshot, step)
         return self._record(step, cause, now)
+
+    def send_away(self, seat: int, now: int) -> AnyEvent | None:
+        """Like the next two, it makes no event if things are as it would leave them."""
+        self._check_under_way()
+        self.check_still_playing(seat)
+        if not self.setup.stand_ins:
+            raise StandInsOff("stand_ins_off", "this game has no stand-ins: resign to leave it")
+        if self.seats[seat].is_away:
+            return None
+        absence.go_away(self.setup, self.snapshot, seat, now, step := self._step())
+        return self._record(step, Cause.PLAYER, now)
+
+    def take_back(self, seat: int, now: int) -> AnyEvent | None:
+        self._check_under_way()
+        self.check_still_playing(seat)
+        if not self.seats[seat].is_away:
+            return None
+        absence.come_back(self.snapshot, seat, now, step := self._step())
+        return self._record(step, Cause.PLAYER, now)
+
+    def set_paused(self, is_paused: bool, now: int) -> AnyEvent | None:
+        self._check_under_way()
+        if self.snapshot.is_paused == is_paused:
+            return None
+        self.snapshot.is_paused, self.snapshot.format = is_paused, 2
+        for seat in self.to_act():
+            self.seats[seat].recalled = self.version + 1
+        (step := self._step()).tell(GamePaused() if is_paused else GameResumed())
+        return self._record(step, Cause.OWNER, now)
 
     def _step(self) -> Step:
         return Step(lambda: self.draw(f"move {1 + sum(seat.moves for seat in self.seats)}"))
@@ -221,26 +297,25 @@ class Table:
         move: str = "",
         public_move: str = "",
     ) -> AnyEvent:
-        snapshot = self.snapshot
+        setup, snapshot = self.setup, self.snapshot
         snapshot.version += 1
         snapshot.changed = now = max(now, snapshot.changed)
-        self._pass_turns(mover, cause, now)
+        timeouts = 0 if mover is None else snapshot.seats[mover].timeouts
+        turns = snapshot.game.to_act() if snapshot.status is _ACTIVE else ()
+        timing.pass_turns(setup, snapshot, turns, mover, cause)
+        if (
+            setup.stand_ins
+            and mover is not None
+            and self._has_used_its_last_chance(mover, timeouts)
+        ):
+            absence.go_away(setup, snapshot, mover, now, step)
+        if setup.stand_ins or snapshot.is_paused or snapshot.still_since is not None:
+            timing.start_and_stop(snapshot, now)
         concealed = None if public_move == move else public_move
         return Event(snapshot.version, now, cause, step.effects, mover, move, concealed)
 
-    def _pass_turns(self, mover: int | None, cause: Cause, now: int) -> None:
-        """Note whose turns have ended and begun, and run their clocks."""
-        to_act = self.to_act()
-        for number, seat in enumerate(self.seats):
-            acts, moved = number in to_act, number == mover
-            if moved and acts and not self.controller(number) and self.game.is_mid_turn(number):
-                seat.acting_since = self.version
-                continue
-            if seat.acting_since and (moved or not acts):
-                if self.setup.clock and not self.controller(number):
-                    self.setup.clock.stop(seat, now)
-                if moved:
-                    seat.timeouts = seat.timeouts + 1 if cause is Cause.TIMEOUT else 0
-                seat.acting_since = seat.turn_started = 0
-            if acts and not seat.acting_since:
-                seat.acting_since, seat.turn_started = self.version, now
+    def _has_used_its_last_chance(self, number: int, timeouts_before: int) -> bool:
+        """Its turn is played out for it first, so that it never returns to a spent clock."""
+        seat, clock = self.seats[number], self.setup.clock
+        has_run_out = clock and timeouts_before < seat.timeouts >= clock.max_timeouts
+        return bool(has_run_out) and not (seat.bot or self.is_over)

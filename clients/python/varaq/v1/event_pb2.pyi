@@ -42,13 +42,13 @@ class _CauseEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Cause.ValueType
     CAUSE_PLAYER: _Cause.ValueType  # 1
     """The client that plays the seat."""
     CAUSE_BOT: _Cause.ValueType  # 2
-    """The bot that plays the seat."""
+    """The bot that plays the seat, or stands in for its player."""
     CAUSE_TIMEOUT: _Cause.ValueType  # 3
-    """The service, for a seat that ran out of time."""
+    """The service, for a seat that ran out of time or was away for too long."""
     CAUSE_OWNER: _Cause.ValueType  # 4
-    """The owner, by creating, starting or abandoning the game."""
+    """The owner: by creating, starting, pausing, resuming or abandoning the game, or by a kick."""
     CAUSE_SERVICE: _Cause.ValueType  # 5
-    """The service, which abandoned a game that it could not carry on."""
+    """The service, which started a lobby on time, or abandoned a game that it could not carry on."""
 
 class Cause(_Cause, metaclass=_CauseEnumTypeWrapper):
     """Who made a change."""
@@ -58,13 +58,13 @@ CAUSE_UNSPECIFIED: Cause.ValueType  # 0
 CAUSE_PLAYER: Cause.ValueType  # 1
 """The client that plays the seat."""
 CAUSE_BOT: Cause.ValueType  # 2
-"""The bot that plays the seat."""
+"""The bot that plays the seat, or stands in for its player."""
 CAUSE_TIMEOUT: Cause.ValueType  # 3
-"""The service, for a seat that ran out of time."""
+"""The service, for a seat that ran out of time or was away for too long."""
 CAUSE_OWNER: Cause.ValueType  # 4
-"""The owner, by creating, starting or abandoning the game."""
+"""The owner: by creating, starting, pausing, resuming or abandoning the game, or by a kick."""
 CAUSE_SERVICE: Cause.ValueType  # 5
-"""The service, which abandoned a game that it could not carry on."""
+"""The service, which started a lobby on time, or abandoned a game that it could not carry on."""
 Global___Cause: _TypeAlias = Cause  # noqa: Y015
 
 @_typing.final
@@ -82,7 +82,7 @@ class Event(_message.Message):
     version: _builtins.int
     """The version that the change made."""
     seat: _builtins.int
-    """The seat that moved. Unset when the change is no move: a creation, join, start or abandoning."""
+    """The seat that moved. Unset when the change is no move: a join or a pause, for example."""
     move: _builtins.str
     """The move. Cards that the viewer may not see are left out, as in a bare "pass"."""
     cause: Global___Cause.ValueType
@@ -132,6 +132,11 @@ class Effect(_message.Message):
     SEAT_RESIGNED_FIELD_NUMBER: _builtins.int
     GAME_ENDED_FIELD_NUMBER: _builtins.int
     SEAT_JOINED_FIELD_NUMBER: _builtins.int
+    SEAT_LEFT_FIELD_NUMBER: _builtins.int
+    SEAT_WENT_AWAY_FIELD_NUMBER: _builtins.int
+    SEAT_RETURNED_FIELD_NUMBER: _builtins.int
+    GAME_PAUSED_FIELD_NUMBER: _builtins.int
+    GAME_RESUMED_FIELD_NUMBER: _builtins.int
     SUR_MADE_FIELD_NUMBER: _builtins.int
     HEARTS_BROKEN_FIELD_NUMBER: _builtins.int
     MOVE_UNDONE_FIELD_NUMBER: _builtins.int
@@ -190,6 +195,26 @@ class Effect(_message.Message):
     @_builtins.property
     def seat_joined(self) -> Global___SeatJoined:
         """A seat in a lobby was taken."""
+
+    @_builtins.property
+    def seat_left(self) -> Global___SeatLeft:
+        """A seat in a lobby was given up, or its player was kicked."""
+
+    @_builtins.property
+    def seat_went_away(self) -> Global___SeatWentAway:
+        """A player went away."""
+
+    @_builtins.property
+    def seat_returned(self) -> Global___SeatReturned:
+        """A player came back."""
+
+    @_builtins.property
+    def game_paused(self) -> Global___GamePaused:
+        """The game was paused."""
+
+    @_builtins.property
+    def game_resumed(self) -> Global___GameResumed:
+        """The game was resumed."""
 
     @_builtins.property
     def sur_made(self) -> _pasur_pb2.SurMade:
@@ -295,6 +320,11 @@ class Effect(_message.Message):
         seat_resigned: Global___SeatResigned | None = ...,
         game_ended: Global___GameEnded | None = ...,
         seat_joined: Global___SeatJoined | None = ...,
+        seat_left: Global___SeatLeft | None = ...,
+        seat_went_away: Global___SeatWentAway | None = ...,
+        seat_returned: Global___SeatReturned | None = ...,
+        game_paused: Global___GamePaused | None = ...,
+        game_resumed: Global___GameResumed | None = ...,
         sur_made: _pasur_pb2.SurMade | None = ...,
         hearts_broken: _hearts_pb2.HeartsBroken | None = ...,
         move_undone: _solitaire_pb2.MoveUndone | None = ...,
@@ -319,11 +349,11 @@ class Effect(_message.Message):
         deal_announced: _painted_poker_pb2.DealAnnounced | None = ...,
         custom: Global___CustomEffect | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "custom", b"custom", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "custom", b"custom", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_left", b"seat_left", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "seat_returned", b"seat_returned", "seat_went_away", b"seat_went_away", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "custom", b"custom", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards_moved", b"cards_moved", "cards_shown", b"cards_shown", "claim_made", b"claim_made", "claim_settled", b"claim_settled", "contract_played", b"contract_played", "contract_reached", b"contract_reached", "custom", b"custom", "deal_announced", b"deal_announced", "deal_ended", b"deal_ended", "deal_started", b"deal_started", "discards_turned_over", b"discards_turned_over", "dummy_chosen", b"dummy_chosen", "game_ended", b"game_ended", "game_paused", b"game_paused", "game_resumed", b"game_resumed", "game_won", b"game_won", "hearts_broken", b"hearts_broken", "joker_kept", b"joker_kept", "kind", b"kind", "meld_completed", b"meld_completed", "meld_laid", b"meld_laid", "move_undone", b"move_undone", "points_scored", b"points_scored", "rubber_ended", b"rubber_ended", "run_completed", b"run_completed", "seat_joined", b"seat_joined", "seat_left", b"seat_left", "seat_opened", b"seat_opened", "seat_resigned", b"seat_resigned", "seat_returned", b"seat_returned", "seat_went_away", b"seat_went_away", "suit_called", b"suit_called", "sur_made", b"sur_made", "tiles_shuffled", b"tiles_shuffled", "trick_won", b"trick_won", "trumps_set", b"trumps_set", "waste_turned_over", b"waste_turned_over", "went_out", b"went_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "seat_joined", "sur_made", "hearts_broken", "move_undone", "waste_turned_over", "run_completed", "tiles_shuffled", "contract_reached", "claim_made", "claim_settled", "contract_played", "game_won", "rubber_ended", "dummy_chosen", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced", "custom"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["cards_moved", "cards_shown", "deal_started", "trick_won", "points_scored", "deal_ended", "seat_resigned", "game_ended", "seat_joined", "seat_left", "seat_went_away", "seat_returned", "game_paused", "game_resumed", "sur_made", "hearts_broken", "move_undone", "waste_turned_over", "run_completed", "tiles_shuffled", "contract_reached", "claim_made", "claim_settled", "contract_played", "game_won", "rubber_ended", "dummy_chosen", "meld_laid", "seat_opened", "meld_completed", "joker_kept", "went_out", "discards_turned_over", "trumps_set", "suit_called", "deal_announced", "custom"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -596,7 +626,7 @@ class SeatJoined(_message.Message):
     name: _builtins.str
     """The name that it now shows."""
     bot: _state_pb2.BotLevel.ValueType
-    """The bot that took it, if the owner started the game without its player."""
+    """The bot that took it, if the game was started without its player."""
     entropy: _builtins.str
     """The text that the player added to the shuffle. Only in an exported record."""
     def __init__(
@@ -616,6 +646,116 @@ class SeatJoined(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___SeatJoined: _TypeAlias = SeatJoined  # noqa: Y015
+
+@_typing.final
+class SeatLeft(_message.Message):
+    """A seat in a lobby is free again."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat."""
+    name: _builtins.str
+    """The name that it now shows: the one that it was created with, or none after a kick."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "name", b"name", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___SeatLeft: _TypeAlias = SeatLeft  # noqa: Y015
+
+@_typing.final
+class SeatWentAway(_message.Message):
+    """A player left, or ran out of time too often. An easy bot stands in until it returns."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The player's seat."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___SeatWentAway: _TypeAlias = SeatWentAway  # noqa: Y015
+
+@_typing.final
+class SeatReturned(_message.Message):
+    """A player took its seat back from the stand-in, by `ReturnToGame` or by moving."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The player's seat."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___SeatReturned: _TypeAlias = SeatReturned  # noqa: Y015
+
+@_typing.final
+class GamePaused(_message.Message):
+    """The owner paused the game. No move can be made, and its clocks stand still."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GamePaused: _TypeAlias = GamePaused  # noqa: Y015
+
+@_typing.final
+class GameResumed(_message.Message):
+    """The owner resumed the game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GameResumed: _TypeAlias = GameResumed  # noqa: Y015
 
 @_typing.final
 class GameEnded(_message.Message):

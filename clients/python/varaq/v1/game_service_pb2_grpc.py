@@ -88,6 +88,36 @@ class GameServiceStub:
                 request_serializer=varaq_dot_v1_dot_game__service__pb2.StartGameRequest.SerializeToString,
                 response_deserializer=varaq_dot_v1_dot_game__service__pb2.StartGameResponse.FromString,
                 _registered_method=True)
+        self.LeaveGame = channel.unary_unary(
+                '/varaq.v1.GameService/LeaveGame',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.LeaveGameRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.LeaveGameResponse.FromString,
+                _registered_method=True)
+        self.ReturnToGame = channel.unary_unary(
+                '/varaq.v1.GameService/ReturnToGame',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.ReturnToGameRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.ReturnToGameResponse.FromString,
+                _registered_method=True)
+        self.PauseGame = channel.unary_unary(
+                '/varaq.v1.GameService/PauseGame',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.PauseGameRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.PauseGameResponse.FromString,
+                _registered_method=True)
+        self.ResumeGame = channel.unary_unary(
+                '/varaq.v1.GameService/ResumeGame',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.ResumeGameRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.ResumeGameResponse.FromString,
+                _registered_method=True)
+        self.SendMessage = channel.unary_unary(
+                '/varaq.v1.GameService/SendMessage',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.SendMessageRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.SendMessageResponse.FromString,
+                _registered_method=True)
+        self.ListMessages = channel.unary_unary(
+                '/varaq.v1.GameService/ListMessages',
+                request_serializer=varaq_dot_v1_dot_game__service__pb2.ListMessagesRequest.SerializeToString,
+                response_deserializer=varaq_dot_v1_dot_game__service__pb2.ListMessagesResponse.FromString,
+                _registered_method=True)
         self.RematchGame = channel.unary_unary(
                 '/varaq.v1.GameService/RematchGame',
                 request_serializer=varaq_dot_v1_dot_game__service__pb2.RematchGameRequest.SerializeToString,
@@ -194,8 +224,8 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinGame(self, request, context):
-        """Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-        game. A seat's first join is final: joining again succeeds, and changes nothing.
+        """Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+        The last to join starts the game. Joining a seat again succeeds, and changes nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -203,6 +233,50 @@ class GameServiceServicer:
 
     def StartGame(self, request, context):
         """Starts a lobby now, with bots in the free seats. Owner only.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LeaveGame(self, request, context):
+        """In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+        is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReturnToGame(self, request, context):
+        """Takes a seat back from its stand-in. For a seat that is not away, it changes nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PauseGame(self, request, context):
+        """Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ResumeGame(self, request, context):
+        """Lets a paused game go on. It needs what `PauseGame` needs.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SendMessage(self, request, context):
+        """Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+        messages in 10 s.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListMessages(self, request, context):
+        """Returns the game's last 100 chat messages.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -322,6 +396,36 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.StartGame,
                     request_deserializer=varaq_dot_v1_dot_game__service__pb2.StartGameRequest.FromString,
                     response_serializer=varaq_dot_v1_dot_game__service__pb2.StartGameResponse.SerializeToString,
+            ),
+            'LeaveGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.LeaveGame,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.LeaveGameRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.LeaveGameResponse.SerializeToString,
+            ),
+            'ReturnToGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReturnToGame,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.ReturnToGameRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.ReturnToGameResponse.SerializeToString,
+            ),
+            'PauseGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.PauseGame,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.PauseGameRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.PauseGameResponse.SerializeToString,
+            ),
+            'ResumeGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.ResumeGame,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.ResumeGameRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.ResumeGameResponse.SerializeToString,
+            ),
+            'SendMessage': grpc.unary_unary_rpc_method_handler(
+                    servicer.SendMessage,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.SendMessageRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.SendMessageResponse.SerializeToString,
+            ),
+            'ListMessages': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMessages,
+                    request_deserializer=varaq_dot_v1_dot_game__service__pb2.ListMessagesRequest.FromString,
+                    response_serializer=varaq_dot_v1_dot_game__service__pb2.ListMessagesResponse.SerializeToString,
             ),
             'RematchGame': grpc.unary_unary_rpc_method_handler(
                     servicer.RematchGame,
@@ -637,6 +741,168 @@ class GameService:
             '/varaq.v1.GameService/StartGame',
             varaq_dot_v1_dot_game__service__pb2.StartGameRequest.SerializeToString,
             varaq_dot_v1_dot_game__service__pb2.StartGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LeaveGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/LeaveGame',
+            varaq_dot_v1_dot_game__service__pb2.LeaveGameRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.LeaveGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReturnToGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/ReturnToGame',
+            varaq_dot_v1_dot_game__service__pb2.ReturnToGameRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.ReturnToGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PauseGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/PauseGame',
+            varaq_dot_v1_dot_game__service__pb2.PauseGameRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.PauseGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ResumeGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/ResumeGame',
+            varaq_dot_v1_dot_game__service__pb2.ResumeGameRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.ResumeGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SendMessage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/SendMessage',
+            varaq_dot_v1_dot_game__service__pb2.SendMessageRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.SendMessageResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMessages(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/varaq.v1.GameService/ListMessages',
+            varaq_dot_v1_dot_game__service__pb2.ListMessagesRequest.SerializeToString,
+            varaq_dot_v1_dot_game__service__pb2.ListMessagesResponse.FromString,
             options,
             channel_credentials,
             insecure,

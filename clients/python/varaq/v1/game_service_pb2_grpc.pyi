@@ -56,11 +56,27 @@ class GameServiceStub:
     SuggestMove: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SuggestMoveRequest, _game_service_pb2.SuggestMoveResponse]
     """Returns the move that a bot would make in the caller's seat, if the game allows hints."""
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]
-    """Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-    game. A seat's first join is final: joining again succeeds, and changes nothing.
+    """Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+    The last to join starts the game. Joining a seat again succeeds, and changes nothing.
     """
     StartGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.StartGameRequest, _game_service_pb2.StartGameResponse]
     """Starts a lobby now, with bots in the free seats. Owner only."""
+    LeaveGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.LeaveGameRequest, _game_service_pb2.LeaveGameResponse]
+    """In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+    is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+    """
+    ReturnToGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ReturnToGameRequest, _game_service_pb2.ReturnToGameResponse]
+    """Takes a seat back from its stand-in. For a seat that is not away, it changes nothing."""
+    PauseGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.PauseGameRequest, _game_service_pb2.PauseGameResponse]
+    """Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs."""
+    ResumeGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ResumeGameRequest, _game_service_pb2.ResumeGameResponse]
+    """Lets a paused game go on. It needs what `PauseGame` needs."""
+    SendMessage: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.SendMessageRequest, _game_service_pb2.SendMessageResponse]
+    """Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+    messages in 10 s.
+    """
+    ListMessages: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.ListMessagesRequest, _game_service_pb2.ListMessagesResponse]
+    """Returns the game's last 100 chat messages."""
     RematchGame: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RematchGameRequest, _game_service_pb2.RematchGameResponse]
     """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
     its own token, and then joins it. The game's `rematch` says who may be the first to call.
@@ -117,11 +133,27 @@ class GameServiceAsyncStub(GameServiceStub):
     SuggestMove: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SuggestMoveRequest, _game_service_pb2.SuggestMoveResponse]  # type: ignore[assignment]
     """Returns the move that a bot would make in the caller's seat, if the game allows hints."""
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.JoinGameRequest, _game_service_pb2.JoinGameResponse]  # type: ignore[assignment]
-    """Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-    game. A seat's first join is final: joining again succeeds, and changes nothing.
+    """Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+    The last to join starts the game. Joining a seat again succeeds, and changes nothing.
     """
     StartGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.StartGameRequest, _game_service_pb2.StartGameResponse]  # type: ignore[assignment]
     """Starts a lobby now, with bots in the free seats. Owner only."""
+    LeaveGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.LeaveGameRequest, _game_service_pb2.LeaveGameResponse]  # type: ignore[assignment]
+    """In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+    is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+    """
+    ReturnToGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ReturnToGameRequest, _game_service_pb2.ReturnToGameResponse]  # type: ignore[assignment]
+    """Takes a seat back from its stand-in. For a seat that is not away, it changes nothing."""
+    PauseGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.PauseGameRequest, _game_service_pb2.PauseGameResponse]  # type: ignore[assignment]
+    """Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs."""
+    ResumeGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ResumeGameRequest, _game_service_pb2.ResumeGameResponse]  # type: ignore[assignment]
+    """Lets a paused game go on. It needs what `PauseGame` needs."""
+    SendMessage: _aio.UnaryUnaryMultiCallable[_game_service_pb2.SendMessageRequest, _game_service_pb2.SendMessageResponse]  # type: ignore[assignment]
+    """Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+    messages in 10 s.
+    """
+    ListMessages: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ListMessagesRequest, _game_service_pb2.ListMessagesResponse]  # type: ignore[assignment]
+    """Returns the game's last 100 chat messages."""
     RematchGame: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RematchGameRequest, _game_service_pb2.RematchGameResponse]  # type: ignore[assignment]
     """Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
     its own token, and then joins it. The game's `rematch` says who may be the first to call.
@@ -229,8 +261,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_service_pb2.JoinGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.JoinGameResponse, _abc.Awaitable[_game_service_pb2.JoinGameResponse]]:
-        """Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-        game. A seat's first join is final: joining again succeeds, and changes nothing.
+        """Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+        The last to join starts the game. Joining a seat again succeeds, and changes nothing.
         """
 
     @_abc_1.abstractmethod
@@ -240,6 +272,58 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_service_pb2.StartGameResponse, _abc.Awaitable[_game_service_pb2.StartGameResponse]]:
         """Starts a lobby now, with bots in the free seats. Owner only."""
+
+    @_abc_1.abstractmethod
+    def LeaveGame(
+        self,
+        request: _game_service_pb2.LeaveGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.LeaveGameResponse, _abc.Awaitable[_game_service_pb2.LeaveGameResponse]]:
+        """In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+        is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+        """
+
+    @_abc_1.abstractmethod
+    def ReturnToGame(
+        self,
+        request: _game_service_pb2.ReturnToGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ReturnToGameResponse, _abc.Awaitable[_game_service_pb2.ReturnToGameResponse]]:
+        """Takes a seat back from its stand-in. For a seat that is not away, it changes nothing."""
+
+    @_abc_1.abstractmethod
+    def PauseGame(
+        self,
+        request: _game_service_pb2.PauseGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.PauseGameResponse, _abc.Awaitable[_game_service_pb2.PauseGameResponse]]:
+        """Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs."""
+
+    @_abc_1.abstractmethod
+    def ResumeGame(
+        self,
+        request: _game_service_pb2.ResumeGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ResumeGameResponse, _abc.Awaitable[_game_service_pb2.ResumeGameResponse]]:
+        """Lets a paused game go on. It needs what `PauseGame` needs."""
+
+    @_abc_1.abstractmethod
+    def SendMessage(
+        self,
+        request: _game_service_pb2.SendMessageRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.SendMessageResponse, _abc.Awaitable[_game_service_pb2.SendMessageResponse]]:
+        """Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+        messages in 10 s.
+        """
+
+    @_abc_1.abstractmethod
+    def ListMessages(
+        self,
+        request: _game_service_pb2.ListMessagesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.ListMessagesResponse, _abc.Awaitable[_game_service_pb2.ListMessagesResponse]]:
+        """Returns the game's last 100 chat messages."""
 
     @_abc_1.abstractmethod
     def RematchGame(

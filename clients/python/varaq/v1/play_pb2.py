@@ -23,11 +23,12 @@ _sym_db = _symbol_database.Default()
 
 
 from google.rpc import status_pb2 as google_dot_rpc_dot_status__pb2
+from varaq.v1 import chat_pb2 as varaq_dot_v1_dot_chat__pb2
 from varaq.v1 import event_pb2 as varaq_dot_v1_dot_event__pb2
 from varaq.v1 import state_pb2 as varaq_dot_v1_dot_state__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13varaq/v1/play.proto\x12\x08varaq.v1\x1a\x17google/rpc/status.proto\x1a\x14varaq/v1/event.proto\x1a\x14varaq/v1/state.proto\"`\n\x0bPlayRequest\x12\"\n\x04open\x18\x01 \x01(\x0b\x32\x12.varaq.v1.PlayOpenH\x00\x12\"\n\x04move\x18\x02 \x01(\x0b\x32\x12.varaq.v1.PlayMoveH\x00\x42\t\n\x07request\"\xac\x01\n\x08PlayOpen\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x1a\n\rafter_version\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x14\n\x0cwith_choices\x18\x05 \x01(\x08\x12 \n\x06states\x18\x06 \x01(\x0e\x32\x10.varaq.v1.StatesB\x07\n\x05_seatB\x10\n\x0e_after_version\"`\n\x08PlayMove\x12\x0c\n\x04move\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x1d\n\x10\x65xpected_version\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x13\n\x11_expected_version\"u\n\x0cPlayResponse\x12\x1f\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x0f.varaq.v1.Event\x12\x1e\n\x05state\x18\x02 \x01(\x0b\x32\x0f.varaq.v1.State\x12$\n\x06\x61nswer\x18\x03 \x01(\x0b\x32\x14.varaq.v1.PlayAnswer\"b\n\nPlayAnswer\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04move\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12!\n\x05\x65rror\x18\x04 \x01(\x0b\x32\x12.google.rpc.Status*G\n\x06States\x12\x16\n\x12STATES_UNSPECIFIED\x10\x00\x12\x11\n\rSTATES_ALWAYS\x10\x01\x12\x12\n\x0eSTATES_ON_TURN\x10\x02\x42\x43\n\x0c\x64\x65v.varaq.v1B\tPlayProtoP\x01Z\rvaraq/varaqv1\xa2\x02\x03VRQ\xaa\x02\x08Varaq.V1\xba\x02\x05Varaqb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x13varaq/v1/play.proto\x12\x08varaq.v1\x1a\x17google/rpc/status.proto\x1a\x13varaq/v1/chat.proto\x1a\x14varaq/v1/event.proto\x1a\x14varaq/v1/state.proto\"\x82\x01\n\x0bPlayRequest\x12\"\n\x04open\x18\x01 \x01(\x0b\x32\x12.varaq.v1.PlayOpenH\x00\x12\"\n\x04move\x18\x02 \x01(\x0b\x32\x12.varaq.v1.PlayMoveH\x00\x12 \n\x03say\x18\x03 \x01(\x0b\x32\x11.varaq.v1.PlaySayH\x00\x42\t\n\x07request\"\xc3\x01\n\x08PlayOpen\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\r\n\x05token\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x1a\n\rafter_version\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x14\n\x0cwith_choices\x18\x05 \x01(\x08\x12 \n\x06states\x18\x06 \x01(\x0e\x32\x10.varaq.v1.States\x12\x15\n\rafter_message\x18\x07 \x01(\x05\x42\x07\n\x05_seatB\x10\n\x0e_after_version\"`\n\x08PlayMove\x12\x0c\n\x04move\x18\x01 \x01(\t\x12\x12\n\nrequest_id\x18\x02 \x01(\t\x12\x1d\n\x10\x65xpected_version\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x13\n\x11_expected_version\"L\n\x07PlaySay\x12\x0e\n\x04text\x18\x01 \x01(\tH\x00\x12\x12\n\x08reaction\x18\x02 \x01(\tH\x00\x12\x12\n\nrequest_id\x18\x03 \x01(\tB\t\n\x07\x63ontent\"\xda\x01\n\x0cPlayResponse\x12\x1f\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x0f.varaq.v1.Event\x12\x1e\n\x05state\x18\x02 \x01(\x0b\x32\x0f.varaq.v1.State\x12$\n\x06\x61nswer\x18\x03 \x01(\x0b\x32\x14.varaq.v1.PlayAnswer\x12\'\n\x08messages\x18\x04 \x03(\x0b\x32\x15.varaq.v1.ChatMessage\x12$\n\x08presence\x18\x05 \x01(\x0b\x32\x12.varaq.v1.Presence\x12\x14\n\x0cnext_game_id\x18\x06 \x01(\t\"z\n\nPlayAnswer\x12\x12\n\nrequest_id\x18\x01 \x01(\t\x12\x0c\n\x04move\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12!\n\x05\x65rror\x18\x04 \x01(\x0b\x32\x12.google.rpc.Status\x12\x16\n\x0emessage_number\x18\x05 \x01(\x05*G\n\x06States\x12\x16\n\x12STATES_UNSPECIFIED\x10\x00\x12\x11\n\rSTATES_ALWAYS\x10\x01\x12\x12\n\x0eSTATES_ON_TURN\x10\x02\x42\x43\n\x0c\x64\x65v.varaq.v1B\tPlayProtoP\x01Z\rvaraq/varaqv1\xa2\x02\x03VRQ\xaa\x02\x08Varaq.V1\xba\x02\x05Varaqb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,16 +36,18 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'varaq.v1.play_pb2', _global
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\014dev.varaq.v1B\tPlayProtoP\001Z\rvaraq/varaqv1\242\002\003VRQ\252\002\010Varaq.V1\272\002\005Varaq'
-  _globals['_STATES']._serialized_start=692
-  _globals['_STATES']._serialized_end=763
-  _globals['_PLAYREQUEST']._serialized_start=102
-  _globals['_PLAYREQUEST']._serialized_end=198
-  _globals['_PLAYOPEN']._serialized_start=201
-  _globals['_PLAYOPEN']._serialized_end=373
-  _globals['_PLAYMOVE']._serialized_start=375
-  _globals['_PLAYMOVE']._serialized_end=471
-  _globals['_PLAYRESPONSE']._serialized_start=473
-  _globals['_PLAYRESPONSE']._serialized_end=590
-  _globals['_PLAYANSWER']._serialized_start=592
-  _globals['_PLAYANSWER']._serialized_end=690
+  _globals['_STATES']._serialized_start=975
+  _globals['_STATES']._serialized_end=1046
+  _globals['_PLAYREQUEST']._serialized_start=124
+  _globals['_PLAYREQUEST']._serialized_end=254
+  _globals['_PLAYOPEN']._serialized_start=257
+  _globals['_PLAYOPEN']._serialized_end=452
+  _globals['_PLAYMOVE']._serialized_start=454
+  _globals['_PLAYMOVE']._serialized_end=550
+  _globals['_PLAYSAY']._serialized_start=552
+  _globals['_PLAYSAY']._serialized_end=628
+  _globals['_PLAYRESPONSE']._serialized_start=631
+  _globals['_PLAYRESPONSE']._serialized_end=849
+  _globals['_PLAYANSWER']._serialized_start=851
+  _globals['_PLAYANSWER']._serialized_end=973
 # @@protoc_insertion_point(module_scope)

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.rpc import status_pb2 as _status_pb2
+from varaq.v1 import chat_pb2 as _chat_pb2
 from varaq.v1 import event_pb2 as _event_pb2
 from varaq.v1 import state_pb2 as _state_pb2
 import builtins as _builtins
@@ -56,6 +57,7 @@ class PlayRequest(_message.Message):
 
     OPEN_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
+    SAY_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def open(self) -> Global___PlayOpen:
         """Says whose stream this is."""
@@ -64,17 +66,22 @@ class PlayRequest(_message.Message):
     def move(self) -> Global___PlayMove:
         """Makes a move."""
 
+    @_builtins.property
+    def say(self) -> Global___PlaySay:
+        """Sends a chat message."""
+
     def __init__(
         self,
         *,
         open: Global___PlayOpen | None = ...,
         move: Global___PlayMove | None = ...,
+        say: Global___PlaySay | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "open", b"open", "request", b"request"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "open", b"open", "request", b"request", "say", b"say"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "open", b"open", "request", b"request"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "open", b"open", "request", b"request", "say", b"say"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["open", "move"]  # noqa: Y015
+    _WhichOneofReturnType_request: _TypeAlias = _typing.Literal["open", "move", "say"]  # noqa: Y015
     _WhichOneofArgType_request: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_request) -> _WhichOneofReturnType_request | None: ...
 
@@ -92,6 +99,7 @@ class PlayOpen(_message.Message):
     AFTER_VERSION_FIELD_NUMBER: _builtins.int
     WITH_CHOICES_FIELD_NUMBER: _builtins.int
     STATES_FIELD_NUMBER: _builtins.int
+    AFTER_MESSAGE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game. Over a WebSocket the path names it, so it may be left out."""
     token: _builtins.str
@@ -104,6 +112,8 @@ class PlayOpen(_message.Message):
     """Whether to fill in `State.choices`."""
     states: Global___States.ValueType
     """Which messages have the state."""
+    after_message: _builtins.int
+    """Leaves out the chat messages up to this number. Without it, the last 100 are sent first."""
     def __init__(
         self,
         *,
@@ -113,10 +123,11 @@ class PlayOpen(_message.Message):
         after_version: _builtins.int | None = ...,
         with_choices: _builtins.bool = ...,
         states: Global___States.ValueType = ...,
+        after_message: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "_seat", b"_seat", "after_version", b"after_version", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "_seat", b"_seat", "after_version", b"after_version", "game_id", b"game_id", "seat", b"seat", "states", b"states", "token", b"token", "with_choices", b"with_choices"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_after_version", b"_after_version", "_seat", b"_seat", "after_message", b"after_message", "after_version", b"after_version", "game_id", b"game_id", "seat", b"seat", "states", b"states", "token", b"token", "with_choices", b"with_choices"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__after_version: _TypeAlias = _typing.Literal["after_version"]  # noqa: Y015
     _WhichOneofArgType__after_version: _TypeAlias = _typing.Literal["_after_version", b"_after_version"]  # noqa: Y015
@@ -164,14 +175,53 @@ class PlayMove(_message.Message):
 Global___PlayMove: _TypeAlias = PlayMove  # noqa: Y015
 
 @_typing.final
+class PlaySay(_message.Message):
+    """A chat message. It means what `SendMessage` means, and may be repeated by either route."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    REACTION_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """At most 280 characters."""
+    reaction: _builtins.str
+    """One of the keys that `ChatMessage.reaction` lists."""
+    request_id: _builtins.str
+    """Makes it safe to repeat: it is sent once. At most 128 characters, unique per seat."""
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        reaction: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "reaction", b"reaction", "text", b"text"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "reaction", b"reaction", "request_id", b"request_id", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_content: _TypeAlias = _typing.Literal["text", "reaction"]  # noqa: Y015
+    _WhichOneofArgType_content: _TypeAlias = _typing.Literal["content", b"content"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_content) -> _WhichOneofReturnType_content | None: ...
+
+Global___PlaySay: _TypeAlias = PlaySay  # noqa: Y015
+
+@_typing.final
 class PlayResponse(_message.Message):
-    """What has happened since the last message. An empty message every 15 s keeps the stream alive."""
+    """What has happened since the last message. An empty message every 15 s keeps the stream alive. The
+    stream stays open until five minutes after the game's end.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     EVENTS_FIELD_NUMBER: _builtins.int
     STATE_FIELD_NUMBER: _builtins.int
     ANSWER_FIELD_NUMBER: _builtins.int
+    MESSAGES_FIELD_NUMBER: _builtins.int
+    PRESENCE_FIELD_NUMBER: _builtins.int
+    NEXT_GAME_ID_FIELD_NUMBER: _builtins.int
+    next_game_id: _builtins.str
+    """The rematch. It is sent once, with a fresh state, as soon as one has been opened."""
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Event]:
         """The new events, oldest first, with no gap or repeat."""
@@ -184,9 +234,17 @@ class PlayResponse(_message.Message):
 
     @_builtins.property
     def answer(self) -> Global___PlayAnswer:
-        """What became of the oldest request that had no answer. It never comes before its move's event,
-        and usually comes with it.
+        """What became of the oldest request that had no answer. It never comes before its move's event
+        or its chat message, and usually comes with it.
         """
+
+    @_builtins.property
+    def messages(self) -> _containers.RepeatedCompositeFieldContainer[_chat_pb2.ChatMessage]:
+        """The new chat messages, oldest first. None of the last 100 is missed."""
+
+    @_builtins.property
+    def presence(self) -> _chat_pb2.Presence:
+        """Who is connected. It is sent with the first state, and then whenever it changes."""
 
     def __init__(
         self,
@@ -194,10 +252,13 @@ class PlayResponse(_message.Message):
         events: _abc.Iterable[_event_pb2.Event] | None = ...,
         state: _state_pb2.State | None = ...,
         answer: Global___PlayAnswer | None = ...,
+        messages: _abc.Iterable[_chat_pb2.ChatMessage] | None = ...,
+        presence: _chat_pb2.Presence | None = ...,
+        next_game_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "state", b"state"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "presence", b"presence", "state", b"state"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "events", b"events", "state", b"state"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "events", b"events", "messages", b"messages", "next_game_id", b"next_game_id", "presence", b"presence", "state", b"state"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -215,15 +276,18 @@ class PlayAnswer(_message.Message):
     MOVE_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
+    MESSAGE_NUMBER_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """The request's own."""
     move: _builtins.str
     """The move in its canonical spelling."""
     version: _builtins.int
     """The version that the move made."""
+    message_number: _builtins.int
+    """The number of the chat message that was sent."""
     @_builtins.property
     def error(self) -> _status_pb2.Status:
-        """Why the request was refused, as `SubmitMove` would say it. The stream stays open."""
+        """Why the request was refused, as the single call would say it. The stream stays open."""
 
     def __init__(
         self,
@@ -232,10 +296,11 @@ class PlayAnswer(_message.Message):
         move: _builtins.str = ...,
         version: _builtins.int = ...,
         error: _status_pb2.Status | None = ...,
+        message_number: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["error", b"error"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "move", b"move", "request_id", b"request_id", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "message_number", b"message_number", "move", b"move", "request_id", b"request_id", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -8,10 +8,12 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from google.protobuf import struct_pb2 as _struct_pb2
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from varaq.v1 import bridge_pb2 as _bridge_pb2
 from varaq.v1 import cards_pb2 as _cards_pb2
+from varaq.v1 import chat_pb2 as _chat_pb2
 from varaq.v1 import hearts_pb2 as _hearts_pb2
 from varaq.v1 import joker_rummy_pb2 as _joker_rummy_pb2
 from varaq.v1 import klondike_pb2 as _klondike_pb2
@@ -140,6 +142,14 @@ class State(_message.Message):
     ANTE_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
     MAY_REMATCH_FIELD_NUMBER: _builtins.int
+    CREATE_TIME_FIELD_NUMBER: _builtins.int
+    END_TIME_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
+    PREVIOUS_GAME_ID_FIELD_NUMBER: _builtins.int
+    NEXT_GAME_ID_FIELD_NUMBER: _builtins.int
+    STAND_INS_FIELD_NUMBER: _builtins.int
+    CHAT_FIELD_NUMBER: _builtins.int
+    START_TIME_FIELD_NUMBER: _builtins.int
     PASUR_FIELD_NUMBER: _builtins.int
     HEARTS_FIELD_NUMBER: _builtins.int
     KLONDIKE_FIELD_NUMBER: _builtins.int
@@ -176,13 +186,25 @@ class State(_message.Message):
     """The play points that each seat put in the pot."""
     may_rematch: _builtins.bool
     """Whether the game has ended and this viewer may call `RematchGame`."""
+    paused: _builtins.bool
+    """Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`."""
+    previous_game_id: _builtins.str
+    """For a rematch: the game that it followed."""
+    next_game_id: _builtins.str
+    """Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`."""
+    stand_ins: _builtins.bool
+    """Whether a bot stands in for a player who is away."""
+    chat: _chat_pb2.Chat.ValueType
+    """What the seats may say."""
     @_builtins.property
     def rules(self) -> _rules_pb2.Rules:
         """The game and its options, with defaults filled in."""
 
     @_builtins.property
     def to_act(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seats that may move now. There are several when they act at the same time."""
+        """The seats that may move now. There are several when they act at the same time, and none while
+        the game is paused.
+        """
 
     @_builtins.property
     def legal_moves(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -211,6 +233,18 @@ class State(_message.Message):
     @_builtins.property
     def clock(self) -> Global___Clock:
         """The time limits, if there are any."""
+
+    @_builtins.property
+    def create_time(self) -> _timestamp_pb2.Timestamp:
+        """When the game was created."""
+
+    @_builtins.property
+    def end_time(self) -> _timestamp_pb2.Timestamp:
+        """When it ended, once it has."""
+
+    @_builtins.property
+    def start_time(self) -> _timestamp_pb2.Timestamp:
+        """In a lobby with a `start_delay`: when bots will take the free seats."""
 
     @_builtins.property
     def pasur(self) -> _pasur_pb2.PasurDetails:
@@ -277,6 +311,14 @@ class State(_message.Message):
         ante: _builtins.int = ...,
         clock: Global___Clock | None = ...,
         may_rematch: _builtins.bool = ...,
+        create_time: _timestamp_pb2.Timestamp | None = ...,
+        end_time: _timestamp_pb2.Timestamp | None = ...,
+        paused: _builtins.bool = ...,
+        previous_game_id: _builtins.str = ...,
+        next_game_id: _builtins.str = ...,
+        stand_ins: _builtins.bool = ...,
+        chat: _chat_pb2.Chat.ValueType = ...,
+        start_time: _timestamp_pb2.Timestamp | None = ...,
         pasur: _pasur_pb2.PasurDetails | None = ...,
         hearts: _hearts_pb2.HeartsDetails | None = ...,
         klondike: _klondike_pb2.KlondikeDetails | None = ...,
@@ -288,9 +330,9 @@ class State(_message.Message):
         painted_poker: _painted_poker_pb2.PaintedPokerDetails | None = ...,
         custom: _struct_pb2.Struct | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bridge", b"bridge", "clock", b"clock", "custom", b"custom", "details", b"details", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "spider", b"spider"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "bridge", b"bridge", "clock", b"clock", "create_time", b"create_time", "custom", b"custom", "details", b"details", "end_time", b"end_time", "hearts", b"hearts", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "mahjong", b"mahjong", "painted_poker", b"painted_poker", "pasur", b"pasur", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "spider", b"spider", "start_time", b"start_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "bridge", b"bridge", "choices", b"choices", "clock", b"clock", "custom", b"custom", "deal", b"deal", "dealer", b"dealer", "details", b"details", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "labels", b"labels", "legal_moves", b"legal_moves", "mahjong", b"mahjong", "max_deals", b"max_deals", "may_rematch", b"may_rematch", "more_legal_moves", b"more_legal_moves", "painted_poker", b"painted_poker", "pasur", b"pasur", "piles", b"piles", "prearranged", b"prearranged", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "spider", b"spider", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "ante", b"ante", "bridge", b"bridge", "chat", b"chat", "choices", b"choices", "clock", b"clock", "create_time", b"create_time", "custom", b"custom", "deal", b"deal", "dealer", b"dealer", "details", b"details", "end_time", b"end_time", "extra_moves", b"extra_moves", "game_id", b"game_id", "hearts", b"hearts", "hints", b"hints", "joker_rummy", b"joker_rummy", "klondike", b"klondike", "labels", b"labels", "legal_moves", b"legal_moves", "mahjong", b"mahjong", "max_deals", b"max_deals", "may_rematch", b"may_rematch", "more_legal_moves", b"more_legal_moves", "next_game_id", b"next_game_id", "painted_poker", b"painted_poker", "pasur", b"pasur", "paused", b"paused", "piles", b"piles", "prearranged", b"prearranged", "previous_game_id", b"previous_game_id", "pyramid", b"pyramid", "rules", b"rules", "seat", b"seat", "seats", b"seats", "shuffle_commitment", b"shuffle_commitment", "spider", b"spider", "stand_ins", b"stand_ins", "start_time", b"start_time", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
@@ -321,6 +363,8 @@ class Seat(_message.Message):
     RESIGNED_FIELD_NUMBER: _builtins.int
     FREE_FIELD_NUMBER: _builtins.int
     RESERVED_FIELD_NUMBER: _builtins.int
+    AWAY_FIELD_NUMBER: _builtins.int
+    TIMEOUTS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name to show. It is the user's own text: escape it."""
     player_id: _builtins.str
@@ -341,9 +385,15 @@ class Seat(_message.Message):
     """Whether the seat is still free, in a lobby."""
     reserved: _builtins.bool
     """Whether the free seat is kept for one player, so that an invite cannot take it."""
+    away: _builtins.bool
+    """Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+    `stand_ins`.
+    """
+    timeouts: _builtins.int
+    """How many of its turns in a row have run out. Set for a client's seat in a game with a clock."""
     @_builtins.property
     def time_left(self) -> _duration_pb2.Duration:
-        """What is left of this turn's time. Set while the seat's clock runs."""
+        """What is left of this turn's time. Set while it is the seat's turn, and its player is not away."""
 
     @_builtins.property
     def bank_left(self) -> _duration_pb2.Duration:
@@ -364,12 +414,21 @@ class Seat(_message.Message):
         resigned: _builtins.bool = ...,
         free: _builtins.bool = ...,
         reserved: _builtins.bool = ...,
+        away: _builtins.bool | None = ...,
+        timeouts: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bank_left", b"bank_left", "time_left", b"time_left"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_away", b"_away", "_timeouts", b"_timeouts", "away", b"away", "bank_left", b"bank_left", "time_left", b"time_left", "timeouts", b"timeouts"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank_left", b"bank_left", "bot", b"bot", "free", b"free", "name", b"name", "payout", b"payout", "place", b"place", "player_id", b"player_id", "reserved", b"reserved", "resigned", b"resigned", "score", b"score", "side", b"side", "time_left", b"time_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_away", b"_away", "_timeouts", b"_timeouts", "away", b"away", "bank_left", b"bank_left", "bot", b"bot", "free", b"free", "name", b"name", "payout", b"payout", "place", b"place", "player_id", b"player_id", "reserved", b"reserved", "resigned", b"resigned", "score", b"score", "side", b"side", "time_left", b"time_left", "timeouts", b"timeouts"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__away: _TypeAlias = _typing.Literal["away"]  # noqa: Y015
+    _WhichOneofArgType__away: _TypeAlias = _typing.Literal["_away", b"_away"]  # noqa: Y015
+    _WhichOneofReturnType__timeouts: _TypeAlias = _typing.Literal["timeouts"]  # noqa: Y015
+    _WhichOneofArgType__timeouts: _TypeAlias = _typing.Literal["_timeouts", b"_timeouts"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__away) -> _WhichOneofReturnType__away | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__timeouts) -> _WhichOneofReturnType__timeouts | None: ...
 
 Global___Seat: _TypeAlias = Seat  # noqa: Y015
 
@@ -385,7 +444,9 @@ class Clock(_message.Message):
     BANK_FIELD_NUMBER: _builtins.int
     MAX_TIMEOUTS_FIELD_NUMBER: _builtins.int
     max_timeouts: _builtins.int
-    """A seat that runs out of time on this many turns in a row resigns. 0 means 3."""
+    """A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+    0 means 3.
+    """
     @_builtins.property
     def turn(self) -> _duration_pb2.Duration:
         """The time for each turn."""

@@ -129,11 +129,18 @@ class Caller(Struct, frozen=True):
             message = "with an ante, only the app may give a bot a seat that is kept for a player"
             raise PermissionDenied("needs_api_key", message)
 
+    def check_may_kick(self, table: Table, seat: int) -> None:
+        """Nor to strike such a player off, which would leave the result no one to pay back."""
+        chair = table.seats[seat]
+        if table.setup.has_stakes and (chair.player_id or chair.is_kept) and not self.app:
+            message = "with an ante, only the app may kick a seat that is kept for a player"
+            raise PermissionDenied("needs_api_key", message)
+
     def check_may_stop(self, table: Table) -> None:
         """A host who is losing must not be able to call the stakes off."""
         self.require_owner()
         if table.setup.has_stakes and table.game.deal and not self.app:
-            message = "a game with an ante can be stopped only by the app, once it has been dealt"
+            message = "once a game with an ante has been dealt, only the app may stop or resume it"
             raise PermissionDenied("needs_api_key", message)
 
 

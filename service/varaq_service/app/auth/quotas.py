@@ -35,14 +35,16 @@ class Quotas:
     @asynccontextmanager
     async def room_for_games(self, app: str, games: int = 1) -> AsyncIterator[None]:
         """The count spans shards, so other processes creating at this moment can add theirs."""
-        cap = self._limits.live_games
-        if not cap:
+        if not self._limits.live_games:
             yield
             return
         async with self._creating[app]:
-            if await self._usage.live_games(app) + games > cap:
-                message = f"the app has its limit of {cap} live games: finish or abandon one"
-                if games > 1:
-                    message = f"{games} tables would take the app over its {cap} live games"
-                raise TooManyGames("too_many_games", message, limit=cap)
+            await self.check_room(app, games)
             yield
+
+    async def check_room(self, app: str, games: int = 1) -> None:
+        if (cap := self._limits.live_games) and await self._usage.live_games(app) + games > cap:
+            message = f"the app has its limit of {cap} live games: finish or abandon one"
+            if games > 1:
+                message = f"{games} tables would take the app over its {cap} live games"
+            raise TooManyGames("too_many_games", message, limit=cap)

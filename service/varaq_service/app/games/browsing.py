@@ -7,8 +7,11 @@ from varaq import v1 as pb
 from varaq_service.app import fields
 from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.auth.principal import Principal
+from varaq_service.app.games.reindexing import Reindexing
 from varaq_service.app.views.state import state_message
 from varaq_service.cards.refusals import InvalidRequest
+from varaq_service.cards.words import quoted
+from varaq_service.games import registry
 from varaq_service.store import indexes
 from varaq_service.store.games import GameStore
 from varaq_service.store.redis.link import Link
@@ -19,7 +22,8 @@ LARGEST_PAGE = 200
 
 
 class Browsing:
-    def __init__(self, link: Link, store: GameStore) -> None:
+    def __init__(self, link: Link, store: GameStore, reindexing: Reindexing) -> None:
+        self._reindexing = reindexing
         self._link = link
         self._store = store
 
@@ -33,8 +37,11 @@ class Browsing:
             raise InvalidRequest("page_token", "is not one that this service gave out")
         status = Status(request.status) if request.status else None
         wanted = indexes.indexes_for(status, request.awaiting_move)
-        source = indexes.Listing(self._link, app, player_id, wanted)
-        entries = await source.page(request.page_token, size + 1)
+        if ruleset := _stored_name(request.ruleset):
+            await self._reindexing.catch_up(app)
+        oldest, before = _bounds(request)
+        source = indexes.Listing(self._link, app, player_id, wanted, ruleset, oldest)
+        entries = await source.page(before, size + 1)
         loaded = await asyncio.gather(
             *(self._store.load(indexes.game_of(e)) for e in entries[:size])
         )
@@ -47,3 +54,21 @@ class Browsing:
             ],
             next_page_token=entries[size - 1] if len(entries) > size else "",
         )
+
+
+def _stored_name(name: str) -> str:
+    if not name:
+        return ""
+    if (ruleset := registry.find(name)) is None:
+        raise InvalidRequest("ruleset", f"is {quoted(name)}, and this service has no such game")
+    return ruleset.stored_name
+
+
+def _bounds(request: pb.ListGamesRequest) -> tuple[str, str]:
+    """The oldest entry that may be listed, and the one that all must come before."""
+    oldest, befores = "", [request.page_token]
+    if request.HasField("created_after"):
+        oldest = indexes.entry_at(request.created_after.ToNanoseconds() // 1_000_000 + 1)
+    if request.HasField("created_before"):
+        befores.append(indexes.entry_at(-(-request.created_before.ToNanoseconds() // 1_000_000)))
+    return oldest, min(filter(None, befores), default="")

@@ -6,6 +6,7 @@ from varaq import v1 as pb
 from varaq_service.app.auth.principal import Needs, Principal
 from varaq_service.app.due_work import JobKind
 from varaq_service.app.feature import Feature, Parts, Rpc
+from varaq_service.app.games.attending import Attending
 from varaq_service.app.games.browsing import Browsing
 from varaq_service.app.games.creation import Creation
 from varaq_service.app.games.entering import app_of_token
@@ -16,6 +17,7 @@ from varaq_service.app.games.lobbies import Lobbies
 from varaq_service.app.games.managing import Managing
 from varaq_service.app.games.playing import Playing
 from varaq_service.app.games.queues import QUEUES
+from varaq_service.app.games.reindexing import Reindexing
 from varaq_service.app.games.rematches import Rematches
 from varaq_service.app.games.streams import Streams
 from varaq_service.app.views.catalogue import catalogue
@@ -25,11 +27,13 @@ from varaq_service.store import keys
 def build(parts: Parts) -> Feature:
     store, changes = parts.games, parts.changes
     creation = Creation(store, changes, parts.dealer, parts.quotas, parts.retention)
-    lobbies = Lobbies(store, changes, parts.dealer)
-    playing = Playing(store, changes, parts.feeds, parts.bot_pool)
-    streams = Streams(store, parts.feeds, playing, parts.quotas)
+    lobbies = Lobbies(store, changes, parts.dealer, parts.quotas)
+    playing = Playing(store, changes, parts.feeds, parts.companies, parts.bot_pool)
+    streams = Streams(parts, playing)
+    attending = Attending(store, changes)
+    browsing = Browsing(parts.link, store, Reindexing(parts.link, changes))
     managing = Managing(store, changes)
-    jobs = GameJobs(store, changes, parts.bot_pool, parts.supervisors)
+    jobs = GameJobs(store, changes, parts.dealer, parts.bot_pool, parts.supervisors)
     return Feature(
         rpcs={
             "ListRulesets": Rpc(_list_rulesets, Needs.NOTHING),
@@ -46,8 +50,12 @@ def build(parts: Parts) -> Feature:
             "DeleteGame": Rpc(managing.delete_game),
             "JoinGame": Rpc(lobbies.join_game),
             "StartGame": Rpc(lobbies.start_game),
+            "LeaveGame": Rpc(attending.leave_game),
+            "ReturnToGame": Rpc(attending.return_to_game),
+            "PauseGame": Rpc(managing.pause_game),
+            "ResumeGame": Rpc(managing.resume_game),
             "RematchGame": Rpc(Rematches(store, changes, creation).rematch_game),
-            "ListGames": Rpc(Browsing(parts.link, store).list_games, Needs.API_KEY),
+            "ListGames": Rpc(browsing.list_games, Needs.API_KEY),
         },
         jobs=[
             JobKind(queue, jobs.take, keys.is_game_id, ends_by_commit=True)

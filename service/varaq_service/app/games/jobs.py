@@ -1,4 +1,4 @@
-"""Does a game's due work: a bot's turn, a clock that has run out, packing, or an expiry."""
+"""Does a game's due work: a bot's turn, a clock that has run out, a start, or tidying up."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,23 +10,27 @@ from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.due_work import LAST_ATTEMPT, Job
 from varaq_service.app.feature import Supervisor
 from varaq_service.app.games.changes import Changes, Decide, Decision
+from varaq_service.app.games.dealer import Dealer
 from varaq_service.app.plugins.hangs import PluginHang
 from varaq_service.app.refusals import NotFound
 from varaq_service.cards.move import RESIGN
 from varaq_service.cards.refusals import Refusal
 from varaq_service.store.cache import Stored
 from varaq_service.store.games import GameStore
+from varaq_service.table import absence, lobby
 from varaq_service.table.bots import bot_question
 from varaq_service.table.due import (
     SEARCHES,
     Due,
     Work,
+    deadline,
     end_of_bot_delay,
     next_due,
 )
 from varaq_service.table.events import Cause
-from varaq_service.table.refusals import GameOver, StaleVersion
+from varaq_service.table.refusals import GameOver, Paused, StaleVersion
 from varaq_service.table.result import Ending
+from varaq_service.table.snapshot import Level
 from varaq_service.table.table import Table
 from varaq_service.telemetry import metrics
 from varaq_service.telemetry.logs import log
@@ -49,11 +53,13 @@ class GameJobs:
         self,
         store: GameStore,
         changes: Changes,
+        dealer: Dealer,
         bot_pool: BotPool,
         supervisors: Sequence[Supervisor],
     ) -> None:
         self._store = store
         self._changes = changes
+        self._dealer = dealer
         self._bot_pool = bot_pool
         self._supervisors = supervisors
 
@@ -67,7 +73,7 @@ class GameJobs:
             return
         due, now = next_due(stored.table), max(self._store.now(), job.lease.taken)
         # Any of these means that someone else moved first, and left new due work.
-        with suppress(StaleVersion, GameOver, NotFound):
+        with suppress(StaleVersion, GameOver, Paused, NotFound):
             if due.at <= now:
                 metrics.DUE_LAG_SECONDS.labels(due.work.queue).observe((now - due.at) / 1000)
                 try:
@@ -89,11 +95,13 @@ class GameJobs:
             await self._changes.remove(game_id, Ending.EXPIRED, partial(_check_unchanged, table))
         elif due.work is Work.PACKING:
             await self._pack(game_id)
+        elif due.work is Work.PARKING:
+            await self._changes.edit(game_id, _park)
         elif job.lease.attempt >= LAST_ATTEMPT:
             await self._give_up(table, "abandoned a game whose due work kept failing")
         else:
             try:
-                await self._changes.make(game_id, await self._move(table, due, job))
+                await self._changes.make(game_id, await self._decider(table, due, job))
             except PluginHang as hang:
                 # Each further attempt would hold up every other game again.
                 await self._give_up(table, "abandoned a game whose plug-in hung", hang)
@@ -118,9 +126,28 @@ class GameJobs:
         metrics.STUCK_GAMES.inc()
         log.error(why, game_id=table.setup.game_id, exc_info=cause)
 
+    async def _decider(self, seen: Table, due: Due, job: Job) -> Decide:
+        if due.work is Work.START:
+            return self._start
+        if due.work is Work.ABSENCE:
+            return partial(self._end_absence, due)
+        return await self._move(seen, due, job)
+
+    async def _start(self, table: Table) -> Decision:
+        if table.is_over or not (bots := lobby.fill_with_bots(table, Level.EASY)):
+            raise StaleVersion(table.version, table.version)
+        return Decision(await self._dealer.gather(table, bots, Cause.SERVICE), (table.version,))
+
+    async def _end_absence(self, due: Due, table: Table) -> Decision:
+        table.check_in_play()
+        _check_still_out_of_time(table, due, self._store.now())
+        if absence.has_every_side_gone(table.snapshot):
+            return await self._changes.abandon(table, Cause.TIMEOUT)
+        return await self._changes.move(table, due.seat, RESIGN.text, Cause.TIMEOUT, None, due.at)
+
     async def _move(self, seen: Table, due: Due, job: Job) -> Decide:
         cause = Cause.TIMEOUT if due.work is Work.DEADLINE else Cause.BOT
-        clock = seen.setup.clock
+        clock = None if seen.setup.stand_ins else seen.setup.clock
         if clock and cause is Cause.TIMEOUT and clock.is_last_chance(seen.seats[due.seat]):
             move = RESIGN.text
         elif job.lease.attempt >= FIRST_LEGAL_MOVE_ATTEMPT:
@@ -151,9 +178,15 @@ class GameJobs:
 
 
 def _check_still_out_of_time(table: Table, due: Due, now: int) -> None:
-    clock, seat = table.setup.clock, table.seats[due.seat]
-    if clock and table.awaits_client(due.seat) and clock.deadline(seat) > max(due.at, now):
+    current = deadline(table, due.seat)
+    if current is None or current.work is not due.work:
+        raise StaleVersion(table.version, table.version)
+    if current.at > max(due.at, now):
         raise _NotYet
+
+
+def _park(table: Table) -> None:
+    table.snapshot.is_parked = not table.game.deal and lobby.is_empty(table)
 
 
 def _check_unchanged(seen: Table, table: Table) -> None:

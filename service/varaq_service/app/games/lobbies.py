@@ -7,9 +7,10 @@ from varaq_service.app import fields
 from varaq_service.app.auth import tokens
 from varaq_service.app.auth.permissions import Caller, Viewer
 from varaq_service.app.auth.principal import Principal
+from varaq_service.app.auth.quotas import Quotas
 from varaq_service.app.games.changes import Changes, Decision
 from varaq_service.app.games.dealer import Dealer
-from varaq_service.app.refusals import NotFound
+from varaq_service.app.refusals import NotFound, PermissionDenied
 from varaq_service.app.requests import is_uuid, request_for
 from varaq_service.app.views.state import state_message
 from varaq_service.cards.refusals import Refusal
@@ -26,13 +27,14 @@ LONGEST_ENTROPY = 512
 class _AlreadyDone(Refusal):
     """No change is needed. It is a refusal so that it, too, is never based on an unchecked copy."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, seat: int = 0) -> None:
         super().__init__("already_done", "")
-        self.table = table
+        self.table, self.seat = table, seat
 
 
 class Lobbies:
-    def __init__(self, store: GameStore, changes: Changes, dealer: Dealer) -> None:
+    def __init__(self, store: GameStore, changes: Changes, dealer: Dealer, quotas: Quotas) -> None:
+        self._quotas = quotas
         self._store = store
         self._changes = changes
         self._dealer = dealer
@@ -47,12 +49,21 @@ class Lobbies:
                 # A repeat gets the seat's token, and the host could guess this request.
                 salt = [secrets.token_hex(8)]
             wanted, caller = caller.named_seat, Caller.of(principal, request.game_id)
+        if player_id := fields.text("player_id", request.player_id):
+            if not caller.app:
+                raise PermissionDenied("needs_api_key", "only the API key may say who joins")
+            wanted, caller, salt = (
+                caller.named_seat,
+                Caller.of(principal, request.game_id),
+                [player_id],
+            )
         name = fields.text("name", request.name)
         entropy = fields.text("entropy", request.entropy, LONGEST_ENTROPY)
         once = request_for(caller.scope, request.request_id, "join", name, entropy, wanted, *salt)
 
         async def decide(table: Table) -> Decision:
-            seat = _seat_to_join(table, caller, wanted)
+            seat = _seat_to_join(table, caller, wanted, player_id)
+            await self._make_room_for(table)
             joined = lobby.join(table, seat, name, entropy)
             event = await self._dealer.gather(table, [joined], Cause.PLAYER)
             return Decision(event, (table.seats[seat].token_generation, str(seat)))
@@ -60,11 +71,16 @@ class Lobbies:
         try:
             stored, receipt = await self._changes.make(caller.game_id, decide, caller, once)
         except _AlreadyDone as done:
-            return self._seated(done.table, caller.require_seat())
+            return self._seated(done.table, done.seat)
         generation, seat = map(int, receipt.answer)
         if caller.seat is None and stored.table.seats[seat].token_generation != generation:
             raise NotFound("token_replaced", "the token that this request got has been replaced")
         return self._seated(stored.table, seat)
+
+    async def _make_room_for(self, table: Table) -> None:
+        """An empty lobby that has stopped counting among the live games is about to count again."""
+        if table.snapshot.is_parked:
+            await self._quotas.check_room(table.setup.app)
 
     def _seated(self, table: Table, seat: int) -> pb.JoinGameResponse:
         generation = table.seats[seat].token_generation
@@ -84,6 +100,7 @@ class Lobbies:
             caller.check_may_start(table)
             if table.is_over:
                 raise GameOver
+            await self._make_room_for(table)
             if not (joined := lobby.fill_with_bots(table, level)):
                 raise _AlreadyDone(table)
             return Decision(await self._dealer.gather(table, joined, Cause.OWNER), (table.version,))
@@ -95,14 +112,14 @@ class Lobbies:
         return pb.StartGameResponse(state=state_message(table, caller.viewer, self._store.now()))
 
 
-def _seat_to_join(table: Table, caller: Caller, wanted: int | None) -> int:
+def _seat_to_join(table: Table, caller: Caller, wanted: int | None, player_id: str) -> int:
+    if wanted is not None:
+        fields.number("seat", wanted, most=len(table.seats) - 1)
     if caller.role == tokens.INVITE:
-        if wanted is not None:
-            fields.number("seat", wanted, most=len(table.seats) - 1)
         return lobby.seat_for_a_guest(table, wanted)
-    seat = caller.require_seat()
+    seat = lobby.seat_for_a_player(table, player_id, wanted) if player_id else caller.require_seat()
     if not table.seats[seat].free:
-        raise _AlreadyDone(table)
+        raise _AlreadyDone(table, seat)
     if table.is_over:
         raise GameOver
     return seat

@@ -1,4 +1,4 @@
-"""What a game's owner does: replace tokens, abandon and delete."""
+"""What a game's owner does: replace tokens, pause, abandon and delete."""
 
 from varaq import v1 as pb
 from varaq_service.app.auth import permissions, tokens
@@ -41,6 +41,30 @@ class Managing:
         generation, *_ = receipt.answer
         token = tokens.for_game(stored.table.setup, tokens.role_of(seat), generation)
         return pb.IssueTokenResponse(token=token)
+
+    async def pause_game(
+        self, request: pb.PauseGameRequest, principal: Principal
+    ) -> pb.PauseGameResponse:
+        return pb.PauseGameResponse(state=await self._set_paused(request, principal, True))
+
+    async def resume_game(
+        self, request: pb.ResumeGameRequest, principal: Principal
+    ) -> pb.ResumeGameResponse:
+        return pb.ResumeGameResponse(state=await self._set_paused(request, principal, False))
+
+    async def _set_paused(
+        self, request: pb.PauseGameRequest | pb.ResumeGameRequest, principal: Principal, to: bool
+    ) -> pb.State:
+        caller = Caller.managing(principal, request.game_id)
+        once = request_for(caller.scope, request.request_id, "pause", to)
+
+        async def decide(table: Table) -> Decision:
+            caller.check_may_stop(table)
+            permissions.check_independent(table, "be paused")
+            return Decision(table.set_paused(to, self._store.now()), (table.version,))
+
+        stored, _ = await self._changes.make(caller.game_id, decide, caller, once)
+        return state_message(stored.table, caller.viewer, self._store.now())
 
     async def abandon_game(
         self, request: pb.AbandonGameRequest, principal: Principal

@@ -16,7 +16,7 @@ from varaq_service.cards.words import counted, quoted
 from varaq_service.games.ruleset import AnyRuleset
 from varaq_service.table import codec
 from varaq_service.table.clock import Clock
-from varaq_service.table.setup import MAX_DEALS, Rematch, Setup
+from varaq_service.table.setup import MAX_DEALS, Chat, Rematch, Setup
 from varaq_service.table.snapshot import Level, Seat
 
 HOUR = 3600 * 1000
@@ -28,6 +28,7 @@ LONGEST_SEED = 1024
 # A full table's pot must fit in 32 bits.
 MOST_ANTE = 100_000_000
 _LONGEST_CLOCK = 365 * 24 * HOUR
+_LONGEST_START_DELAY = 30 * 24 * HOUR
 
 
 class NewGame(NamedTuple):
@@ -72,6 +73,9 @@ def new_game(
         retention=fields.milliseconds("retention", request.retention, retention) or retention,
         labels=dict(request.labels),
         rematch=Rematch(request.rematch) if request.rematch else None,
+        stand_ins=request.stand_ins,
+        start_delay=_start_delay(request),
+        chat=Chat(request.chat or Chat.OFF),
     )
     # The game may refuse a named dealer, and in a lobby that must not wait for the deal.
     game.first_dealer(setup.first_dealer, setup.draw("dealer"))
@@ -127,6 +131,14 @@ def _first_dealer(request: pb.CreateGameRequest, game: AnyGame) -> int | None:
     if not request.HasField("first_dealer"):
         return None
     return fields.number("first_dealer", request.first_dealer, most=game.players - 1)
+
+
+def _start_delay(request: pb.CreateGameRequest) -> int | None:
+    if not request.HasField("start_delay"):
+        return None
+    if not request.lobby:
+        raise InvalidRequest("start_delay", "is for a game with `lobby`")
+    return fields.milliseconds("start_delay", request.start_delay, _LONGEST_START_DELAY)
 
 
 def _prize_shares(shares: Sequence[int], game: AnyGame) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
 """What a seat does: look, wait, move and ask for hints."""
 
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from varaq import v1 as pb
 from varaq_service.app import fields
@@ -10,10 +10,12 @@ from varaq_service.app.auth.principal import Principal
 from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.games.changes import Changes, Decision
 from varaq_service.app.games.entering import enter
+from varaq_service.app.live.company import Companies
 from varaq_service.app.live.feeds import Feeds
 from varaq_service.app.live.sleeper import Sleeper
 from varaq_service.app.refusals import HintsOff, NotFound
 from varaq_service.app.requests import request_for
+from varaq_service.app.views.company import presence_message
 from varaq_service.app.views.pieces import Pieced
 from varaq_service.app.views.state import views_of
 from varaq_service.store.cache import Stored
@@ -27,7 +29,15 @@ LONGEST_WAIT = 30_000
 
 
 class Playing:
-    def __init__(self, store: GameStore, changes: Changes, feeds: Feeds, bot_pool: BotPool) -> None:
+    def __init__(
+        self,
+        store: GameStore,
+        changes: Changes,
+        feeds: Feeds,
+        companies: Companies,
+        bot_pool: BotPool,
+    ) -> None:
+        self._companies = companies
         self._store = store
         self._changes = changes
         self._feeds = feeds
@@ -37,8 +47,12 @@ class Playing:
         caller = Caller.seated(principal, request)
         wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
         table = await self._wait(await enter(self._store, caller), caller, wait)
+        reply = pb.GetStateResponse()
+        if request.with_presence:
+            connected = await self._companies.connected(caller.game_id)
+            reply.presence.CopyFrom(presence_message(connected, len(table.seats)))
         state = views_of(table).state(caller.viewer, self._store.now(), request.with_choices)
-        return Pieced(pb.GetStateResponse.DESCRIPTOR, (), state)
+        return Pieced(reply.DESCRIPTOR, [reply.SerializeToString()], state)
 
     async def submit_move(self, request: pb.SubmitMoveRequest, principal: Principal) -> Pieced:
         caller = Caller.seated(principal, request)
@@ -90,8 +104,8 @@ class Playing:
         """The table once the caller is to act or the game has ended, or when time is up."""
         if not milliseconds or _needs(caller, stored.table):
             return stored.table
-        deadline, sleeper = time.monotonic() + milliseconds / 1000, Sleeper()
-        with self._feeds.follow(stored, sleeper) as feed:
+        deadline = time.monotonic() + milliseconds / 1000
+        with closing(Sleeper()) as sleeper, self._feeds.follow(stored, sleeper) as feed:
             while not (_needs(caller, stored.table) or self._feeds.closing):
                 if time.monotonic() >= deadline:
                     return await self._with_fresh_clocks(stored.table, caller)
@@ -111,4 +125,4 @@ class Playing:
 
 
 def _needs(caller: Caller, table: Table) -> bool:
-    return table.is_over or (caller.seat is not None and table.awaits_client(caller.seat))
+    return table.is_over or (caller.seat is not None and table.may_move(caller.seat))

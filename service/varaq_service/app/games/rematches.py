@@ -1,6 +1,5 @@
 """The next game at a table."""
 
-import hmac
 import secrets
 
 from msgspec import structs
@@ -45,19 +44,19 @@ class Rematches:
         if caller.seat is None:
             created = self._creation.response(table, caller.viewer)
             return pb.RematchGameResponse(**{f.name: value for f, value in created.ListFields()})
-        if table.seats[caller.seat].token_generation:
+        seat = table.seats[caller.seat]
+        if seat.token_generation != seat.kept_generation:
             raise TableFull("seat_taken", "your seat in the rematch has been given to another")
         return pb.RematchGameResponse(
             game_id=table.setup.game_id,
-            seat_token=tokens.for_game(table.setup, tokens.role_of(caller.seat)),
+            seat_token=tokens.for_game(
+                table.setup, tokens.role_of(caller.seat), seat.kept_generation
+            ),
             state=state_message(table, caller.viewer, self._store.now()),
         )
 
     async def _next_table(self, ended: Table) -> Table:
-        """Its id derives from the last game's, so racing callers can make only one."""
-        old = ended.setup
-        letters = hmac.digest(old.token_secret, b"rematch", "sha256")
-        game_id = keys.game_id_from(keys.shard_of(old.game_id), letters)
+        old, game_id = ended.setup, keys.rematch_id(ended.setup)
         if not ended.snapshot.has_rematch:
             try:
                 await self._creation.open(_rematch_of(ended, game_id, self._store.now()), None)
@@ -71,7 +70,7 @@ class Rematches:
 
 
 def _note_rematch(table: Table) -> None:
-    """So that a rematch which is deleted is not made again."""
+    """This tells the game's viewers of it, and keeps one that is deleted from being made again."""
     table.snapshot.has_rematch = True
 
 
@@ -94,6 +93,7 @@ def _rematch_of(ended: Table, game_id: str, now: int) -> NewGame:
         seed_text="",
         decks=(),
         first_dealer=None,
+        start_delay=None,
     )
     seats = [
         Seat(seat.name, seat.player_id, bot)

@@ -1,45 +1,55 @@
-"""The two streams of a game: one that only follows it, and one that makes moves too."""
+"""The two streams of a game: one that only follows it, and one that plays and talks too."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Awaitable
+from dataclasses import dataclass
 
 from varaq import v1 as pb
 from varaq_service.app.auth.permissions import Caller
 from varaq_service.app.auth.principal import Principal
 from varaq_service.app.auth.quotas import Quotas
+from varaq_service.app.chat.talking import Talking
+from varaq_service.app.feature import Parts
 from varaq_service.app.games.following import Follower, News
+from varaq_service.app.games.play_following import PlayFollower
 from varaq_service.app.games.playing import Playing
-from varaq_service.app.live.feeds import Feeds
-from varaq_service.store.games import GameStore
 
 
 class Streams:
-    def __init__(self, store: GameStore, feeds: Feeds, playing: Playing, quotas: Quotas) -> None:
-        self._store = store
-        self._feeds = feeds
+    def __init__(self, parts: Parts, playing: Playing) -> None:
+        self._sources = parts.games, parts.feeds, parts.presence
+        self._companies = parts.companies
+        self._quotas = parts.quotas
         self._playing = playing
-        self._quotas = quotas
+        self._talking = Talking(parts.games, parts.company, parts.companies)
 
     def stream_events(
         self, request: pb.StreamEventsRequest, principal: Principal
     ) -> AsyncGenerator[News]:
-        return Follower(self._store, self._feeds, Caller.seated(principal, request), request).news()
+        return Follower(*self._sources, Caller.seated(principal, request), request).news()
 
     def play(self, request: pb.PlayOpen, principal: Principal) -> "PlayStream":
         caller = Caller.seated(principal, request)
-        follower = Follower(self._store, self._feeds, caller, request)
-        return PlayStream(follower, caller, self._playing, self._quotas)
+        follower = PlayFollower(*self._sources, self._companies, caller, request)
+        return PlayStream(follower, caller, self._quotas, self._playing, self._talking)
 
 
+@dataclass(frozen=True, slots=True)
 class PlayStream:
-    def __init__(
-        self, follower: Follower, caller: Caller, playing: Playing, quotas: Quotas
-    ) -> None:
-        self.follower = follower
-        self._caller = caller
-        self._playing = playing
-        self._quotas = quotas
+    """Its requests raise a `Refusal`, as the single calls would."""
+
+    follower: PlayFollower
+    caller: Caller
+    quotas: Quotas
+    playing: Playing
+    talking: Talking
+
+    def count_request(self) -> Awaitable[None]:
+        return self.quotas.spend_call(self.follower.app)
 
     async def move(self, request: pb.PlayMove) -> pb.PlayAnswer:
-        await self._quotas.spend_call(self.follower.app)
-        _, version, spelling = await self._playing.make_move(self._caller, request)
+        _, version, spelling = await self.playing.make_move(self.caller, request)
         return pb.PlayAnswer(request_id=request.request_id, move=spelling, version=version)
+
+    async def say(self, request: pb.PlaySay) -> pb.PlayAnswer:
+        said = await self.talking.say(self.caller, request)
+        return pb.PlayAnswer(request_id=request.request_id, message_number=said.number)

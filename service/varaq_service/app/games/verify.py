@@ -15,12 +15,13 @@ from varaq_service.app.tournaments.recorded_boards import with_boards
 from varaq_service.app.views.events import event_message
 from varaq_service.app.views.records import entropy_in, record_without_events
 from varaq_service.cards import shuffle
+from varaq_service.cards.move import RESIGN
 from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.words import quoted
-from varaq_service.table import codec, lobby
+from varaq_service.table import absence, codec, lobby
 from varaq_service.table.events import AnyEvent, Cause
 from varaq_service.table.offline import OfflineTable
-from varaq_service.table.snapshot import Level
+from varaq_service.table.snapshot import Level, Status
 from varaq_service.table.table import Table
 
 
@@ -78,7 +79,10 @@ def _set_up(record: pb.GameRecord) -> OfflineTable:
         ante=record.ante,
         prize_shares=record.prize_shares,
         labels=record.labels,
+        stand_ins=record.stand_ins,
     )
+    if record.max_timeouts:
+        request.clock.turn.seconds, request.clock.max_timeouts = 1, record.max_timeouts
     try:
         setup, game, seats = new_game(request, record.game_id)
         if record.rules_revision != setup.revision:
@@ -93,8 +97,9 @@ def _set_up(record: pb.GameRecord) -> OfflineTable:
 
 
 def _seats_at_creation(record: pb.GameRecord) -> list[pb.SeatRequest]:
-    effects = (effect for event in record.events for effect in event.effects)
+    effects = [effect for event in record.events for effect in event.effects]
     joined = {effect.seat_joined.seat for effect in effects if effect.HasField("seat_joined")}
+    joined |= {effect.seat_left.seat for effect in effects if effect.HasField("seat_left")}
     return [
         pb.SeatRequest(
             name=seat.name,
@@ -117,23 +122,65 @@ def _time_of(event: pb.Event) -> int:
 
 def _replay(replay: OfflineTable, recorded: pb.Event, place: str) -> AnyEvent:
     table, now = replay.table, _time_of(recorded)
-    if recorded.effects and recorded.effects[0].HasField("seat_joined"):
-        return _replay_join(replay, recorded.effects[0].seat_joined, now, place)
-    if not recorded.HasField("seat"):
-        cause = Cause.SERVICE if recorded.cause == pb.CAUSE_SERVICE else Cause.OWNER
-        return table.abandon(cause, now)
-    if not 0 <= recorded.seat < len(table.seats):
+    if recorded.HasField("seat"):
+        seat = _seat(table, recorded.seat, place)
+        return replay.move(seat, recorded.move, now, _cause_of_move(table, seat, recorded))
+    effect = recorded.effects[0] if recorded.effects else pb.Effect()
+    match effect.WhichOneof("kind"):
+        case "seat_joined":
+            return _replay_join(replay, recorded, place)
+        case "seat_left" if table.snapshot.status is Status.WAITING:
+            left = effect.seat_left
+            vacated = lobby.vacate(table, _seat(table, left.seat, place), left.name)
+            return replay.gather([vacated], _one_of(recorded, Cause.PLAYER, Cause.OWNER), now)
+        case "seat_went_away":
+            event = table.send_away(_clients_seat(table, effect.seat_went_away.seat, place), now)
+        case "seat_returned":
+            event = table.take_back(_clients_seat(table, effect.seat_returned.seat, place), now)
+        case "game_paused" | "game_resumed":
+            event = table.set_paused(effect.HasField("game_paused"), now)
+        case _:
+            on_time = [Cause.TIMEOUT] if absence.has_every_side_gone(table.snapshot) else []
+            event = table.abandon(_one_of(recorded, Cause.OWNER, Cause.SERVICE, *on_time), now)
+    if event is None:
+        raise Departure(place, "it changes nothing")
+    return event
+
+
+def _seat(table: Table, seat: int, place: str) -> int:
+    if not 0 <= seat < len(table.seats):
         raise Departure(place, "there is no such seat")
-    timed_out = recorded.cause == pb.CAUSE_TIMEOUT and not table.controller(recorded.seat)
-    return replay.move(recorded.seat, recorded.move, now, Cause.TIMEOUT if timed_out else None)
+    return seat
 
 
-def _replay_join(replay: OfflineTable, joined: pb.SeatJoined, now: int, place: str) -> AnyEvent:
-    table = replay.table
+def _clients_seat(table: Table, seat: int, place: str) -> int:
+    if table.own_bot(_seat(table, seat, place)):
+        raise Departure(place, f"seat {seat} is a bot's")
+    return seat
+
+
+def _one_of(recorded: pb.Event, usual: Cause, *others: Cause) -> Cause:
+    """The recorded cause if it is possible. Otherwise the replay will differ."""
+    return next((cause for cause in others if int(cause) == recorded.cause), usual)
+
+
+def _cause_of_move(table: Table, seat: int, recorded: pb.Event) -> Cause:
+    if table.lasting_bot(seat):
+        return Cause.BOT
+    if not table.seats[seat].is_away:
+        return _one_of(recorded, Cause.PLAYER, Cause.TIMEOUT)
+    may_forfeit = table.setup.limits_absence and recorded.move == RESIGN.text
+    return _one_of(recorded, Cause.BOT, Cause.PLAYER, *[Cause.TIMEOUT] * may_forfeit)
+
+
+def _replay_join(replay: OfflineTable, recorded: pb.Event, place: str) -> AnyEvent:
+    table, joined, now = replay.table, recorded.effects[0].seat_joined, _time_of(recorded)
     if table.is_over or joined.seat not in (n for n, seat in enumerate(table.seats) if seat.free):
         raise Departure(place, f"seat {joined.seat} is not free")
     if joined.bot:
-        return replay.gather(lobby.fill_with_bots(table, Level(joined.bot)), Cause.OWNER, now)
+        bots = lobby.fill_with_bots(table, Level(joined.bot))
+        return replay.gather(bots, _one_of(recorded, Cause.OWNER, Cause.SERVICE), now)
+    table.seats[joined.seat].name = ""  # the record has only the name that it ended with
     seated = lobby.join(table, joined.seat, joined.name, joined.entropy)
     return replay.gather([seated], Cause.PLAYER, now)
 

@@ -107,7 +107,6 @@ class Feeds:
         try:
             yield feed
         finally:
-            reader.close()
             feed.readers.remove(reader)
             if not feed.readers and self._feeds.get(game_id) is feed:
                 loop = asyncio.get_running_loop()
@@ -206,7 +205,7 @@ class Feeds:
 
 
 def _age(stored: Stored) -> int:
-    """Grows with every commit that a reader could care about: a version, a token or a pack."""
+    """Grows with each commit that matters to a reader: a version, a token, a rematch or a pack."""
     snapshot = stored.table.snapshot
     tokens = snapshot.spectator_generation + sum(seat.token_generation for seat in snapshot.seats)
-    return snapshot.version + tokens + snapshot.packings
+    return snapshot.version + tokens + snapshot.has_rematch + snapshot.packings

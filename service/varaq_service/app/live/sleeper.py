@@ -1,6 +1,7 @@
 """Lets one task sleep until it is woken or a deadline passes."""
 
 import asyncio
+import math
 import time
 
 
@@ -9,19 +10,19 @@ class Sleeper:
     timer each time would cost more than the odd needless look.
     """
 
-    __slots__ = ("_alarm", "_loop", "_sleep")
+    __slots__ = ("_alarm", "_loop", "_rings_at", "_sleep")
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._sleep: asyncio.Future[None] = self._loop.create_future()
         self._alarm: asyncio.TimerHandle | None = None
+        self._rings_at = math.inf
 
     def sleep(self, deadline: float) -> asyncio.Future[None]:
-        """It ends at once if there has been a `wake` since the last `reset`.
-
-        `deadline` is by `time.monotonic`, and no sooner than the last one.
-        """
-        if self._alarm is None:
+        """Until a `time.monotonic`, or not at all if there has been a `wake` since `reset`."""
+        if deadline < self._rings_at:
+            self.close()
+            self._rings_at = deadline
             self._alarm = self._loop.call_later(deadline - time.monotonic(), self._ring)
         return self._sleep
 
@@ -34,7 +35,7 @@ class Sleeper:
             self._sleep.set_result(None)
 
     def _ring(self) -> None:
-        self._alarm = None
+        self._alarm, self._rings_at = None, math.inf
         self.wake()
 
     def close(self) -> None:

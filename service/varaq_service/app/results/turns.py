@@ -49,7 +49,7 @@ class _TurnInbox(Inbox):
     def is_news(self, table: Table) -> bool:
         """Whether the game has a turn or an ending that this reader has not just been told of."""
         mine = [n for n, seat in enumerate(table.seats) if self._player_id in ("", seat.player_id)]
-        since = [table.seats[n].acting_since for n in mine if table.awaits_client(n)]
+        since = [table.called_at(n) for n in mine if table.awaits_client(n)]
         version = table.version if table.is_over and mine else max(since, default=0)
         game_id = table.setup.game_id
         if not version or self._told.get(game_id) == version:

@@ -28,6 +28,8 @@ def record_without_events(table: Table, viewer: Viewer) -> pb.GameRecord:
         seed=setup.seed_text,
         decks=[pb.Deck(cards=deck) for deck in setup.decks],
         lobby=setup.lobby,
+        stand_ins=setup.stand_ins,
+        max_timeouts=setup.clock.max_timeouts if setup.stand_ins and setup.clock else 0,
         boards=boards_of(table.game),
         seats=seat_messages(table, viewer),
         labels=setup.labels if viewer.is_owner else None,
@@ -38,10 +40,12 @@ def entropy_in(record: pb.GameRecord) -> list[str]:
     """Each seat's text that was mixed into the shuffles, as the record's events give it."""
     if not record.lobby or record.seed:
         return []
-    effects = (
-        effect for event in record.events[: len(record.seats) + 1] for effect in event.effects
-    )
-    given = {
-        e.seat_joined.seat: e.seat_joined.entropy for e in effects if e.HasField("seat_joined")
-    }
+    given = {}
+    for effect in (effect for event in record.events for effect in event.effects):
+        if effect.HasField("deal_started"):
+            break
+        if effect.HasField("seat_joined"):
+            given[effect.seat_joined.seat] = effect.seat_joined.entropy
+        elif effect.HasField("seat_left"):
+            given[effect.seat_left.seat] = ""
     return [given.get(seat, "") for seat in range(len(record.seats))]

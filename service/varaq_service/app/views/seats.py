@@ -5,8 +5,10 @@ from functools import lru_cache
 from varaq import v1 as pb
 from varaq_service.app.auth.permissions import Viewer
 from varaq_service.app.views.pieces import REMEMBERED
-from varaq_service.table.snapshot import Status
+from varaq_service.table.clock import Clock
+from varaq_service.table.snapshot import Seat, Status
 from varaq_service.table.table import Table
+from varaq_service.table.timing import clock_time
 
 
 def seat_messages(table: Table, viewer: Viewer) -> list[pb.Seat]:
@@ -18,9 +20,9 @@ def seat_messages(table: Table, viewer: Viewer) -> list[pb.Seat]:
 def seat_pieces(table: Table, now: int | None) -> list[bytes]:
     """As anyone may see them."""
     game, snapshot, clock = table.game, table.snapshot, table.setup.clock
-    is_lobby, pieces = snapshot.status is Status.WAITING, []
+    is_lobby, stand_ins, pieces = snapshot.status is Status.WAITING, table.setup.stand_ins, []
     for number, seat in enumerate(snapshot.seats):
-        bot = table.controller(number)
+        bot = table.lasting_bot(number)
         piece = _seat_piece(
             seat.name,
             game.side(number),
@@ -28,12 +30,21 @@ def seat_pieces(table: Table, now: int | None) -> list[bytes]:
             bot or 0,
             (seat.free, is_lobby and seat.is_reserved),
             (seat.place, seat.payout, number in snapshot.resigned),
+            seat.is_away if stand_ins and not bot else None,
         )
         if clock and now is not None and not bot:
-            time_left = clock.time_left(seat, now) if seat.acting_since else None
-            piece = _with_clock(piece, clock.bank_left(seat, now), time_left)
+            piece = _with_clock(
+                piece, *_time_of(seat, clock, clock_time(snapshot, now)), seat.timeouts
+            )
         pieces.append(piece)
     return pieces
+
+
+def _time_of(seat: Seat, clock: Clock, now: int) -> tuple[int, int | None]:
+    """What is left of its bank, and of its turn if that is its player's."""
+    if seat.is_away:
+        return clock.bank - seat.bank_spent, None
+    return clock.bank_left(seat, now), clock.time_left(seat, now) if seat.acting_since else None
 
 
 def with_player_ids(pieces: list[bytes], table: Table, viewer: Viewer) -> list[bytes]:
@@ -55,17 +66,19 @@ def _seat_piece(
     bot: pb.BotLevel.ValueType,
     vacancy: tuple[bool, bool],
     outcome: tuple[int, int, bool],
+    away: bool | None,
 ) -> bytes:
     state = pb.State()
-    seat = state.seats.add(name=name, side=side, score=score, bot=bot)
+    seat = state.seats.add(name=name, side=side, score=score, bot=bot, away=away)
     seat.free, seat.reserved = vacancy
     seat.place, seat.payout, seat.resigned = outcome
     return state.SerializeToString()
 
 
 @lru_cache(maxsize=REMEMBERED)
-def _with_clock(piece: bytes, bank_left: int, time_left: int | None) -> bytes:
+def _with_clock(piece: bytes, bank_left: int, time_left: int | None, timeouts: int) -> bytes:
     state = pb.State.FromString(piece)
+    state.seats[0].timeouts = timeouts
     state.seats[0].bank_left.FromMilliseconds(bank_left)
     if time_left is not None:
         state.seats[0].time_left.FromMilliseconds(time_left)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -17,9 +18,17 @@ from varaq_service.cards import shuffle
 from varaq_service.cards.game import AnyGame
 from varaq_service.cards.move import Move
 from varaq_service.cards.piles import Pile
+from varaq_service.store import keys
 from varaq_service.table.clock import Clock
 from varaq_service.table.events import AnyEvent
 from varaq_service.table.table import Table
+
+# These have the same names in a `Setup` and in a `State`.
+_PLAIN_TERMS = (
+    *("game_id", "prearranged", "hints", "max_deals", "ante"),
+    *("previous_game_id", "stand_ins", "chat"),
+)
+_terms_of = attrgetter("seed", "salt", "created", *_PLAIN_TERMS)
 
 
 def state_message(table: Table, viewer: Viewer, now: int, with_choices: bool = False) -> pb.State:
@@ -105,42 +114,47 @@ def _outline(table: Table, viewer: Viewer) -> pb.State:
         prearranged=table.setup.prearranged,
         labels=table.setup.labels if viewer.is_owner else None,
     )
+    message.create_time.FromMilliseconds(table.setup.created)
     for number, seat in enumerate(table.seats):
         message.seats.add(
             name=seat.name,
             player_id=seat.player_id if viewer.is_owner else "",
             side=table.game.side(number),
-            bot=pb.BotLevel.ValueType(table.controller(number) or 0),
+            bot=pb.BotLevel.ValueType(table.lasting_bot(number) or 0),
         )
     return message
 
 
 def _shared_pieces(table: Table) -> tuple[bytes, ...]:
-    setup, game = table.setup, table.game
-    terms = setup.prearranged, setup.hints, setup.max_deals, setup.ante
-    adapter, secrets = adapter_for(table.ruleset), (setup.seed, setup.salt)
-    return (
-        _fixed_piece(adapter, game.options, setup.game_id, secrets, terms, setup.clock),
-        _turn_piece(table.snapshot.status, tuple(table.to_act()), game.deal, game.dealer),
-        _version_piece(table.version),
+    setup, snapshot, game = table.setup, table.snapshot, table.game
+    pieces = (
+        _fixed_piece(adapter_for(table.ruleset), game.options, setup.clock, _terms_of(setup)),
+        _turn_piece(snapshot.status, tuple(table.to_act()), game.deal, game.dealer),
+        _version_piece(snapshot.version),
     )
+    if game.deal and not (snapshot.is_paused or table.is_over):
+        return pieces
+    state = pb.State(paused=snapshot.is_paused)
+    if table.is_over:
+        state.end_time.FromMilliseconds(max(snapshot.changed, setup.created))
+        state.next_game_id = keys.rematch_id(setup) if snapshot.has_rematch else ""
+    elif setup.start_delay is not None and not game.deal:
+        state.start_time.FromMilliseconds(setup.created + setup.start_delay)
+    return *pieces, state.SerializeToString()
 
 
 @lru_cache(maxsize=REMEMBERED)
 def _fixed_piece(
-    adapter: WireAdapter,
-    options: Struct,
-    game_id: str,
-    seed_and_salt: tuple[bytes, bytes],
-    terms: tuple[bool, bool, int, int],
-    clock: Clock | None,
+    adapter: WireAdapter, options: Struct, clock: Clock | None, terms: tuple[Any, ...]
 ) -> bytes:
+    """What is the same in all of a game's states."""
+    seed, salt, created, *plain = terms
     state = pb.State(
-        game_id=game_id,
         rules=adapter.rules_message(options),
-        shuffle_commitment=shuffle.commitment(*seed_and_salt),
+        shuffle_commitment=shuffle.commitment(seed, salt),
+        **dict(zip(_PLAIN_TERMS, plain, strict=True)),
     )
-    state.prearranged, state.hints, state.max_deals, state.ante = terms
+    state.create_time.FromMilliseconds(created)
     if clock:
         state.clock.turn.FromMilliseconds(clock.turn)
         state.clock.bank.FromMilliseconds(clock.bank)
@@ -183,7 +197,7 @@ def _details_piece(table: Table, details: object) -> bytes:
 
 
 def _moves_piece(table: Table, seat: int, with_choices: bool) -> bytes:
-    if not table.awaits_client(seat):
+    if not table.may_move(seat):
         return _waiting_piece(seat, tuple(table.extra_moves(seat)), with_choices)
     legal = table.legal_moves(seat)
     state = _with_moves(seat, legal, table.extra_moves(seat), with_choices)

@@ -1,12 +1,16 @@
 """Opens the listening ports."""
 
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from varaq_service.cli.files import UsageError
 from varaq_service.cli.serve.settings import Settings
+
+# A phone in a tunnel never says goodbye, and TCP would take a quarter of an hour to give it up.
+UNACKNOWLEDGED_MS = 60_000
 
 
 def bind(host: str, port: int, shared: bool) -> socket.socket:
@@ -17,6 +21,8 @@ def bind(host: str, port: int, shared: bool) -> socket.socket:
     try:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, shared)
+        if sys.platform == "linux":
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_MS)
         listener.bind(address)
     except OSError:
         listener.close()

@@ -117,6 +117,7 @@ if was_stored_before then return durable(1, 0, false) end
 
 local earlier = key.creation_receipt and redis.call('GET', key.creation_receipt)
 if earlier then return answer(0, 0, earlier) end
+-- games.py looks for the request among a packed game's receipts.
 local is_spent = change.request and redis.call('HEXISTS', key.receipts, change.request) == 1
 if is_spent then return answer(0, 0, false) end
 if current ~= (change.previous or false) then return answer(0, 0, false) end
@@ -136,6 +137,8 @@ schedule()
 index()
 if change.result then record_result() end
 local dropped = change.notice and queue_notice() or 0
+if change.parks then redis.call('SREM', key.live, id) end
+if change.unparks then redis.call('SADD', key.live, id) end
 if change.is_over then
   redis.call('SREM', key.live, id)
   redis.call('UNLINK', key.undo)

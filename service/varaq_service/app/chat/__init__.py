@@ -1,0 +1,1 @@
+"""The chat feature: what the seats say to each other."""

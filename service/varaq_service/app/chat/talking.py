@@ -1,0 +1,98 @@
+"""Sending and reading chat messages. No refusal repeats their text, since refusals are logged."""
+
+import time
+from contextlib import closing
+
+from varaq import v1 as pb
+from varaq_service.app import fields
+from varaq_service.app.auth.permissions import Caller, check_independent
+from varaq_service.app.auth.principal import Principal
+from varaq_service.app.games.entering import enter
+from varaq_service.app.games.playing import LONGEST_WAIT
+from varaq_service.app.live.company import Companies
+from varaq_service.app.live.sleeper import Sleeper
+from varaq_service.app.refusals import ChatOff, NotFound, RateLimited, RequestIdReused
+from varaq_service.app.requests import request_for
+from varaq_service.app.views.company import chat_message
+from varaq_service.cards.refusals import InvalidRequest
+from varaq_service.cards.words import listed
+from varaq_service.store.company import CompanyStore, Message, TooSoon
+from varaq_service.store.games import GameStore
+from varaq_service.table.setup import Chat
+from varaq_service.table.table import Table
+
+LONGEST_TEXT = 280
+REACTIONS = (
+    *("hello", "good_luck", "well_played", "thanks", "oops"),
+    *("wow", "laugh", "thinking", "hurry", "good_game"),
+)
+
+Saying = pb.SendMessageRequest | pb.PlaySay
+
+
+class Talking:
+    def __init__(self, games: GameStore, store: CompanyStore, companies: Companies) -> None:
+        self._games = games
+        self._store = store
+        self._companies = companies
+
+    async def send_message(
+        self, request: pb.SendMessageRequest, principal: Principal
+    ) -> pb.SendMessageResponse:
+        message = await self.say(Caller.seated(principal, request), request)
+        return pb.SendMessageResponse(message=chat_message(message))
+
+    async def say(self, caller: Caller, request: Saying) -> Message:
+        _check_content(request)
+        text, reaction = request.text, request.reaction
+        once = request_for(caller.scope, request.request_id, "say", text, reaction)
+        _check_allowed((await enter(self._games, caller)).table, caller, is_text=bool(text))
+        seat = caller.require_seat()
+        said = await self._store.say(caller.game_id, once, seat, text, reaction)
+        if said is None:
+            raise NotFound
+        if isinstance(said, TooSoon):
+            raise RateLimited(said.wait_ms, "chat_pace", "a seat may send five messages in 10 s")
+        if said.content != once.content:
+            raise RequestIdReused
+        return Message(said.number, said.time, seat, text, reaction)
+
+    async def list_messages(
+        self, request: pb.ListMessagesRequest, principal: Principal
+    ) -> pb.ListMessagesResponse:
+        caller = Caller.managing(principal, request.game_id)
+        after = fields.number("after", request.after)
+        wait = fields.milliseconds("wait", request.wait, LONGEST_WAIT)
+        check_independent((await enter(self._games, caller)).table, "have chat")
+        messages = (await self._store.read(caller.game_id, after)).messages
+        if wait and not messages:
+            messages = await self._next_messages(caller.game_id, after, wait)
+            await enter(self._games, caller)  # the token may have been replaced meanwhile
+        return pb.ListMessagesResponse(messages=map(chat_message, messages))
+
+    async def _next_messages(self, game_id: str, after: int, wait: int) -> list[Message]:
+        deadline = time.monotonic() + wait / 1000
+        with closing(Sleeper()) as sleeper, self._companies.follow(game_id, sleeper) as company:
+            while company.last_number <= after and time.monotonic() < deadline:
+                if self._companies.closing:
+                    break
+                await sleeper.sleep(deadline)
+                sleeper.reset()
+            return company.messages_after(after)
+
+
+def _check_content(request: Saying) -> None:
+    if request.HasField("reaction"):
+        if request.reaction not in REACTIONS:
+            raise InvalidRequest("reaction", f"must be {listed(REACTIONS, 'or')}")
+    elif not fields.text("text", request.text, LONGEST_TEXT).strip():
+        raise InvalidRequest("text", "must not be blank, unless there is a `reaction`")
+
+
+def _check_allowed(table: Table, caller: Caller, is_text: bool) -> None:
+    check_independent(table, "have chat")
+    caller.require_seat()
+    if table.setup.chat is Chat.OFF:
+        raise ChatOff("chat_off", "this game was created without chat")
+    if is_text and table.setup.chat is Chat.REACTIONS and not caller.app:
+        raise ChatOff("reactions_only", "this game's chat takes only reactions")

@@ -1,0 +1,44 @@
+"""Puts the games that a replica of format 1 has made or changed into their rulesets' indexes."""
+
+import asyncio
+from contextlib import suppress
+
+from varaq_service.app.games.changes import Changes
+from varaq_service.app.refusals import NotFound
+from varaq_service.games import registry
+from varaq_service.store import indexes, keys
+from varaq_service.store.errors import StoreUnavailable
+from varaq_service.store.redis.link import Link
+from varaq_service.table.codec import TooNew
+
+
+class Reindexing:
+    def __init__(self, link: Link, changes: Changes) -> None:
+        self._link = link
+        self._changes = changes
+        self._under_way: dict[str, asyncio.Task[StoreUnavailable | None]] = {}
+
+    async def catch_up(self, app: str) -> None:
+        """It is quick when there is nothing to do, and goes on if its caller gives up."""
+        if app not in self._under_way:
+            self._under_way[app] = asyncio.create_task(self._catch_up(app))
+        if failure := await asyncio.shield(self._under_way[app]):
+            raise failure.with_traceback(None)
+
+    async def _catch_up(self, app: str) -> StoreUnavailable | None:
+        try:
+            await asyncio.gather(*(self._mend(app, shard) for shard in range(keys.SHARDS)))
+        except StoreUnavailable as failure:
+            return failure
+        finally:
+            del self._under_way[app]
+        return None
+
+    async def _mend(self, app: str, shard: int) -> None:
+        for entry in await indexes.unindexed(self._link, shard, app):
+            try:
+                with suppress(TooNew):
+                    await self._changes.edit(indexes.game_of(entry))  # which indexes it afresh
+            except NotFound:
+                rulesets = [each.stored_name for each in registry.every_ruleset()]
+                await indexes.forget(self._link, app, entry, rulesets)

@@ -1,0 +1,28 @@
+#!lua
+-- Adds a chat message to a game's hash, once. Answers whether the game exists, the request's
+-- receipt, and otherwise how many milliseconds the seat must wait.
+local game = KEYS[1]
+local channel, request, content, seat, body = unpack(ARGV)
+local KEPT, RECEIPTS_KEPT, MOST_AT_ONCE, PACE_MS = 100, 500, 5, 10000
+
+local receipt_field, pace_field = 'said:' .. request, 'pace:' .. seat
+local commit, receipt, count, pace =
+  unpack(redis.call('HMGET', game, 'commit', receipt_field, 'messages', pace_field))
+if not commit then return durable(0, false, 0) end
+if receipt then return durable(1, receipt, 0) end
+
+local times = pace and cmsgpack.unpack(pace) or {}
+local wait = #times == MOST_AT_ONCE and table.remove(times, 1) + PACE_MS - now or 0
+if wait > 0 then return answer(1, false, math.min(wait, PACE_MS)) end
+table.insert(times, now)
+
+-- Messages and receipts each go round a ring of fields, so the hash stays small.
+local number = (count or 0) + 1
+local stamp, slot = struct.pack('>I4I8', number, now), 'request:' .. number % RECEIPTS_KEPT
+local forgotten = redis.call('HGET', game, slot)
+if forgotten then redis.call('HDEL', game, forgotten) end
+redis.call(
+  'HSET', game, 'messages', number, 'message:' .. number % KEPT, stamp .. body,
+  slot, receipt_field, receipt_field, stamp .. content, pace_field, cmsgpack.pack(times))
+redis.call('SPUBLISH', channel, '')
+return durable(1, stamp .. content, 0)
