@@ -30,6 +30,9 @@ const (
 	ErrGameNotOver      Reason = "GAME_NOT_OVER"     // the game has yet to end
 	ErrTableFull        Reason = "TABLE_FULL"        // there is no free seat
 	ErrHintsOff         Reason = "HINTS_OFF"         // the game was created without hints
+	ErrGamePaused       Reason = "GAME_PAUSED"       // the owner has paused the game
+	ErrStandInsOff      Reason = "STAND_INS_OFF"     // the game was created without stand-ins
+	ErrChatOff          Reason = "CHAT_OFF"          // the game's chat does not allow this
 	ErrCursorExpired    Reason = "CURSOR_EXPIRED"    // results have been lost to the cursor
 	ErrStaleVersion     Reason = "STALE_VERSION"     // the game is not at the expected version
 	ErrUnauthenticated  Reason = "UNAUTHENTICATED"   // the call needs a credential

@@ -31,13 +31,13 @@ const (
 	Cause_CAUSE_UNSPECIFIED Cause = 0
 	// The client that plays the seat.
 	Cause_CAUSE_PLAYER Cause = 1
-	// The bot that plays the seat.
+	// The bot that plays the seat, or stands in for its player.
 	Cause_CAUSE_BOT Cause = 2
-	// The service, for a seat that ran out of time.
+	// The service, for a seat that ran out of time or was away for too long.
 	Cause_CAUSE_TIMEOUT Cause = 3
-	// The owner, by creating, starting or abandoning the game.
+	// The owner: by creating, starting, pausing, resuming or abandoning the game, or by a kick.
 	Cause_CAUSE_OWNER Cause = 4
-	// The service, which abandoned a game that it could not carry on.
+	// The service, which started a lobby on time, or abandoned a game that it could not carry on.
 	Cause_CAUSE_SERVICE Cause = 5
 )
 
@@ -95,7 +95,7 @@ type Event struct {
 	Version int32 `protobuf:"varint,1,opt,name=version,proto3" json:"version,omitempty"`
 	// When it was made.
 	Time *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=time,proto3" json:"time,omitempty"`
-	// The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+	// The seat that moved. Unset when the change is no move: a join or a pause, for example.
 	Seat *int32 `protobuf:"varint,3,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	// The move. Cards that the viewer may not see are left out, as in a bare "pass".
 	Move string `protobuf:"bytes,4,opt,name=move,proto3" json:"move,omitempty"`
@@ -196,6 +196,11 @@ type Effect struct {
 	//	*Effect_SeatResigned
 	//	*Effect_GameEnded
 	//	*Effect_SeatJoined
+	//	*Effect_SeatLeft
+	//	*Effect_SeatWentAway
+	//	*Effect_SeatReturned
+	//	*Effect_GamePaused
+	//	*Effect_GameResumed
 	//	*Effect_SurMade
 	//	*Effect_HeartsBroken
 	//	*Effect_MoveUndone
@@ -337,6 +342,51 @@ func (x *Effect) GetSeatJoined() *SeatJoined {
 	if x != nil {
 		if x, ok := x.Kind.(*Effect_SeatJoined); ok {
 			return x.SeatJoined
+		}
+	}
+	return nil
+}
+
+func (x *Effect) GetSeatLeft() *SeatLeft {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_SeatLeft); ok {
+			return x.SeatLeft
+		}
+	}
+	return nil
+}
+
+func (x *Effect) GetSeatWentAway() *SeatWentAway {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_SeatWentAway); ok {
+			return x.SeatWentAway
+		}
+	}
+	return nil
+}
+
+func (x *Effect) GetSeatReturned() *SeatReturned {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_SeatReturned); ok {
+			return x.SeatReturned
+		}
+	}
+	return nil
+}
+
+func (x *Effect) GetGamePaused() *GamePaused {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_GamePaused); ok {
+			return x.GamePaused
+		}
+	}
+	return nil
+}
+
+func (x *Effect) GetGameResumed() *GameResumed {
+	if x != nil {
+		if x, ok := x.Kind.(*Effect_GameResumed); ok {
+			return x.GameResumed
 		}
 	}
 	return nil
@@ -598,6 +648,31 @@ type Effect_SeatJoined struct {
 	SeatJoined *SeatJoined `protobuf:"bytes,9,opt,name=seat_joined,json=seatJoined,proto3,oneof"`
 }
 
+type Effect_SeatLeft struct {
+	// A seat in a lobby was given up, or its player was kicked.
+	SeatLeft *SeatLeft `protobuf:"bytes,10,opt,name=seat_left,json=seatLeft,proto3,oneof"`
+}
+
+type Effect_SeatWentAway struct {
+	// A player went away.
+	SeatWentAway *SeatWentAway `protobuf:"bytes,11,opt,name=seat_went_away,json=seatWentAway,proto3,oneof"`
+}
+
+type Effect_SeatReturned struct {
+	// A player came back.
+	SeatReturned *SeatReturned `protobuf:"bytes,12,opt,name=seat_returned,json=seatReturned,proto3,oneof"`
+}
+
+type Effect_GamePaused struct {
+	// The game was paused.
+	GamePaused *GamePaused `protobuf:"bytes,13,opt,name=game_paused,json=gamePaused,proto3,oneof"`
+}
+
+type Effect_GameResumed struct {
+	// The game was resumed.
+	GameResumed *GameResumed `protobuf:"bytes,14,opt,name=game_resumed,json=gameResumed,proto3,oneof"`
+}
+
 type Effect_SurMade struct {
 	// Pasur: the table was cleared.
 	SurMade *SurMade `protobuf:"bytes,20,opt,name=sur_made,json=surMade,proto3,oneof"`
@@ -730,6 +805,16 @@ func (*Effect_SeatResigned) isEffect_Kind() {}
 func (*Effect_GameEnded) isEffect_Kind() {}
 
 func (*Effect_SeatJoined) isEffect_Kind() {}
+
+func (*Effect_SeatLeft) isEffect_Kind() {}
+
+func (*Effect_SeatWentAway) isEffect_Kind() {}
+
+func (*Effect_SeatReturned) isEffect_Kind() {}
+
+func (*Effect_GamePaused) isEffect_Kind() {}
+
+func (*Effect_GameResumed) isEffect_Kind() {}
 
 func (*Effect_SurMade) isEffect_Kind() {}
 
@@ -1269,7 +1354,7 @@ type SeatJoined struct {
 	Seat *int32 `protobuf:"varint,1,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
 	// The name that it now shows.
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
-	// The bot that took it, if the owner started the game without its player.
+	// The bot that took it, if the game was started without its player.
 	Bot BotLevel `protobuf:"varint,3,opt,name=bot,proto3,enum=varaq.v1.BotLevel" json:"bot,omitempty"`
 	// The text that the player added to the shuffle. Only in an exported record.
 	Entropy       string `protobuf:"bytes,4,opt,name=entropy,proto3" json:"entropy,omitempty"`
@@ -1335,6 +1420,227 @@ func (x *SeatJoined) GetEntropy() string {
 	return ""
 }
 
+// A seat in a lobby is free again.
+type SeatLeft struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat.
+	Seat *int32 `protobuf:"varint,1,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	// The name that it now shows: the one that it was created with, or none after a kick.
+	Name          string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatLeft) Reset() {
+	*x = SeatLeft{}
+	mi := &file_varaq_v1_event_proto_msgTypes[11]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatLeft) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatLeft) ProtoMessage() {}
+
+func (x *SeatLeft) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_event_proto_msgTypes[11]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatLeft.ProtoReflect.Descriptor instead.
+func (*SeatLeft) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{11}
+}
+
+func (x *SeatLeft) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
+func (x *SeatLeft) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+// A player left, or ran out of time too often. An easy bot stands in until it returns.
+type SeatWentAway struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player's seat.
+	Seat          *int32 `protobuf:"varint,1,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatWentAway) Reset() {
+	*x = SeatWentAway{}
+	mi := &file_varaq_v1_event_proto_msgTypes[12]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatWentAway) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatWentAway) ProtoMessage() {}
+
+func (x *SeatWentAway) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_event_proto_msgTypes[12]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatWentAway.ProtoReflect.Descriptor instead.
+func (*SeatWentAway) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{12}
+}
+
+func (x *SeatWentAway) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
+// A player took its seat back from the stand-in, by `ReturnToGame` or by moving.
+type SeatReturned struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The player's seat.
+	Seat          *int32 `protobuf:"varint,1,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SeatReturned) Reset() {
+	*x = SeatReturned{}
+	mi := &file_varaq_v1_event_proto_msgTypes[13]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SeatReturned) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SeatReturned) ProtoMessage() {}
+
+func (x *SeatReturned) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_event_proto_msgTypes[13]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SeatReturned.ProtoReflect.Descriptor instead.
+func (*SeatReturned) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{13}
+}
+
+func (x *SeatReturned) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
+// The owner paused the game. No move can be made, and its clocks stand still.
+type GamePaused struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GamePaused) Reset() {
+	*x = GamePaused{}
+	mi := &file_varaq_v1_event_proto_msgTypes[14]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GamePaused) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GamePaused) ProtoMessage() {}
+
+func (x *GamePaused) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_event_proto_msgTypes[14]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GamePaused.ProtoReflect.Descriptor instead.
+func (*GamePaused) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{14}
+}
+
+// The owner resumed the game.
+type GameResumed struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GameResumed) Reset() {
+	*x = GameResumed{}
+	mi := &file_varaq_v1_event_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GameResumed) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GameResumed) ProtoMessage() {}
+
+func (x *GameResumed) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_event_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GameResumed.ProtoReflect.Descriptor instead.
+func (*GameResumed) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{15}
+}
+
 // The game finished or was abandoned. This is its last effect.
 type GameEnded struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1350,7 +1656,7 @@ type GameEnded struct {
 
 func (x *GameEnded) Reset() {
 	*x = GameEnded{}
-	mi := &file_varaq_v1_event_proto_msgTypes[11]
+	mi := &file_varaq_v1_event_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1362,7 +1668,7 @@ func (x *GameEnded) String() string {
 func (*GameEnded) ProtoMessage() {}
 
 func (x *GameEnded) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_event_proto_msgTypes[11]
+	mi := &file_varaq_v1_event_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1375,7 +1681,7 @@ func (x *GameEnded) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GameEnded.ProtoReflect.Descriptor instead.
 func (*GameEnded) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_event_proto_rawDescGZIP(), []int{11}
+	return file_varaq_v1_event_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *GameEnded) GetStatus() GameStatus {
@@ -1411,7 +1717,7 @@ const file_varaq_v1_event_proto_rawDesc = "" +
 	"\x04move\x18\x04 \x01(\tR\x04move\x12%\n" +
 	"\x05cause\x18\x05 \x01(\x0e2\x0f.varaq.v1.CauseR\x05cause\x12*\n" +
 	"\aeffects\x18\x06 \x03(\v2\x10.varaq.v1.EffectR\aeffectsB\a\n" +
-	"\x05_seat\"\xf9\x0e\n" +
+	"\x05_seat\"\xa0\x11\n" +
 	"\x06Effect\x127\n" +
 	"\vcards_moved\x18\x01 \x01(\v2\x14.varaq.v1.CardsMovedH\x00R\n" +
 	"cardsMoved\x127\n" +
@@ -1426,7 +1732,14 @@ const file_varaq_v1_event_proto_rawDesc = "" +
 	"\n" +
 	"game_ended\x18\b \x01(\v2\x13.varaq.v1.GameEndedH\x00R\tgameEnded\x127\n" +
 	"\vseat_joined\x18\t \x01(\v2\x14.varaq.v1.SeatJoinedH\x00R\n" +
-	"seatJoined\x12.\n" +
+	"seatJoined\x121\n" +
+	"\tseat_left\x18\n" +
+	" \x01(\v2\x12.varaq.v1.SeatLeftH\x00R\bseatLeft\x12>\n" +
+	"\x0eseat_went_away\x18\v \x01(\v2\x16.varaq.v1.SeatWentAwayH\x00R\fseatWentAway\x12=\n" +
+	"\rseat_returned\x18\f \x01(\v2\x16.varaq.v1.SeatReturnedH\x00R\fseatReturned\x127\n" +
+	"\vgame_paused\x18\r \x01(\v2\x14.varaq.v1.GamePausedH\x00R\n" +
+	"gamePaused\x12:\n" +
+	"\fgame_resumed\x18\x0e \x01(\v2\x15.varaq.v1.GameResumedH\x00R\vgameResumed\x12.\n" +
 	"\bsur_made\x18\x14 \x01(\v2\x11.varaq.v1.SurMadeH\x00R\asurMade\x12=\n" +
 	"\rhearts_broken\x18\x1e \x01(\v2\x16.varaq.v1.HeartsBrokenH\x00R\fheartsBroken\x127\n" +
 	"\vmove_undone\x18F \x01(\v2\x14.varaq.v1.MoveUndoneH\x00R\n" +
@@ -1496,7 +1809,20 @@ const file_varaq_v1_event_proto_rawDesc = "" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12$\n" +
 	"\x03bot\x18\x03 \x01(\x0e2\x12.varaq.v1.BotLevelR\x03bot\x12\x18\n" +
 	"\aentropy\x18\x04 \x01(\tR\aentropyB\a\n" +
-	"\x05_seat\"k\n" +
+	"\x05_seat\"@\n" +
+	"\bSeatLeft\x12\x17\n" +
+	"\x04seat\x18\x01 \x01(\x05H\x00R\x04seat\x88\x01\x01\x12\x12\n" +
+	"\x04name\x18\x02 \x01(\tR\x04nameB\a\n" +
+	"\x05_seat\"0\n" +
+	"\fSeatWentAway\x12\x17\n" +
+	"\x04seat\x18\x01 \x01(\x05H\x00R\x04seat\x88\x01\x01B\a\n" +
+	"\x05_seat\"0\n" +
+	"\fSeatReturned\x12\x17\n" +
+	"\x04seat\x18\x01 \x01(\x05H\x00R\x04seat\x88\x01\x01B\a\n" +
+	"\x05_seat\"\f\n" +
+	"\n" +
+	"GamePaused\"\r\n" +
+	"\vGameResumed\"k\n" +
 	"\tGameEnded\x12,\n" +
 	"\x06status\x18\x01 \x01(\x0e2\x14.varaq.v1.GameStatusR\x06status\x12\x16\n" +
 	"\x06places\x18\x02 \x03(\x05R\x06places\x12\x18\n" +
@@ -1524,7 +1850,7 @@ func file_varaq_v1_event_proto_rawDescGZIP() []byte {
 }
 
 var file_varaq_v1_event_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_varaq_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 12)
+var file_varaq_v1_event_proto_msgTypes = make([]protoimpl.MessageInfo, 17)
 var file_varaq_v1_event_proto_goTypes = []any{
 	(Cause)(0),                    // 0: varaq.v1.Cause
 	(*Event)(nil),                 // 1: varaq.v1.Event
@@ -1538,37 +1864,42 @@ var file_varaq_v1_event_proto_goTypes = []any{
 	(*DealEnded)(nil),             // 9: varaq.v1.DealEnded
 	(*SeatResigned)(nil),          // 10: varaq.v1.SeatResigned
 	(*SeatJoined)(nil),            // 11: varaq.v1.SeatJoined
-	(*GameEnded)(nil),             // 12: varaq.v1.GameEnded
-	(*timestamppb.Timestamp)(nil), // 13: google.protobuf.Timestamp
-	(*SurMade)(nil),               // 14: varaq.v1.SurMade
-	(*HeartsBroken)(nil),          // 15: varaq.v1.HeartsBroken
-	(*MoveUndone)(nil),            // 16: varaq.v1.MoveUndone
-	(*WasteTurnedOver)(nil),       // 17: varaq.v1.WasteTurnedOver
-	(*RunCompleted)(nil),          // 18: varaq.v1.RunCompleted
-	(*TilesShuffled)(nil),         // 19: varaq.v1.TilesShuffled
-	(*ContractReached)(nil),       // 20: varaq.v1.ContractReached
-	(*ClaimMade)(nil),             // 21: varaq.v1.ClaimMade
-	(*ClaimSettled)(nil),          // 22: varaq.v1.ClaimSettled
-	(*ContractPlayed)(nil),        // 23: varaq.v1.ContractPlayed
-	(*GameWon)(nil),               // 24: varaq.v1.GameWon
-	(*RubberEnded)(nil),           // 25: varaq.v1.RubberEnded
-	(*DummyChosen)(nil),           // 26: varaq.v1.DummyChosen
-	(*MeldLaid)(nil),              // 27: varaq.v1.MeldLaid
-	(*SeatOpened)(nil),            // 28: varaq.v1.SeatOpened
-	(*MeldCompleted)(nil),         // 29: varaq.v1.MeldCompleted
-	(*JokerKept)(nil),             // 30: varaq.v1.JokerKept
-	(*WentOut)(nil),               // 31: varaq.v1.WentOut
-	(*DiscardsTurnedOver)(nil),    // 32: varaq.v1.DiscardsTurnedOver
-	(*TrumpsSet)(nil),             // 33: varaq.v1.TrumpsSet
-	(*SuitCalled)(nil),            // 34: varaq.v1.SuitCalled
-	(*DealAnnounced)(nil),         // 35: varaq.v1.DealAnnounced
-	(*structpb.Struct)(nil),       // 36: google.protobuf.Struct
-	(*Place)(nil),                 // 37: varaq.v1.Place
-	(BotLevel)(0),                 // 38: varaq.v1.BotLevel
-	(GameStatus)(0),               // 39: varaq.v1.GameStatus
+	(*SeatLeft)(nil),              // 12: varaq.v1.SeatLeft
+	(*SeatWentAway)(nil),          // 13: varaq.v1.SeatWentAway
+	(*SeatReturned)(nil),          // 14: varaq.v1.SeatReturned
+	(*GamePaused)(nil),            // 15: varaq.v1.GamePaused
+	(*GameResumed)(nil),           // 16: varaq.v1.GameResumed
+	(*GameEnded)(nil),             // 17: varaq.v1.GameEnded
+	(*timestamppb.Timestamp)(nil), // 18: google.protobuf.Timestamp
+	(*SurMade)(nil),               // 19: varaq.v1.SurMade
+	(*HeartsBroken)(nil),          // 20: varaq.v1.HeartsBroken
+	(*MoveUndone)(nil),            // 21: varaq.v1.MoveUndone
+	(*WasteTurnedOver)(nil),       // 22: varaq.v1.WasteTurnedOver
+	(*RunCompleted)(nil),          // 23: varaq.v1.RunCompleted
+	(*TilesShuffled)(nil),         // 24: varaq.v1.TilesShuffled
+	(*ContractReached)(nil),       // 25: varaq.v1.ContractReached
+	(*ClaimMade)(nil),             // 26: varaq.v1.ClaimMade
+	(*ClaimSettled)(nil),          // 27: varaq.v1.ClaimSettled
+	(*ContractPlayed)(nil),        // 28: varaq.v1.ContractPlayed
+	(*GameWon)(nil),               // 29: varaq.v1.GameWon
+	(*RubberEnded)(nil),           // 30: varaq.v1.RubberEnded
+	(*DummyChosen)(nil),           // 31: varaq.v1.DummyChosen
+	(*MeldLaid)(nil),              // 32: varaq.v1.MeldLaid
+	(*SeatOpened)(nil),            // 33: varaq.v1.SeatOpened
+	(*MeldCompleted)(nil),         // 34: varaq.v1.MeldCompleted
+	(*JokerKept)(nil),             // 35: varaq.v1.JokerKept
+	(*WentOut)(nil),               // 36: varaq.v1.WentOut
+	(*DiscardsTurnedOver)(nil),    // 37: varaq.v1.DiscardsTurnedOver
+	(*TrumpsSet)(nil),             // 38: varaq.v1.TrumpsSet
+	(*SuitCalled)(nil),            // 39: varaq.v1.SuitCalled
+	(*DealAnnounced)(nil),         // 40: varaq.v1.DealAnnounced
+	(*structpb.Struct)(nil),       // 41: google.protobuf.Struct
+	(*Place)(nil),                 // 42: varaq.v1.Place
+	(BotLevel)(0),                 // 43: varaq.v1.BotLevel
+	(GameStatus)(0),               // 44: varaq.v1.GameStatus
 }
 var file_varaq_v1_event_proto_depIdxs = []int32{
-	13, // 0: varaq.v1.Event.time:type_name -> google.protobuf.Timestamp
+	18, // 0: varaq.v1.Event.time:type_name -> google.protobuf.Timestamp
 	0,  // 1: varaq.v1.Event.cause:type_name -> varaq.v1.Cause
 	2,  // 2: varaq.v1.Event.effects:type_name -> varaq.v1.Effect
 	4,  // 3: varaq.v1.Effect.cards_moved:type_name -> varaq.v1.CardsMoved
@@ -1578,42 +1909,47 @@ var file_varaq_v1_event_proto_depIdxs = []int32{
 	8,  // 7: varaq.v1.Effect.points_scored:type_name -> varaq.v1.PointsScored
 	9,  // 8: varaq.v1.Effect.deal_ended:type_name -> varaq.v1.DealEnded
 	10, // 9: varaq.v1.Effect.seat_resigned:type_name -> varaq.v1.SeatResigned
-	12, // 10: varaq.v1.Effect.game_ended:type_name -> varaq.v1.GameEnded
+	17, // 10: varaq.v1.Effect.game_ended:type_name -> varaq.v1.GameEnded
 	11, // 11: varaq.v1.Effect.seat_joined:type_name -> varaq.v1.SeatJoined
-	14, // 12: varaq.v1.Effect.sur_made:type_name -> varaq.v1.SurMade
-	15, // 13: varaq.v1.Effect.hearts_broken:type_name -> varaq.v1.HeartsBroken
-	16, // 14: varaq.v1.Effect.move_undone:type_name -> varaq.v1.MoveUndone
-	17, // 15: varaq.v1.Effect.waste_turned_over:type_name -> varaq.v1.WasteTurnedOver
-	18, // 16: varaq.v1.Effect.run_completed:type_name -> varaq.v1.RunCompleted
-	19, // 17: varaq.v1.Effect.tiles_shuffled:type_name -> varaq.v1.TilesShuffled
-	20, // 18: varaq.v1.Effect.contract_reached:type_name -> varaq.v1.ContractReached
-	21, // 19: varaq.v1.Effect.claim_made:type_name -> varaq.v1.ClaimMade
-	22, // 20: varaq.v1.Effect.claim_settled:type_name -> varaq.v1.ClaimSettled
-	23, // 21: varaq.v1.Effect.contract_played:type_name -> varaq.v1.ContractPlayed
-	24, // 22: varaq.v1.Effect.game_won:type_name -> varaq.v1.GameWon
-	25, // 23: varaq.v1.Effect.rubber_ended:type_name -> varaq.v1.RubberEnded
-	26, // 24: varaq.v1.Effect.dummy_chosen:type_name -> varaq.v1.DummyChosen
-	27, // 25: varaq.v1.Effect.meld_laid:type_name -> varaq.v1.MeldLaid
-	28, // 26: varaq.v1.Effect.seat_opened:type_name -> varaq.v1.SeatOpened
-	29, // 27: varaq.v1.Effect.meld_completed:type_name -> varaq.v1.MeldCompleted
-	30, // 28: varaq.v1.Effect.joker_kept:type_name -> varaq.v1.JokerKept
-	31, // 29: varaq.v1.Effect.went_out:type_name -> varaq.v1.WentOut
-	32, // 30: varaq.v1.Effect.discards_turned_over:type_name -> varaq.v1.DiscardsTurnedOver
-	33, // 31: varaq.v1.Effect.trumps_set:type_name -> varaq.v1.TrumpsSet
-	34, // 32: varaq.v1.Effect.suit_called:type_name -> varaq.v1.SuitCalled
-	35, // 33: varaq.v1.Effect.deal_announced:type_name -> varaq.v1.DealAnnounced
-	3,  // 34: varaq.v1.Effect.custom:type_name -> varaq.v1.CustomEffect
-	36, // 35: varaq.v1.CustomEffect.fields:type_name -> google.protobuf.Struct
-	37, // 36: varaq.v1.CardsMoved.source:type_name -> varaq.v1.Place
-	37, // 37: varaq.v1.CardsMoved.destination:type_name -> varaq.v1.Place
-	37, // 38: varaq.v1.CardsShown.place:type_name -> varaq.v1.Place
-	38, // 39: varaq.v1.SeatJoined.bot:type_name -> varaq.v1.BotLevel
-	39, // 40: varaq.v1.GameEnded.status:type_name -> varaq.v1.GameStatus
-	41, // [41:41] is the sub-list for method output_type
-	41, // [41:41] is the sub-list for method input_type
-	41, // [41:41] is the sub-list for extension type_name
-	41, // [41:41] is the sub-list for extension extendee
-	0,  // [0:41] is the sub-list for field type_name
+	12, // 12: varaq.v1.Effect.seat_left:type_name -> varaq.v1.SeatLeft
+	13, // 13: varaq.v1.Effect.seat_went_away:type_name -> varaq.v1.SeatWentAway
+	14, // 14: varaq.v1.Effect.seat_returned:type_name -> varaq.v1.SeatReturned
+	15, // 15: varaq.v1.Effect.game_paused:type_name -> varaq.v1.GamePaused
+	16, // 16: varaq.v1.Effect.game_resumed:type_name -> varaq.v1.GameResumed
+	19, // 17: varaq.v1.Effect.sur_made:type_name -> varaq.v1.SurMade
+	20, // 18: varaq.v1.Effect.hearts_broken:type_name -> varaq.v1.HeartsBroken
+	21, // 19: varaq.v1.Effect.move_undone:type_name -> varaq.v1.MoveUndone
+	22, // 20: varaq.v1.Effect.waste_turned_over:type_name -> varaq.v1.WasteTurnedOver
+	23, // 21: varaq.v1.Effect.run_completed:type_name -> varaq.v1.RunCompleted
+	24, // 22: varaq.v1.Effect.tiles_shuffled:type_name -> varaq.v1.TilesShuffled
+	25, // 23: varaq.v1.Effect.contract_reached:type_name -> varaq.v1.ContractReached
+	26, // 24: varaq.v1.Effect.claim_made:type_name -> varaq.v1.ClaimMade
+	27, // 25: varaq.v1.Effect.claim_settled:type_name -> varaq.v1.ClaimSettled
+	28, // 26: varaq.v1.Effect.contract_played:type_name -> varaq.v1.ContractPlayed
+	29, // 27: varaq.v1.Effect.game_won:type_name -> varaq.v1.GameWon
+	30, // 28: varaq.v1.Effect.rubber_ended:type_name -> varaq.v1.RubberEnded
+	31, // 29: varaq.v1.Effect.dummy_chosen:type_name -> varaq.v1.DummyChosen
+	32, // 30: varaq.v1.Effect.meld_laid:type_name -> varaq.v1.MeldLaid
+	33, // 31: varaq.v1.Effect.seat_opened:type_name -> varaq.v1.SeatOpened
+	34, // 32: varaq.v1.Effect.meld_completed:type_name -> varaq.v1.MeldCompleted
+	35, // 33: varaq.v1.Effect.joker_kept:type_name -> varaq.v1.JokerKept
+	36, // 34: varaq.v1.Effect.went_out:type_name -> varaq.v1.WentOut
+	37, // 35: varaq.v1.Effect.discards_turned_over:type_name -> varaq.v1.DiscardsTurnedOver
+	38, // 36: varaq.v1.Effect.trumps_set:type_name -> varaq.v1.TrumpsSet
+	39, // 37: varaq.v1.Effect.suit_called:type_name -> varaq.v1.SuitCalled
+	40, // 38: varaq.v1.Effect.deal_announced:type_name -> varaq.v1.DealAnnounced
+	3,  // 39: varaq.v1.Effect.custom:type_name -> varaq.v1.CustomEffect
+	41, // 40: varaq.v1.CustomEffect.fields:type_name -> google.protobuf.Struct
+	42, // 41: varaq.v1.CardsMoved.source:type_name -> varaq.v1.Place
+	42, // 42: varaq.v1.CardsMoved.destination:type_name -> varaq.v1.Place
+	42, // 43: varaq.v1.CardsShown.place:type_name -> varaq.v1.Place
+	43, // 44: varaq.v1.SeatJoined.bot:type_name -> varaq.v1.BotLevel
+	44, // 45: varaq.v1.GameEnded.status:type_name -> varaq.v1.GameStatus
+	46, // [46:46] is the sub-list for method output_type
+	46, // [46:46] is the sub-list for method input_type
+	46, // [46:46] is the sub-list for extension type_name
+	46, // [46:46] is the sub-list for extension extendee
+	0,  // [0:46] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_event_proto_init() }
@@ -1642,6 +1978,11 @@ func file_varaq_v1_event_proto_init() {
 		(*Effect_SeatResigned)(nil),
 		(*Effect_GameEnded)(nil),
 		(*Effect_SeatJoined)(nil),
+		(*Effect_SeatLeft)(nil),
+		(*Effect_SeatWentAway)(nil),
+		(*Effect_SeatReturned)(nil),
+		(*Effect_GamePaused)(nil),
+		(*Effect_GameResumed)(nil),
 		(*Effect_SurMade)(nil),
 		(*Effect_HeartsBroken)(nil),
 		(*Effect_MoveUndone)(nil),
@@ -1669,13 +2010,16 @@ func file_varaq_v1_event_proto_init() {
 	file_varaq_v1_event_proto_msgTypes[6].OneofWrappers = []any{}
 	file_varaq_v1_event_proto_msgTypes[9].OneofWrappers = []any{}
 	file_varaq_v1_event_proto_msgTypes[10].OneofWrappers = []any{}
+	file_varaq_v1_event_proto_msgTypes[11].OneofWrappers = []any{}
+	file_varaq_v1_event_proto_msgTypes[12].OneofWrappers = []any{}
+	file_varaq_v1_event_proto_msgTypes[13].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_varaq_v1_event_proto_rawDesc), len(file_varaq_v1_event_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   12,
+			NumMessages:   17,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

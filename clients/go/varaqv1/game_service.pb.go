@@ -11,6 +11,7 @@ import (
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -199,7 +200,15 @@ type CreateGameRequest struct {
 	// must be a UUID if the service has no API keys.
 	RequestId string `protobuf:"bytes,15,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// Who may open a rematch, which carries the ante and the labels over.
-	Rematch       Rematch `protobuf:"varint,16,opt,name=rematch,proto3,enum=varaq.v1.Rematch" json:"rematch,omitempty"`
+	Rematch Rematch `protobuf:"varint,16,opt,name=rematch,proto3,enum=varaq.v1.Rematch" json:"rematch,omitempty"`
+	// Lets an easy bot stand in for a player who leaves or keeps running out of time, until it
+	// returns. With an ante, a seat that has been away for five minutes in all resigns.
+	StandIns bool `protobuf:"varint,17,opt,name=stand_ins,json=standIns,proto3" json:"stand_ins,omitempty"`
+	// For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+	// 30 days.
+	StartDelay *durationpb.Duration `protobuf:"bytes,18,opt,name=start_delay,json=startDelay,proto3" json:"start_delay,omitempty"`
+	// What the seats may say. By default, nothing.
+	Chat          Chat `protobuf:"varint,19,opt,name=chat,proto3,enum=varaq.v1.Chat" json:"chat,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -344,6 +353,27 @@ func (x *CreateGameRequest) GetRematch() Rematch {
 		return x.Rematch
 	}
 	return Rematch_REMATCH_UNSPECIFIED
+}
+
+func (x *CreateGameRequest) GetStandIns() bool {
+	if x != nil {
+		return x.StandIns
+	}
+	return false
+}
+
+func (x *CreateGameRequest) GetStartDelay() *durationpb.Duration {
+	if x != nil {
+		return x.StartDelay
+	}
+	return nil
+}
+
+func (x *CreateGameRequest) GetChat() Chat {
+	if x != nil {
+		return x.Chat
+	}
+	return Chat_CHAT_UNSPECIFIED
 }
 
 // Who takes one seat of a new game.
@@ -511,7 +541,9 @@ type GetStateRequest struct {
 	// Holds the reply for up to this long, until the caller is to act or the game ends. At most 30 s.
 	Wait *durationpb.Duration `protobuf:"bytes,3,opt,name=wait,proto3" json:"wait,omitempty"`
 	// Whether to fill in `State.choices`.
-	WithChoices   bool `protobuf:"varint,4,opt,name=with_choices,json=withChoices,proto3" json:"with_choices,omitempty"`
+	WithChoices bool `protobuf:"varint,4,opt,name=with_choices,json=withChoices,proto3" json:"with_choices,omitempty"`
+	// Whether to say who is connected.
+	WithPresence  bool `protobuf:"varint,5,opt,name=with_presence,json=withPresence,proto3" json:"with_presence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -574,11 +606,20 @@ func (x *GetStateRequest) GetWithChoices() bool {
 	return false
 }
 
+func (x *GetStateRequest) GetWithPresence() bool {
+	if x != nil {
+		return x.WithPresence
+	}
+	return false
+}
+
 // A game's state.
 type GetStateResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game as the caller may see it.
-	State         *State `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
+	State *State `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
+	// Who is connected, with `with_presence`.
+	Presence      *Presence `protobuf:"bytes,2,opt,name=presence,proto3" json:"presence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -616,6 +657,13 @@ func (*GetStateResponse) Descriptor() ([]byte, []int) {
 func (x *GetStateResponse) GetState() *State {
 	if x != nil {
 		return x.State
+	}
+	return nil
+}
+
+func (x *GetStateResponse) GetPresence() *Presence {
+	if x != nil {
+		return x.Presence
 	}
 	return nil
 }
@@ -1175,7 +1223,10 @@ type JoinGameRequest struct {
 	// unless this is a UUID or there is `entropy`.
 	RequestId string `protobuf:"bytes,4,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// For the owner, the seat to join as. With an invite, the free seat that is wanted.
-	Seat          *int32 `protobuf:"varint,5,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	Seat *int32 `protobuf:"varint,5,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	// For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+	// lowest free seat that is nobody's, and never two. At most 128 characters.
+	PlayerId      string `protobuf:"bytes,6,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1245,10 +1296,18 @@ func (x *JoinGameRequest) GetSeat() int32 {
 	return 0
 }
 
+func (x *JoinGameRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
 // A seat that has been taken.
 type JoinGameResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+	// The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+	// one, and its earlier ones end.
 	SeatToken string `protobuf:"bytes,1,opt,name=seat_token,json=seatToken,proto3" json:"seat_token,omitempty"`
 	// The game as the seat sees it.
 	State         *State `protobuf:"bytes,2,opt,name=state,proto3" json:"state,omitempty"`
@@ -1410,6 +1469,699 @@ func (x *StartGameResponse) GetState() *State {
 	return nil
 }
 
+// Asks to leave a lobby, or a game for a while.
+type LeaveGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game.
+	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// Makes the call safe to repeat.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// For the owner: the seat to kick from a lobby, or to mark as away.
+	Seat          *int32 `protobuf:"varint,3,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LeaveGameRequest) Reset() {
+	*x = LeaveGameRequest{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LeaveGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LeaveGameRequest) ProtoMessage() {}
+
+func (x *LeaveGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LeaveGameRequest.ProtoReflect.Descriptor instead.
+func (*LeaveGameRequest) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *LeaveGameRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *LeaveGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *LeaveGameRequest) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
+// A seat that has been left.
+type LeaveGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the caller sees it. A seat that has left a lobby gets the spectators' view, and
+	// none if it repeats the call.
+	State         *State `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LeaveGameResponse) Reset() {
+	*x = LeaveGameResponse{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LeaveGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LeaveGameResponse) ProtoMessage() {}
+
+func (x *LeaveGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LeaveGameResponse.ProtoReflect.Descriptor instead.
+func (*LeaveGameResponse) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *LeaveGameResponse) GetState() *State {
+	if x != nil {
+		return x.State
+	}
+	return nil
+}
+
+// Asks for a seat back.
+type ReturnToGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game.
+	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// Makes the call safe to repeat.
+	RequestId string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// For the owner: the seat to return as.
+	Seat          *int32 `protobuf:"varint,3,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReturnToGameRequest) Reset() {
+	*x = ReturnToGameRequest{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReturnToGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReturnToGameRequest) ProtoMessage() {}
+
+func (x *ReturnToGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReturnToGameRequest.ProtoReflect.Descriptor instead.
+func (*ReturnToGameRequest) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *ReturnToGameRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *ReturnToGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *ReturnToGameRequest) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
+// A seat that its player has again.
+type ReturnToGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as the seat sees it.
+	State         *State `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReturnToGameResponse) Reset() {
+	*x = ReturnToGameResponse{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReturnToGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReturnToGameResponse) ProtoMessage() {}
+
+func (x *ReturnToGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReturnToGameResponse.ProtoReflect.Descriptor instead.
+func (*ReturnToGameResponse) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *ReturnToGameResponse) GetState() *State {
+	if x != nil {
+		return x.State
+	}
+	return nil
+}
+
+// Asks to pause a game.
+type PauseGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game.
+	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// Makes the call safe to repeat.
+	RequestId     string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PauseGameRequest) Reset() {
+	*x = PauseGameRequest{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PauseGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PauseGameRequest) ProtoMessage() {}
+
+func (x *PauseGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PauseGameRequest.ProtoReflect.Descriptor instead.
+func (*PauseGameRequest) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{23}
+}
+
+func (x *PauseGameRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *PauseGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+// A paused game.
+type PauseGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as its owner sees it.
+	State         *State `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PauseGameResponse) Reset() {
+	*x = PauseGameResponse{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PauseGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PauseGameResponse) ProtoMessage() {}
+
+func (x *PauseGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PauseGameResponse.ProtoReflect.Descriptor instead.
+func (*PauseGameResponse) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *PauseGameResponse) GetState() *State {
+	if x != nil {
+		return x.State
+	}
+	return nil
+}
+
+// Asks to resume a game.
+type ResumeGameRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game.
+	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// Makes the call safe to repeat.
+	RequestId     string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ResumeGameRequest) Reset() {
+	*x = ResumeGameRequest{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ResumeGameRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ResumeGameRequest) ProtoMessage() {}
+
+func (x *ResumeGameRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ResumeGameRequest.ProtoReflect.Descriptor instead.
+func (*ResumeGameRequest) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *ResumeGameRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *ResumeGameRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+// A game that goes on.
+type ResumeGameResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game as its owner sees it.
+	State         *State `protobuf:"bytes,1,opt,name=state,proto3" json:"state,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ResumeGameResponse) Reset() {
+	*x = ResumeGameResponse{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ResumeGameResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ResumeGameResponse) ProtoMessage() {}
+
+func (x *ResumeGameResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ResumeGameResponse.ProtoReflect.Descriptor instead.
+func (*ResumeGameResponse) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{26}
+}
+
+func (x *ResumeGameResponse) GetState() *State {
+	if x != nil {
+		return x.State
+	}
+	return nil
+}
+
+// Says something at the table.
+type SendMessageRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game.
+	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// What is said.
+	//
+	// Types that are valid to be assigned to Content:
+	//
+	//	*SendMessageRequest_Text
+	//	*SendMessageRequest_Reaction
+	Content isSendMessageRequest_Content `protobuf_oneof:"content"`
+	// Makes the call safe to repeat, until the game has had 500 more messages. Unique per seat.
+	RequestId string `protobuf:"bytes,4,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// For the owner: the seat to speak as.
+	Seat          *int32 `protobuf:"varint,5,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SendMessageRequest) Reset() {
+	*x = SendMessageRequest{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SendMessageRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SendMessageRequest) ProtoMessage() {}
+
+func (x *SendMessageRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SendMessageRequest.ProtoReflect.Descriptor instead.
+func (*SendMessageRequest) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *SendMessageRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *SendMessageRequest) GetContent() isSendMessageRequest_Content {
+	if x != nil {
+		return x.Content
+	}
+	return nil
+}
+
+func (x *SendMessageRequest) GetText() string {
+	if x != nil {
+		if x, ok := x.Content.(*SendMessageRequest_Text); ok {
+			return x.Text
+		}
+	}
+	return ""
+}
+
+func (x *SendMessageRequest) GetReaction() string {
+	if x != nil {
+		if x, ok := x.Content.(*SendMessageRequest_Reaction); ok {
+			return x.Reaction
+		}
+	}
+	return ""
+}
+
+func (x *SendMessageRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+func (x *SendMessageRequest) GetSeat() int32 {
+	if x != nil && x.Seat != nil {
+		return *x.Seat
+	}
+	return 0
+}
+
+type isSendMessageRequest_Content interface {
+	isSendMessageRequest_Content()
+}
+
+type SendMessageRequest_Text struct {
+	// At most 280 characters.
+	Text string `protobuf:"bytes,2,opt,name=text,proto3,oneof"`
+}
+
+type SendMessageRequest_Reaction struct {
+	// One of the keys that `ChatMessage.reaction` lists.
+	Reaction string `protobuf:"bytes,3,opt,name=reaction,proto3,oneof"`
+}
+
+func (*SendMessageRequest_Text) isSendMessageRequest_Content() {}
+
+func (*SendMessageRequest_Reaction) isSendMessageRequest_Content() {}
+
+// A message that has been stored.
+type SendMessageResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The message.
+	Message       *ChatMessage `protobuf:"bytes,1,opt,name=message,proto3" json:"message,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SendMessageResponse) Reset() {
+	*x = SendMessageResponse{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SendMessageResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SendMessageResponse) ProtoMessage() {}
+
+func (x *SendMessageResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SendMessageResponse.ProtoReflect.Descriptor instead.
+func (*SendMessageResponse) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{28}
+}
+
+func (x *SendMessageResponse) GetMessage() *ChatMessage {
+	if x != nil {
+		return x.Message
+	}
+	return nil
+}
+
+// Asks for a game's chat.
+type ListMessagesRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The game.
+	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// Leaves out the messages up to this number.
+	After int32 `protobuf:"varint,2,opt,name=after,proto3" json:"after,omitempty"`
+	// Holds the reply for up to this long, until there is a message. At most 30 s.
+	Wait          *durationpb.Duration `protobuf:"bytes,3,opt,name=wait,proto3" json:"wait,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListMessagesRequest) Reset() {
+	*x = ListMessagesRequest{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListMessagesRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListMessagesRequest) ProtoMessage() {}
+
+func (x *ListMessagesRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListMessagesRequest.ProtoReflect.Descriptor instead.
+func (*ListMessagesRequest) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *ListMessagesRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *ListMessagesRequest) GetAfter() int32 {
+	if x != nil {
+		return x.After
+	}
+	return 0
+}
+
+func (x *ListMessagesRequest) GetWait() *durationpb.Duration {
+	if x != nil {
+		return x.Wait
+	}
+	return nil
+}
+
+// A game's chat.
+type ListMessagesResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The messages, oldest first.
+	Messages      []*ChatMessage `protobuf:"bytes,1,rep,name=messages,proto3" json:"messages,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListMessagesResponse) Reset() {
+	*x = ListMessagesResponse{}
+	mi := &file_varaq_v1_game_service_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListMessagesResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListMessagesResponse) ProtoMessage() {}
+
+func (x *ListMessagesResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_game_service_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListMessagesResponse.ProtoReflect.Descriptor instead.
+func (*ListMessagesResponse) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *ListMessagesResponse) GetMessages() []*ChatMessage {
+	if x != nil {
+		return x.Messages
+	}
+	return nil
+}
+
 // Asks for the next game at a table.
 type RematchGameRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1425,7 +2177,7 @@ type RematchGameRequest struct {
 
 func (x *RematchGameRequest) Reset() {
 	*x = RematchGameRequest{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[19]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1437,7 +2189,7 @@ func (x *RematchGameRequest) String() string {
 func (*RematchGameRequest) ProtoMessage() {}
 
 func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[19]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1450,7 +2202,7 @@ func (x *RematchGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameRequest.ProtoReflect.Descriptor instead.
 func (*RematchGameRequest) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{19}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *RematchGameRequest) GetGameId() string {
@@ -1497,7 +2249,7 @@ type RematchGameResponse struct {
 
 func (x *RematchGameResponse) Reset() {
 	*x = RematchGameResponse{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[20]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1509,7 +2261,7 @@ func (x *RematchGameResponse) String() string {
 func (*RematchGameResponse) ProtoMessage() {}
 
 func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[20]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1522,7 +2274,7 @@ func (x *RematchGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchGameResponse.ProtoReflect.Descriptor instead.
 func (*RematchGameResponse) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{20}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *RematchGameResponse) GetGameId() string {
@@ -1587,7 +2339,7 @@ type ExportGameRequest struct {
 
 func (x *ExportGameRequest) Reset() {
 	*x = ExportGameRequest{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[21]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1599,7 +2351,7 @@ func (x *ExportGameRequest) String() string {
 func (*ExportGameRequest) ProtoMessage() {}
 
 func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[21]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1612,7 +2364,7 @@ func (x *ExportGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameRequest.ProtoReflect.Descriptor instead.
 func (*ExportGameRequest) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{21}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ExportGameRequest) GetGameId() string {
@@ -1642,7 +2394,7 @@ type ExportGameResponse struct {
 
 func (x *ExportGameResponse) Reset() {
 	*x = ExportGameResponse{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[22]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1654,7 +2406,7 @@ func (x *ExportGameResponse) String() string {
 func (*ExportGameResponse) ProtoMessage() {}
 
 func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[22]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1667,7 +2419,7 @@ func (x *ExportGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ExportGameResponse.ProtoReflect.Descriptor instead.
 func (*ExportGameResponse) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{22}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ExportGameResponse) GetRecord() *GameRecord {
@@ -1699,7 +2451,7 @@ type IssueTokenRequest struct {
 
 func (x *IssueTokenRequest) Reset() {
 	*x = IssueTokenRequest{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[23]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1711,7 +2463,7 @@ func (x *IssueTokenRequest) String() string {
 func (*IssueTokenRequest) ProtoMessage() {}
 
 func (x *IssueTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[23]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1724,7 +2476,7 @@ func (x *IssueTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use IssueTokenRequest.ProtoReflect.Descriptor instead.
 func (*IssueTokenRequest) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{23}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *IssueTokenRequest) GetGameId() string {
@@ -1759,7 +2511,7 @@ type IssueTokenResponse struct {
 
 func (x *IssueTokenResponse) Reset() {
 	*x = IssueTokenResponse{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[24]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1771,7 +2523,7 @@ func (x *IssueTokenResponse) String() string {
 func (*IssueTokenResponse) ProtoMessage() {}
 
 func (x *IssueTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[24]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1784,7 +2536,7 @@ func (x *IssueTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use IssueTokenResponse.ProtoReflect.Descriptor instead.
 func (*IssueTokenResponse) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{24}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *IssueTokenResponse) GetToken() string {
@@ -1807,7 +2559,7 @@ type AbandonGameRequest struct {
 
 func (x *AbandonGameRequest) Reset() {
 	*x = AbandonGameRequest{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[25]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1819,7 +2571,7 @@ func (x *AbandonGameRequest) String() string {
 func (*AbandonGameRequest) ProtoMessage() {}
 
 func (x *AbandonGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[25]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1832,7 +2584,7 @@ func (x *AbandonGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AbandonGameRequest.ProtoReflect.Descriptor instead.
 func (*AbandonGameRequest) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{25}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *AbandonGameRequest) GetGameId() string {
@@ -1860,7 +2612,7 @@ type AbandonGameResponse struct {
 
 func (x *AbandonGameResponse) Reset() {
 	*x = AbandonGameResponse{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[26]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1872,7 +2624,7 @@ func (x *AbandonGameResponse) String() string {
 func (*AbandonGameResponse) ProtoMessage() {}
 
 func (x *AbandonGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[26]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1885,7 +2637,7 @@ func (x *AbandonGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AbandonGameResponse.ProtoReflect.Descriptor instead.
 func (*AbandonGameResponse) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{26}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *AbandonGameResponse) GetState() *State {
@@ -1906,7 +2658,7 @@ type DeleteGameRequest struct {
 
 func (x *DeleteGameRequest) Reset() {
 	*x = DeleteGameRequest{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[27]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1918,7 +2670,7 @@ func (x *DeleteGameRequest) String() string {
 func (*DeleteGameRequest) ProtoMessage() {}
 
 func (x *DeleteGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[27]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1931,7 +2683,7 @@ func (x *DeleteGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteGameRequest.ProtoReflect.Descriptor instead.
 func (*DeleteGameRequest) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{27}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *DeleteGameRequest) GetGameId() string {
@@ -1950,7 +2702,7 @@ type DeleteGameResponse struct {
 
 func (x *DeleteGameResponse) Reset() {
 	*x = DeleteGameResponse{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[28]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1962,7 +2714,7 @@ func (x *DeleteGameResponse) String() string {
 func (*DeleteGameResponse) ProtoMessage() {}
 
 func (x *DeleteGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[28]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1975,7 +2727,7 @@ func (x *DeleteGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeleteGameResponse.ProtoReflect.Descriptor instead.
 func (*DeleteGameResponse) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{28}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{40}
 }
 
 // Asks for a page of the app's games. A game must pass every filter that is set.
@@ -1990,14 +2742,20 @@ type ListGamesRequest struct {
 	// The most games to return. 0 means 50, and more than 200 means 200.
 	PageSize int32 `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	// The `next_page_token` of the page before, asked for with the same filters.
-	PageToken     string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageToken string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+	Ruleset string `protobuf:"bytes,6,opt,name=ruleset,proto3" json:"ruleset,omitempty"`
+	// Only games that were created after this time.
+	CreatedAfter *timestamppb.Timestamp `protobuf:"bytes,7,opt,name=created_after,json=createdAfter,proto3" json:"created_after,omitempty"`
+	// Only games that were created before this time.
+	CreatedBefore *timestamppb.Timestamp `protobuf:"bytes,8,opt,name=created_before,json=createdBefore,proto3" json:"created_before,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListGamesRequest) Reset() {
 	*x = ListGamesRequest{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[29]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2009,7 +2767,7 @@ func (x *ListGamesRequest) String() string {
 func (*ListGamesRequest) ProtoMessage() {}
 
 func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[29]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2022,7 +2780,7 @@ func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListGamesRequest) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{29}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *ListGamesRequest) GetPlayerId() string {
@@ -2060,6 +2818,27 @@ func (x *ListGamesRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *ListGamesRequest) GetRuleset() string {
+	if x != nil {
+		return x.Ruleset
+	}
+	return ""
+}
+
+func (x *ListGamesRequest) GetCreatedAfter() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreatedAfter
+	}
+	return nil
+}
+
+func (x *ListGamesRequest) GetCreatedBefore() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreatedBefore
+	}
+	return nil
+}
+
 // A page of games.
 type ListGamesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -2073,7 +2852,7 @@ type ListGamesResponse struct {
 
 func (x *ListGamesResponse) Reset() {
 	*x = ListGamesResponse{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[30]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2085,7 +2864,7 @@ func (x *ListGamesResponse) String() string {
 func (*ListGamesResponse) ProtoMessage() {}
 
 func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[30]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2098,7 +2877,7 @@ func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListGamesResponse) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{30}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *ListGamesResponse) GetGames() []*State {
@@ -2129,7 +2908,7 @@ type StreamTurnsRequest struct {
 
 func (x *StreamTurnsRequest) Reset() {
 	*x = StreamTurnsRequest{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[31]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2141,7 +2920,7 @@ func (x *StreamTurnsRequest) String() string {
 func (*StreamTurnsRequest) ProtoMessage() {}
 
 func (x *StreamTurnsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[31]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2154,7 +2933,7 @@ func (x *StreamTurnsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamTurnsRequest.ProtoReflect.Descriptor instead.
 func (*StreamTurnsRequest) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{31}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *StreamTurnsRequest) GetPlayerId() string {
@@ -2185,7 +2964,7 @@ type StreamTurnsResponse struct {
 
 func (x *StreamTurnsResponse) Reset() {
 	*x = StreamTurnsResponse{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[32]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2197,7 +2976,7 @@ func (x *StreamTurnsResponse) String() string {
 func (*StreamTurnsResponse) ProtoMessage() {}
 
 func (x *StreamTurnsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[32]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2210,7 +2989,7 @@ func (x *StreamTurnsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamTurnsResponse.ProtoReflect.Descriptor instead.
 func (*StreamTurnsResponse) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{32}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *StreamTurnsResponse) GetTurn() *Turn {
@@ -2243,7 +3022,7 @@ type ListResultsRequest struct {
 
 func (x *ListResultsRequest) Reset() {
 	*x = ListResultsRequest{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[33]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2255,7 +3034,7 @@ func (x *ListResultsRequest) String() string {
 func (*ListResultsRequest) ProtoMessage() {}
 
 func (x *ListResultsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[33]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2268,7 +3047,7 @@ func (x *ListResultsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListResultsRequest.ProtoReflect.Descriptor instead.
 func (*ListResultsRequest) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{33}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *ListResultsRequest) GetAfter() string {
@@ -2305,7 +3084,7 @@ type ListResultsResponse struct {
 
 func (x *ListResultsResponse) Reset() {
 	*x = ListResultsResponse{}
-	mi := &file_varaq_v1_game_service_proto_msgTypes[34]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2317,7 +3096,7 @@ func (x *ListResultsResponse) String() string {
 func (*ListResultsResponse) ProtoMessage() {}
 
 func (x *ListResultsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_game_service_proto_msgTypes[34]
+	mi := &file_varaq_v1_game_service_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2330,7 +3109,7 @@ func (x *ListResultsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListResultsResponse.ProtoReflect.Descriptor instead.
 func (*ListResultsResponse) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{34}
+	return file_varaq_v1_game_service_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *ListResultsResponse) GetResults() []*GameResult {
@@ -2351,10 +3130,10 @@ var File_varaq_v1_game_service_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\n" +
-	"\x1bvaraq/v1/game_service.proto\x12\bvaraq.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x14varaq/v1/event.proto\x1a\x13varaq/v1/play.proto\x1a\x15varaq/v1/record.proto\x1a\x15varaq/v1/result.proto\x1a\x14varaq/v1/rules.proto\x1a\x14varaq/v1/state.proto\x1a\x13varaq/v1/turn.proto\"\x15\n" +
+	"\x1bvaraq/v1/game_service.proto\x12\bvaraq.v1\x1a\x1cgoogle/api/annotations.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x13varaq/v1/chat.proto\x1a\x14varaq/v1/event.proto\x1a\x13varaq/v1/play.proto\x1a\x15varaq/v1/record.proto\x1a\x15varaq/v1/result.proto\x1a\x14varaq/v1/rules.proto\x1a\x14varaq/v1/state.proto\x1a\x13varaq/v1/turn.proto\"\x15\n" +
 	"\x13ListRulesetsRequest\"E\n" +
 	"\x14ListRulesetsResponse\x12-\n" +
-	"\brulesets\x18\x01 \x03(\v2\x11.varaq.v1.RulesetR\brulesets\"\xba\x05\n" +
+	"\brulesets\x18\x01 \x03(\v2\x11.varaq.v1.RulesetR\brulesets\"\xb7\x06\n" +
 	"\x11CreateGameRequest\x12%\n" +
 	"\x05rules\x18\x01 \x01(\v2\x0f.varaq.v1.RulesR\x05rules\x12+\n" +
 	"\x05seats\x18\x02 \x03(\v2\x15.varaq.v1.SeatRequestR\x05seats\x12%\n" +
@@ -2373,7 +3152,11 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\x06labels\x18\x0e \x03(\v2'.varaq.v1.CreateGameRequest.LabelsEntryR\x06labels\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x0f \x01(\tR\trequestId\x12+\n" +
-	"\arematch\x18\x10 \x01(\x0e2\x11.varaq.v1.RematchR\arematch\x1a9\n" +
+	"\arematch\x18\x10 \x01(\x0e2\x11.varaq.v1.RematchR\arematch\x12\x1b\n" +
+	"\tstand_ins\x18\x11 \x01(\bR\bstandIns\x12:\n" +
+	"\vstart_delay\x18\x12 \x01(\v2\x19.google.protobuf.DurationR\n" +
+	"startDelay\x12\"\n" +
+	"\x04chat\x18\x13 \x01(\x0e2\x0e.varaq.v1.ChatR\x04chat\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x0f\n" +
@@ -2390,15 +3173,17 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\vowner_token\x18\x04 \x01(\tR\n" +
 	"ownerToken\x12!\n" +
 	"\finvite_token\x18\x05 \x01(\tR\vinviteToken\x12%\n" +
-	"\x05state\x18\x06 \x01(\v2\x0f.varaq.v1.StateR\x05state\"\x9e\x01\n" +
+	"\x05state\x18\x06 \x01(\v2\x0f.varaq.v1.StateR\x05state\"\xc3\x01\n" +
 	"\x0fGetStateRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x17\n" +
 	"\x04seat\x18\x02 \x01(\x05H\x00R\x04seat\x88\x01\x01\x12-\n" +
 	"\x04wait\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04wait\x12!\n" +
-	"\fwith_choices\x18\x04 \x01(\bR\vwithChoicesB\a\n" +
-	"\x05_seat\"9\n" +
+	"\fwith_choices\x18\x04 \x01(\bR\vwithChoices\x12#\n" +
+	"\rwith_presence\x18\x05 \x01(\bR\fwithPresenceB\a\n" +
+	"\x05_seat\"i\n" +
 	"\x10GetStateResponse\x12%\n" +
-	"\x05state\x18\x01 \x01(\v2\x0f.varaq.v1.StateR\x05state\"\x98\x02\n" +
+	"\x05state\x18\x01 \x01(\v2\x0f.varaq.v1.StateR\x05state\x12.\n" +
+	"\bpresence\x18\x02 \x01(\v2\x12.varaq.v1.PresenceR\bpresence\"\x98\x02\n" +
 	"\x11SubmitMoveRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n" +
 	"\x04move\x18\x02 \x01(\tR\x04move\x12\x1d\n" +
@@ -2442,14 +3227,15 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\x05_seat\"C\n" +
 	"\x13SuggestMoveResponse\x12\x12\n" +
 	"\x04move\x18\x01 \x01(\tR\x04move\x12\x18\n" +
-	"\aversion\x18\x02 \x01(\x05R\aversion\"\x99\x01\n" +
+	"\aversion\x18\x02 \x01(\x05R\aversion\"\xb6\x01\n" +
 	"\x0fJoinGameRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x12\x18\n" +
 	"\aentropy\x18\x03 \x01(\tR\aentropy\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x04 \x01(\tR\trequestId\x12\x17\n" +
-	"\x04seat\x18\x05 \x01(\x05H\x00R\x04seat\x88\x01\x01B\a\n" +
+	"\x04seat\x18\x05 \x01(\x05H\x00R\x04seat\x88\x01\x01\x12\x1b\n" +
+	"\tplayer_id\x18\x06 \x01(\tR\bplayerIdB\a\n" +
 	"\x05_seat\"X\n" +
 	"\x10JoinGameResponse\x12\x1d\n" +
 	"\n" +
@@ -2461,7 +3247,52 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\n" +
 	"request_id\x18\x03 \x01(\tR\trequestId\":\n" +
 	"\x11StartGameResponse\x12%\n" +
-	"\x05state\x18\x01 \x01(\v2\x0f.varaq.v1.StateR\x05state\"n\n" +
+	"\x05state\x18\x01 \x01(\v2\x0f.varaq.v1.StateR\x05state\"l\n" +
+	"\x10LeaveGameRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tR\trequestId\x12\x17\n" +
+	"\x04seat\x18\x03 \x01(\x05H\x00R\x04seat\x88\x01\x01B\a\n" +
+	"\x05_seat\":\n" +
+	"\x11LeaveGameResponse\x12%\n" +
+	"\x05state\x18\x01 \x01(\v2\x0f.varaq.v1.StateR\x05state\"o\n" +
+	"\x13ReturnToGameRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tR\trequestId\x12\x17\n" +
+	"\x04seat\x18\x03 \x01(\x05H\x00R\x04seat\x88\x01\x01B\a\n" +
+	"\x05_seat\"=\n" +
+	"\x14ReturnToGameResponse\x12%\n" +
+	"\x05state\x18\x01 \x01(\v2\x0f.varaq.v1.StateR\x05state\"J\n" +
+	"\x10PauseGameRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tR\trequestId\":\n" +
+	"\x11PauseGameResponse\x12%\n" +
+	"\x05state\x18\x01 \x01(\v2\x0f.varaq.v1.StateR\x05state\"K\n" +
+	"\x11ResumeGameRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x02 \x01(\tR\trequestId\";\n" +
+	"\x12ResumeGameResponse\x12%\n" +
+	"\x05state\x18\x01 \x01(\v2\x0f.varaq.v1.StateR\x05state\"\xad\x01\n" +
+	"\x12SendMessageRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n" +
+	"\x04text\x18\x02 \x01(\tH\x00R\x04text\x12\x1c\n" +
+	"\breaction\x18\x03 \x01(\tH\x00R\breaction\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x04 \x01(\tR\trequestId\x12\x17\n" +
+	"\x04seat\x18\x05 \x01(\x05H\x01R\x04seat\x88\x01\x01B\t\n" +
+	"\acontentB\a\n" +
+	"\x05_seat\"F\n" +
+	"\x13SendMessageResponse\x12/\n" +
+	"\amessage\x18\x01 \x01(\v2\x15.varaq.v1.ChatMessageR\amessage\"s\n" +
+	"\x13ListMessagesRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n" +
+	"\x05after\x18\x02 \x01(\x05R\x05after\x12-\n" +
+	"\x04wait\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\x04wait\"I\n" +
+	"\x14ListMessagesResponse\x121\n" +
+	"\bmessages\x18\x01 \x03(\v2\x15.varaq.v1.ChatMessageR\bmessages\"n\n" +
 	"\x12RematchGameRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x17\n" +
 	"\x04seat\x18\x02 \x01(\x05H\x00R\x04seat\x88\x01\x01\x12\x1d\n" +
@@ -2501,14 +3332,17 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\x05state\x18\x01 \x01(\v2\x0f.varaq.v1.StateR\x05state\",\n" +
 	"\x11DeleteGameRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\"\x14\n" +
-	"\x12DeleteGameResponse\"\xbe\x01\n" +
+	"\x12DeleteGameResponse\"\xdc\x02\n" +
 	"\x10ListGamesRequest\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12,\n" +
 	"\x06status\x18\x02 \x01(\x0e2\x14.varaq.v1.GameStatusR\x06status\x12#\n" +
 	"\rawaiting_move\x18\x03 \x01(\bR\fawaitingMove\x12\x1b\n" +
 	"\tpage_size\x18\x04 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x05 \x01(\tR\tpageToken\"b\n" +
+	"page_token\x18\x05 \x01(\tR\tpageToken\x12\x18\n" +
+	"\aruleset\x18\x06 \x01(\tR\aruleset\x12?\n" +
+	"\rcreated_after\x18\a \x01(\v2\x1a.google.protobuf.TimestampR\fcreatedAfter\x12A\n" +
+	"\x0ecreated_before\x18\b \x01(\v2\x1a.google.protobuf.TimestampR\rcreatedBefore\"b\n" +
 	"\x11ListGamesResponse\x12%\n" +
 	"\x05games\x18\x01 \x03(\v2\x0f.varaq.v1.StateR\x05games\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"G\n" +
@@ -2528,7 +3362,7 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"\aRematch\x12\x17\n" +
 	"\x13REMATCH_UNSPECIFIED\x10\x00\x12\x12\n" +
 	"\x0eREMATCH_ANYONE\x10\x01\x12\x18\n" +
-	"\x14REMATCH_API_KEY_ONLY\x10\x022\xd7\x0e\n" +
+	"\x14REMATCH_API_KEY_ONLY\x10\x022\xff\x13\n" +
 	"\vGameService\x12c\n" +
 	"\fListRulesets\x12\x1d.varaq.v1.ListRulesetsRequest\x1a\x1e.varaq.v1.ListRulesetsResponse\"\x14\x82\xd3\xe4\x93\x02\x0e\x12\f/v1/rulesets\x12]\n" +
 	"\n" +
@@ -2542,7 +3376,14 @@ const file_varaq_v1_game_service_proto_rawDesc = "" +
 	"ListEvents\x12\x1b.varaq.v1.ListEventsRequest\x1a\x1c.varaq.v1.ListEventsResponse\"\"\x82\xd3\xe4\x93\x02\x1c\x12\x1a/v1/games/{game_id}/events\x12l\n" +
 	"\vSuggestMove\x12\x1c.varaq.v1.SuggestMoveRequest\x1a\x1d.varaq.v1.SuggestMoveResponse\" \x82\xd3\xe4\x93\x02\x1a\x12\x18/v1/games/{game_id}/hint\x12f\n" +
 	"\bJoinGame\x12\x19.varaq.v1.JoinGameRequest\x1a\x1a.varaq.v1.JoinGameResponse\"#\x82\xd3\xe4\x93\x02\x1d:\x01*\"\x18/v1/games/{game_id}:join\x12j\n" +
-	"\tStartGame\x12\x1a.varaq.v1.StartGameRequest\x1a\x1b.varaq.v1.StartGameResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/games/{game_id}:start\x12r\n" +
+	"\tStartGame\x12\x1a.varaq.v1.StartGameRequest\x1a\x1b.varaq.v1.StartGameResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/games/{game_id}:start\x12j\n" +
+	"\tLeaveGame\x12\x1a.varaq.v1.LeaveGameRequest\x1a\x1b.varaq.v1.LeaveGameResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/games/{game_id}:leave\x12t\n" +
+	"\fReturnToGame\x12\x1d.varaq.v1.ReturnToGameRequest\x1a\x1e.varaq.v1.ReturnToGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/games/{game_id}:return\x12j\n" +
+	"\tPauseGame\x12\x1a.varaq.v1.PauseGameRequest\x1a\x1b.varaq.v1.PauseGameResponse\"$\x82\xd3\xe4\x93\x02\x1e:\x01*\"\x19/v1/games/{game_id}:pause\x12n\n" +
+	"\n" +
+	"ResumeGame\x12\x1b.varaq.v1.ResumeGameRequest\x1a\x1c.varaq.v1.ResumeGameResponse\"%\x82\xd3\xe4\x93\x02\x1f:\x01*\"\x1a/v1/games/{game_id}:resume\x12s\n" +
+	"\vSendMessage\x12\x1c.varaq.v1.SendMessageRequest\x1a\x1d.varaq.v1.SendMessageResponse\"'\x82\xd3\xe4\x93\x02!:\x01*\"\x1c/v1/games/{game_id}/messages\x12s\n" +
+	"\fListMessages\x12\x1d.varaq.v1.ListMessagesRequest\x1a\x1e.varaq.v1.ListMessagesResponse\"$\x82\xd3\xe4\x93\x02\x1e\x12\x1c/v1/games/{game_id}/messages\x12r\n" +
 	"\vRematchGame\x12\x1c.varaq.v1.RematchGameRequest\x1a\x1d.varaq.v1.RematchGameResponse\"&\x82\xd3\xe4\x93\x02 :\x01*\"\x1b/v1/games/{game_id}:rematch\x12k\n" +
 	"\n" +
 	"ExportGame\x12\x1b.varaq.v1.ExportGameRequest\x1a\x1c.varaq.v1.ExportGameResponse\"\"\x82\xd3\xe4\x93\x02\x1c\x12\x1a/v1/games/{game_id}/record\x12r\n" +
@@ -2569,131 +3410,171 @@ func file_varaq_v1_game_service_proto_rawDescGZIP() []byte {
 }
 
 var file_varaq_v1_game_service_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_varaq_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_varaq_v1_game_service_proto_msgTypes = make([]protoimpl.MessageInfo, 48)
 var file_varaq_v1_game_service_proto_goTypes = []any{
-	(Rematch)(0),                 // 0: varaq.v1.Rematch
-	(*ListRulesetsRequest)(nil),  // 1: varaq.v1.ListRulesetsRequest
-	(*ListRulesetsResponse)(nil), // 2: varaq.v1.ListRulesetsResponse
-	(*CreateGameRequest)(nil),    // 3: varaq.v1.CreateGameRequest
-	(*SeatRequest)(nil),          // 4: varaq.v1.SeatRequest
-	(*CreateGameResponse)(nil),   // 5: varaq.v1.CreateGameResponse
-	(*GetStateRequest)(nil),      // 6: varaq.v1.GetStateRequest
-	(*GetStateResponse)(nil),     // 7: varaq.v1.GetStateResponse
-	(*SubmitMoveRequest)(nil),    // 8: varaq.v1.SubmitMoveRequest
-	(*SubmitMoveResponse)(nil),   // 9: varaq.v1.SubmitMoveResponse
-	(*StreamEventsRequest)(nil),  // 10: varaq.v1.StreamEventsRequest
-	(*StreamEventsResponse)(nil), // 11: varaq.v1.StreamEventsResponse
-	(*ListEventsRequest)(nil),    // 12: varaq.v1.ListEventsRequest
-	(*ListEventsResponse)(nil),   // 13: varaq.v1.ListEventsResponse
-	(*SuggestMoveRequest)(nil),   // 14: varaq.v1.SuggestMoveRequest
-	(*SuggestMoveResponse)(nil),  // 15: varaq.v1.SuggestMoveResponse
-	(*JoinGameRequest)(nil),      // 16: varaq.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),     // 17: varaq.v1.JoinGameResponse
-	(*StartGameRequest)(nil),     // 18: varaq.v1.StartGameRequest
-	(*StartGameResponse)(nil),    // 19: varaq.v1.StartGameResponse
-	(*RematchGameRequest)(nil),   // 20: varaq.v1.RematchGameRequest
-	(*RematchGameResponse)(nil),  // 21: varaq.v1.RematchGameResponse
-	(*ExportGameRequest)(nil),    // 22: varaq.v1.ExportGameRequest
-	(*ExportGameResponse)(nil),   // 23: varaq.v1.ExportGameResponse
-	(*IssueTokenRequest)(nil),    // 24: varaq.v1.IssueTokenRequest
-	(*IssueTokenResponse)(nil),   // 25: varaq.v1.IssueTokenResponse
-	(*AbandonGameRequest)(nil),   // 26: varaq.v1.AbandonGameRequest
-	(*AbandonGameResponse)(nil),  // 27: varaq.v1.AbandonGameResponse
-	(*DeleteGameRequest)(nil),    // 28: varaq.v1.DeleteGameRequest
-	(*DeleteGameResponse)(nil),   // 29: varaq.v1.DeleteGameResponse
-	(*ListGamesRequest)(nil),     // 30: varaq.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),    // 31: varaq.v1.ListGamesResponse
-	(*StreamTurnsRequest)(nil),   // 32: varaq.v1.StreamTurnsRequest
-	(*StreamTurnsResponse)(nil),  // 33: varaq.v1.StreamTurnsResponse
-	(*ListResultsRequest)(nil),   // 34: varaq.v1.ListResultsRequest
-	(*ListResultsResponse)(nil),  // 35: varaq.v1.ListResultsResponse
-	nil,                          // 36: varaq.v1.CreateGameRequest.LabelsEntry
-	(*Ruleset)(nil),              // 37: varaq.v1.Ruleset
-	(*Rules)(nil),                // 38: varaq.v1.Rules
-	(*Clock)(nil),                // 39: varaq.v1.Clock
-	(*Deck)(nil),                 // 40: varaq.v1.Deck
-	(*durationpb.Duration)(nil),  // 41: google.protobuf.Duration
-	(BotLevel)(0),                // 42: varaq.v1.BotLevel
-	(*State)(nil),                // 43: varaq.v1.State
-	(*Event)(nil),                // 44: varaq.v1.Event
-	(*GameRecord)(nil),           // 45: varaq.v1.GameRecord
-	(GameStatus)(0),              // 46: varaq.v1.GameStatus
-	(*Turn)(nil),                 // 47: varaq.v1.Turn
-	(*GameResult)(nil),           // 48: varaq.v1.GameResult
-	(*PlayRequest)(nil),          // 49: varaq.v1.PlayRequest
-	(*PlayResponse)(nil),         // 50: varaq.v1.PlayResponse
+	(Rematch)(0),                  // 0: varaq.v1.Rematch
+	(*ListRulesetsRequest)(nil),   // 1: varaq.v1.ListRulesetsRequest
+	(*ListRulesetsResponse)(nil),  // 2: varaq.v1.ListRulesetsResponse
+	(*CreateGameRequest)(nil),     // 3: varaq.v1.CreateGameRequest
+	(*SeatRequest)(nil),           // 4: varaq.v1.SeatRequest
+	(*CreateGameResponse)(nil),    // 5: varaq.v1.CreateGameResponse
+	(*GetStateRequest)(nil),       // 6: varaq.v1.GetStateRequest
+	(*GetStateResponse)(nil),      // 7: varaq.v1.GetStateResponse
+	(*SubmitMoveRequest)(nil),     // 8: varaq.v1.SubmitMoveRequest
+	(*SubmitMoveResponse)(nil),    // 9: varaq.v1.SubmitMoveResponse
+	(*StreamEventsRequest)(nil),   // 10: varaq.v1.StreamEventsRequest
+	(*StreamEventsResponse)(nil),  // 11: varaq.v1.StreamEventsResponse
+	(*ListEventsRequest)(nil),     // 12: varaq.v1.ListEventsRequest
+	(*ListEventsResponse)(nil),    // 13: varaq.v1.ListEventsResponse
+	(*SuggestMoveRequest)(nil),    // 14: varaq.v1.SuggestMoveRequest
+	(*SuggestMoveResponse)(nil),   // 15: varaq.v1.SuggestMoveResponse
+	(*JoinGameRequest)(nil),       // 16: varaq.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 17: varaq.v1.JoinGameResponse
+	(*StartGameRequest)(nil),      // 18: varaq.v1.StartGameRequest
+	(*StartGameResponse)(nil),     // 19: varaq.v1.StartGameResponse
+	(*LeaveGameRequest)(nil),      // 20: varaq.v1.LeaveGameRequest
+	(*LeaveGameResponse)(nil),     // 21: varaq.v1.LeaveGameResponse
+	(*ReturnToGameRequest)(nil),   // 22: varaq.v1.ReturnToGameRequest
+	(*ReturnToGameResponse)(nil),  // 23: varaq.v1.ReturnToGameResponse
+	(*PauseGameRequest)(nil),      // 24: varaq.v1.PauseGameRequest
+	(*PauseGameResponse)(nil),     // 25: varaq.v1.PauseGameResponse
+	(*ResumeGameRequest)(nil),     // 26: varaq.v1.ResumeGameRequest
+	(*ResumeGameResponse)(nil),    // 27: varaq.v1.ResumeGameResponse
+	(*SendMessageRequest)(nil),    // 28: varaq.v1.SendMessageRequest
+	(*SendMessageResponse)(nil),   // 29: varaq.v1.SendMessageResponse
+	(*ListMessagesRequest)(nil),   // 30: varaq.v1.ListMessagesRequest
+	(*ListMessagesResponse)(nil),  // 31: varaq.v1.ListMessagesResponse
+	(*RematchGameRequest)(nil),    // 32: varaq.v1.RematchGameRequest
+	(*RematchGameResponse)(nil),   // 33: varaq.v1.RematchGameResponse
+	(*ExportGameRequest)(nil),     // 34: varaq.v1.ExportGameRequest
+	(*ExportGameResponse)(nil),    // 35: varaq.v1.ExportGameResponse
+	(*IssueTokenRequest)(nil),     // 36: varaq.v1.IssueTokenRequest
+	(*IssueTokenResponse)(nil),    // 37: varaq.v1.IssueTokenResponse
+	(*AbandonGameRequest)(nil),    // 38: varaq.v1.AbandonGameRequest
+	(*AbandonGameResponse)(nil),   // 39: varaq.v1.AbandonGameResponse
+	(*DeleteGameRequest)(nil),     // 40: varaq.v1.DeleteGameRequest
+	(*DeleteGameResponse)(nil),    // 41: varaq.v1.DeleteGameResponse
+	(*ListGamesRequest)(nil),      // 42: varaq.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),     // 43: varaq.v1.ListGamesResponse
+	(*StreamTurnsRequest)(nil),    // 44: varaq.v1.StreamTurnsRequest
+	(*StreamTurnsResponse)(nil),   // 45: varaq.v1.StreamTurnsResponse
+	(*ListResultsRequest)(nil),    // 46: varaq.v1.ListResultsRequest
+	(*ListResultsResponse)(nil),   // 47: varaq.v1.ListResultsResponse
+	nil,                           // 48: varaq.v1.CreateGameRequest.LabelsEntry
+	(*Ruleset)(nil),               // 49: varaq.v1.Ruleset
+	(*Rules)(nil),                 // 50: varaq.v1.Rules
+	(*Clock)(nil),                 // 51: varaq.v1.Clock
+	(*Deck)(nil),                  // 52: varaq.v1.Deck
+	(*durationpb.Duration)(nil),   // 53: google.protobuf.Duration
+	(Chat)(0),                     // 54: varaq.v1.Chat
+	(BotLevel)(0),                 // 55: varaq.v1.BotLevel
+	(*State)(nil),                 // 56: varaq.v1.State
+	(*Presence)(nil),              // 57: varaq.v1.Presence
+	(*Event)(nil),                 // 58: varaq.v1.Event
+	(*ChatMessage)(nil),           // 59: varaq.v1.ChatMessage
+	(*GameRecord)(nil),            // 60: varaq.v1.GameRecord
+	(GameStatus)(0),               // 61: varaq.v1.GameStatus
+	(*timestamppb.Timestamp)(nil), // 62: google.protobuf.Timestamp
+	(*Turn)(nil),                  // 63: varaq.v1.Turn
+	(*GameResult)(nil),            // 64: varaq.v1.GameResult
+	(*PlayRequest)(nil),           // 65: varaq.v1.PlayRequest
+	(*PlayResponse)(nil),          // 66: varaq.v1.PlayResponse
 }
 var file_varaq_v1_game_service_proto_depIdxs = []int32{
-	37, // 0: varaq.v1.ListRulesetsResponse.rulesets:type_name -> varaq.v1.Ruleset
-	38, // 1: varaq.v1.CreateGameRequest.rules:type_name -> varaq.v1.Rules
+	49, // 0: varaq.v1.ListRulesetsResponse.rulesets:type_name -> varaq.v1.Ruleset
+	50, // 1: varaq.v1.CreateGameRequest.rules:type_name -> varaq.v1.Rules
 	4,  // 2: varaq.v1.CreateGameRequest.seats:type_name -> varaq.v1.SeatRequest
-	39, // 3: varaq.v1.CreateGameRequest.clock:type_name -> varaq.v1.Clock
-	40, // 4: varaq.v1.CreateGameRequest.decks:type_name -> varaq.v1.Deck
-	41, // 5: varaq.v1.CreateGameRequest.bot_delay:type_name -> google.protobuf.Duration
-	41, // 6: varaq.v1.CreateGameRequest.retention:type_name -> google.protobuf.Duration
-	36, // 7: varaq.v1.CreateGameRequest.labels:type_name -> varaq.v1.CreateGameRequest.LabelsEntry
+	51, // 3: varaq.v1.CreateGameRequest.clock:type_name -> varaq.v1.Clock
+	52, // 4: varaq.v1.CreateGameRequest.decks:type_name -> varaq.v1.Deck
+	53, // 5: varaq.v1.CreateGameRequest.bot_delay:type_name -> google.protobuf.Duration
+	53, // 6: varaq.v1.CreateGameRequest.retention:type_name -> google.protobuf.Duration
+	48, // 7: varaq.v1.CreateGameRequest.labels:type_name -> varaq.v1.CreateGameRequest.LabelsEntry
 	0,  // 8: varaq.v1.CreateGameRequest.rematch:type_name -> varaq.v1.Rematch
-	42, // 9: varaq.v1.SeatRequest.bot:type_name -> varaq.v1.BotLevel
-	43, // 10: varaq.v1.CreateGameResponse.state:type_name -> varaq.v1.State
-	41, // 11: varaq.v1.GetStateRequest.wait:type_name -> google.protobuf.Duration
-	43, // 12: varaq.v1.GetStateResponse.state:type_name -> varaq.v1.State
-	41, // 13: varaq.v1.SubmitMoveRequest.wait:type_name -> google.protobuf.Duration
-	43, // 14: varaq.v1.SubmitMoveResponse.state:type_name -> varaq.v1.State
-	44, // 15: varaq.v1.StreamEventsResponse.events:type_name -> varaq.v1.Event
-	43, // 16: varaq.v1.StreamEventsResponse.state:type_name -> varaq.v1.State
-	44, // 17: varaq.v1.ListEventsResponse.events:type_name -> varaq.v1.Event
-	43, // 18: varaq.v1.JoinGameResponse.state:type_name -> varaq.v1.State
-	42, // 19: varaq.v1.StartGameRequest.bot:type_name -> varaq.v1.BotLevel
-	43, // 20: varaq.v1.StartGameResponse.state:type_name -> varaq.v1.State
-	43, // 21: varaq.v1.RematchGameResponse.state:type_name -> varaq.v1.State
-	45, // 22: varaq.v1.ExportGameResponse.record:type_name -> varaq.v1.GameRecord
-	43, // 23: varaq.v1.AbandonGameResponse.state:type_name -> varaq.v1.State
-	46, // 24: varaq.v1.ListGamesRequest.status:type_name -> varaq.v1.GameStatus
-	43, // 25: varaq.v1.ListGamesResponse.games:type_name -> varaq.v1.State
-	47, // 26: varaq.v1.StreamTurnsResponse.turn:type_name -> varaq.v1.Turn
-	41, // 27: varaq.v1.ListResultsRequest.wait:type_name -> google.protobuf.Duration
-	48, // 28: varaq.v1.ListResultsResponse.results:type_name -> varaq.v1.GameResult
-	1,  // 29: varaq.v1.GameService.ListRulesets:input_type -> varaq.v1.ListRulesetsRequest
-	3,  // 30: varaq.v1.GameService.CreateGame:input_type -> varaq.v1.CreateGameRequest
-	6,  // 31: varaq.v1.GameService.GetState:input_type -> varaq.v1.GetStateRequest
-	8,  // 32: varaq.v1.GameService.SubmitMove:input_type -> varaq.v1.SubmitMoveRequest
-	49, // 33: varaq.v1.GameService.Play:input_type -> varaq.v1.PlayRequest
-	10, // 34: varaq.v1.GameService.StreamEvents:input_type -> varaq.v1.StreamEventsRequest
-	12, // 35: varaq.v1.GameService.ListEvents:input_type -> varaq.v1.ListEventsRequest
-	14, // 36: varaq.v1.GameService.SuggestMove:input_type -> varaq.v1.SuggestMoveRequest
-	16, // 37: varaq.v1.GameService.JoinGame:input_type -> varaq.v1.JoinGameRequest
-	18, // 38: varaq.v1.GameService.StartGame:input_type -> varaq.v1.StartGameRequest
-	20, // 39: varaq.v1.GameService.RematchGame:input_type -> varaq.v1.RematchGameRequest
-	22, // 40: varaq.v1.GameService.ExportGame:input_type -> varaq.v1.ExportGameRequest
-	24, // 41: varaq.v1.GameService.IssueToken:input_type -> varaq.v1.IssueTokenRequest
-	26, // 42: varaq.v1.GameService.AbandonGame:input_type -> varaq.v1.AbandonGameRequest
-	28, // 43: varaq.v1.GameService.DeleteGame:input_type -> varaq.v1.DeleteGameRequest
-	30, // 44: varaq.v1.GameService.ListGames:input_type -> varaq.v1.ListGamesRequest
-	32, // 45: varaq.v1.GameService.StreamTurns:input_type -> varaq.v1.StreamTurnsRequest
-	34, // 46: varaq.v1.GameService.ListResults:input_type -> varaq.v1.ListResultsRequest
-	2,  // 47: varaq.v1.GameService.ListRulesets:output_type -> varaq.v1.ListRulesetsResponse
-	5,  // 48: varaq.v1.GameService.CreateGame:output_type -> varaq.v1.CreateGameResponse
-	7,  // 49: varaq.v1.GameService.GetState:output_type -> varaq.v1.GetStateResponse
-	9,  // 50: varaq.v1.GameService.SubmitMove:output_type -> varaq.v1.SubmitMoveResponse
-	50, // 51: varaq.v1.GameService.Play:output_type -> varaq.v1.PlayResponse
-	11, // 52: varaq.v1.GameService.StreamEvents:output_type -> varaq.v1.StreamEventsResponse
-	13, // 53: varaq.v1.GameService.ListEvents:output_type -> varaq.v1.ListEventsResponse
-	15, // 54: varaq.v1.GameService.SuggestMove:output_type -> varaq.v1.SuggestMoveResponse
-	17, // 55: varaq.v1.GameService.JoinGame:output_type -> varaq.v1.JoinGameResponse
-	19, // 56: varaq.v1.GameService.StartGame:output_type -> varaq.v1.StartGameResponse
-	21, // 57: varaq.v1.GameService.RematchGame:output_type -> varaq.v1.RematchGameResponse
-	23, // 58: varaq.v1.GameService.ExportGame:output_type -> varaq.v1.ExportGameResponse
-	25, // 59: varaq.v1.GameService.IssueToken:output_type -> varaq.v1.IssueTokenResponse
-	27, // 60: varaq.v1.GameService.AbandonGame:output_type -> varaq.v1.AbandonGameResponse
-	29, // 61: varaq.v1.GameService.DeleteGame:output_type -> varaq.v1.DeleteGameResponse
-	31, // 62: varaq.v1.GameService.ListGames:output_type -> varaq.v1.ListGamesResponse
-	33, // 63: varaq.v1.GameService.StreamTurns:output_type -> varaq.v1.StreamTurnsResponse
-	35, // 64: varaq.v1.GameService.ListResults:output_type -> varaq.v1.ListResultsResponse
-	47, // [47:65] is the sub-list for method output_type
-	29, // [29:47] is the sub-list for method input_type
-	29, // [29:29] is the sub-list for extension type_name
-	29, // [29:29] is the sub-list for extension extendee
-	0,  // [0:29] is the sub-list for field type_name
+	53, // 9: varaq.v1.CreateGameRequest.start_delay:type_name -> google.protobuf.Duration
+	54, // 10: varaq.v1.CreateGameRequest.chat:type_name -> varaq.v1.Chat
+	55, // 11: varaq.v1.SeatRequest.bot:type_name -> varaq.v1.BotLevel
+	56, // 12: varaq.v1.CreateGameResponse.state:type_name -> varaq.v1.State
+	53, // 13: varaq.v1.GetStateRequest.wait:type_name -> google.protobuf.Duration
+	56, // 14: varaq.v1.GetStateResponse.state:type_name -> varaq.v1.State
+	57, // 15: varaq.v1.GetStateResponse.presence:type_name -> varaq.v1.Presence
+	53, // 16: varaq.v1.SubmitMoveRequest.wait:type_name -> google.protobuf.Duration
+	56, // 17: varaq.v1.SubmitMoveResponse.state:type_name -> varaq.v1.State
+	58, // 18: varaq.v1.StreamEventsResponse.events:type_name -> varaq.v1.Event
+	56, // 19: varaq.v1.StreamEventsResponse.state:type_name -> varaq.v1.State
+	58, // 20: varaq.v1.ListEventsResponse.events:type_name -> varaq.v1.Event
+	56, // 21: varaq.v1.JoinGameResponse.state:type_name -> varaq.v1.State
+	55, // 22: varaq.v1.StartGameRequest.bot:type_name -> varaq.v1.BotLevel
+	56, // 23: varaq.v1.StartGameResponse.state:type_name -> varaq.v1.State
+	56, // 24: varaq.v1.LeaveGameResponse.state:type_name -> varaq.v1.State
+	56, // 25: varaq.v1.ReturnToGameResponse.state:type_name -> varaq.v1.State
+	56, // 26: varaq.v1.PauseGameResponse.state:type_name -> varaq.v1.State
+	56, // 27: varaq.v1.ResumeGameResponse.state:type_name -> varaq.v1.State
+	59, // 28: varaq.v1.SendMessageResponse.message:type_name -> varaq.v1.ChatMessage
+	53, // 29: varaq.v1.ListMessagesRequest.wait:type_name -> google.protobuf.Duration
+	59, // 30: varaq.v1.ListMessagesResponse.messages:type_name -> varaq.v1.ChatMessage
+	56, // 31: varaq.v1.RematchGameResponse.state:type_name -> varaq.v1.State
+	60, // 32: varaq.v1.ExportGameResponse.record:type_name -> varaq.v1.GameRecord
+	56, // 33: varaq.v1.AbandonGameResponse.state:type_name -> varaq.v1.State
+	61, // 34: varaq.v1.ListGamesRequest.status:type_name -> varaq.v1.GameStatus
+	62, // 35: varaq.v1.ListGamesRequest.created_after:type_name -> google.protobuf.Timestamp
+	62, // 36: varaq.v1.ListGamesRequest.created_before:type_name -> google.protobuf.Timestamp
+	56, // 37: varaq.v1.ListGamesResponse.games:type_name -> varaq.v1.State
+	63, // 38: varaq.v1.StreamTurnsResponse.turn:type_name -> varaq.v1.Turn
+	53, // 39: varaq.v1.ListResultsRequest.wait:type_name -> google.protobuf.Duration
+	64, // 40: varaq.v1.ListResultsResponse.results:type_name -> varaq.v1.GameResult
+	1,  // 41: varaq.v1.GameService.ListRulesets:input_type -> varaq.v1.ListRulesetsRequest
+	3,  // 42: varaq.v1.GameService.CreateGame:input_type -> varaq.v1.CreateGameRequest
+	6,  // 43: varaq.v1.GameService.GetState:input_type -> varaq.v1.GetStateRequest
+	8,  // 44: varaq.v1.GameService.SubmitMove:input_type -> varaq.v1.SubmitMoveRequest
+	65, // 45: varaq.v1.GameService.Play:input_type -> varaq.v1.PlayRequest
+	10, // 46: varaq.v1.GameService.StreamEvents:input_type -> varaq.v1.StreamEventsRequest
+	12, // 47: varaq.v1.GameService.ListEvents:input_type -> varaq.v1.ListEventsRequest
+	14, // 48: varaq.v1.GameService.SuggestMove:input_type -> varaq.v1.SuggestMoveRequest
+	16, // 49: varaq.v1.GameService.JoinGame:input_type -> varaq.v1.JoinGameRequest
+	18, // 50: varaq.v1.GameService.StartGame:input_type -> varaq.v1.StartGameRequest
+	20, // 51: varaq.v1.GameService.LeaveGame:input_type -> varaq.v1.LeaveGameRequest
+	22, // 52: varaq.v1.GameService.ReturnToGame:input_type -> varaq.v1.ReturnToGameRequest
+	24, // 53: varaq.v1.GameService.PauseGame:input_type -> varaq.v1.PauseGameRequest
+	26, // 54: varaq.v1.GameService.ResumeGame:input_type -> varaq.v1.ResumeGameRequest
+	28, // 55: varaq.v1.GameService.SendMessage:input_type -> varaq.v1.SendMessageRequest
+	30, // 56: varaq.v1.GameService.ListMessages:input_type -> varaq.v1.ListMessagesRequest
+	32, // 57: varaq.v1.GameService.RematchGame:input_type -> varaq.v1.RematchGameRequest
+	34, // 58: varaq.v1.GameService.ExportGame:input_type -> varaq.v1.ExportGameRequest
+	36, // 59: varaq.v1.GameService.IssueToken:input_type -> varaq.v1.IssueTokenRequest
+	38, // 60: varaq.v1.GameService.AbandonGame:input_type -> varaq.v1.AbandonGameRequest
+	40, // 61: varaq.v1.GameService.DeleteGame:input_type -> varaq.v1.DeleteGameRequest
+	42, // 62: varaq.v1.GameService.ListGames:input_type -> varaq.v1.ListGamesRequest
+	44, // 63: varaq.v1.GameService.StreamTurns:input_type -> varaq.v1.StreamTurnsRequest
+	46, // 64: varaq.v1.GameService.ListResults:input_type -> varaq.v1.ListResultsRequest
+	2,  // 65: varaq.v1.GameService.ListRulesets:output_type -> varaq.v1.ListRulesetsResponse
+	5,  // 66: varaq.v1.GameService.CreateGame:output_type -> varaq.v1.CreateGameResponse
+	7,  // 67: varaq.v1.GameService.GetState:output_type -> varaq.v1.GetStateResponse
+	9,  // 68: varaq.v1.GameService.SubmitMove:output_type -> varaq.v1.SubmitMoveResponse
+	66, // 69: varaq.v1.GameService.Play:output_type -> varaq.v1.PlayResponse
+	11, // 70: varaq.v1.GameService.StreamEvents:output_type -> varaq.v1.StreamEventsResponse
+	13, // 71: varaq.v1.GameService.ListEvents:output_type -> varaq.v1.ListEventsResponse
+	15, // 72: varaq.v1.GameService.SuggestMove:output_type -> varaq.v1.SuggestMoveResponse
+	17, // 73: varaq.v1.GameService.JoinGame:output_type -> varaq.v1.JoinGameResponse
+	19, // 74: varaq.v1.GameService.StartGame:output_type -> varaq.v1.StartGameResponse
+	21, // 75: varaq.v1.GameService.LeaveGame:output_type -> varaq.v1.LeaveGameResponse
+	23, // 76: varaq.v1.GameService.ReturnToGame:output_type -> varaq.v1.ReturnToGameResponse
+	25, // 77: varaq.v1.GameService.PauseGame:output_type -> varaq.v1.PauseGameResponse
+	27, // 78: varaq.v1.GameService.ResumeGame:output_type -> varaq.v1.ResumeGameResponse
+	29, // 79: varaq.v1.GameService.SendMessage:output_type -> varaq.v1.SendMessageResponse
+	31, // 80: varaq.v1.GameService.ListMessages:output_type -> varaq.v1.ListMessagesResponse
+	33, // 81: varaq.v1.GameService.RematchGame:output_type -> varaq.v1.RematchGameResponse
+	35, // 82: varaq.v1.GameService.ExportGame:output_type -> varaq.v1.ExportGameResponse
+	37, // 83: varaq.v1.GameService.IssueToken:output_type -> varaq.v1.IssueTokenResponse
+	39, // 84: varaq.v1.GameService.AbandonGame:output_type -> varaq.v1.AbandonGameResponse
+	41, // 85: varaq.v1.GameService.DeleteGame:output_type -> varaq.v1.DeleteGameResponse
+	43, // 86: varaq.v1.GameService.ListGames:output_type -> varaq.v1.ListGamesResponse
+	45, // 87: varaq.v1.GameService.StreamTurns:output_type -> varaq.v1.StreamTurnsResponse
+	47, // 88: varaq.v1.GameService.ListResults:output_type -> varaq.v1.ListResultsResponse
+	65, // [65:89] is the sub-list for method output_type
+	41, // [41:65] is the sub-list for method input_type
+	41, // [41:41] is the sub-list for extension type_name
+	41, // [41:41] is the sub-list for extension extendee
+	0,  // [0:41] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_game_service_proto_init() }
@@ -2701,6 +3582,7 @@ func file_varaq_v1_game_service_proto_init() {
 	if File_varaq_v1_game_service_proto != nil {
 		return
 	}
+	file_varaq_v1_chat_proto_init()
 	file_varaq_v1_event_proto_init()
 	file_varaq_v1_play_proto_init()
 	file_varaq_v1_record_proto_init()
@@ -2716,14 +3598,20 @@ func file_varaq_v1_game_service_proto_init() {
 	file_varaq_v1_game_service_proto_msgTypes[13].OneofWrappers = []any{}
 	file_varaq_v1_game_service_proto_msgTypes[15].OneofWrappers = []any{}
 	file_varaq_v1_game_service_proto_msgTypes[19].OneofWrappers = []any{}
-	file_varaq_v1_game_service_proto_msgTypes[23].OneofWrappers = []any{}
+	file_varaq_v1_game_service_proto_msgTypes[21].OneofWrappers = []any{}
+	file_varaq_v1_game_service_proto_msgTypes[27].OneofWrappers = []any{
+		(*SendMessageRequest_Text)(nil),
+		(*SendMessageRequest_Reaction)(nil),
+	}
+	file_varaq_v1_game_service_proto_msgTypes[31].OneofWrappers = []any{}
+	file_varaq_v1_game_service_proto_msgTypes[35].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_varaq_v1_game_service_proto_rawDesc), len(file_varaq_v1_game_service_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   36,
+			NumMessages:   48,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

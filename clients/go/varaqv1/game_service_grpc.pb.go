@@ -29,6 +29,12 @@ const (
 	GameService_SuggestMove_FullMethodName  = "/varaq.v1.GameService/SuggestMove"
 	GameService_JoinGame_FullMethodName     = "/varaq.v1.GameService/JoinGame"
 	GameService_StartGame_FullMethodName    = "/varaq.v1.GameService/StartGame"
+	GameService_LeaveGame_FullMethodName    = "/varaq.v1.GameService/LeaveGame"
+	GameService_ReturnToGame_FullMethodName = "/varaq.v1.GameService/ReturnToGame"
+	GameService_PauseGame_FullMethodName    = "/varaq.v1.GameService/PauseGame"
+	GameService_ResumeGame_FullMethodName   = "/varaq.v1.GameService/ResumeGame"
+	GameService_SendMessage_FullMethodName  = "/varaq.v1.GameService/SendMessage"
+	GameService_ListMessages_FullMethodName = "/varaq.v1.GameService/ListMessages"
 	GameService_RematchGame_FullMethodName  = "/varaq.v1.GameService/RematchGame"
 	GameService_ExportGame_FullMethodName   = "/varaq.v1.GameService/ExportGame"
 	GameService_IssueToken_FullMethodName   = "/varaq.v1.GameService/IssueToken"
@@ -64,11 +70,25 @@ type GameServiceClient interface {
 	ListEvents(ctx context.Context, in *ListEventsRequest, opts ...grpc.CallOption) (*ListEventsResponse, error)
 	// Returns the move that a bot would make in the caller's seat, if the game allows hints.
 	SuggestMove(ctx context.Context, in *SuggestMoveRequest, opts ...grpc.CallOption) (*SuggestMoveResponse, error)
-	// Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-	// game. A seat's first join is final: joining again succeeds, and changes nothing.
+	// Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+	// The last to join starts the game. Joining a seat again succeeds, and changes nothing.
 	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
 	// Starts a lobby now, with bots in the free seats. Owner only.
 	StartGame(ctx context.Context, in *StartGameRequest, opts ...grpc.CallOption) (*StartGameResponse, error)
+	// In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+	// is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+	LeaveGame(ctx context.Context, in *LeaveGameRequest, opts ...grpc.CallOption) (*LeaveGameResponse, error)
+	// Takes a seat back from its stand-in. For a seat that is not away, it changes nothing.
+	ReturnToGame(ctx context.Context, in *ReturnToGameRequest, opts ...grpc.CallOption) (*ReturnToGameResponse, error)
+	// Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs.
+	PauseGame(ctx context.Context, in *PauseGameRequest, opts ...grpc.CallOption) (*PauseGameResponse, error)
+	// Lets a paused game go on. It needs what `PauseGame` needs.
+	ResumeGame(ctx context.Context, in *ResumeGameRequest, opts ...grpc.CallOption) (*ResumeGameResponse, error)
+	// Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+	// messages in 10 s.
+	SendMessage(ctx context.Context, in *SendMessageRequest, opts ...grpc.CallOption) (*SendMessageResponse, error)
+	// Returns the game's last 100 chat messages.
+	ListMessages(ctx context.Context, in *ListMessagesRequest, opts ...grpc.CallOption) (*ListMessagesResponse, error)
 	// Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
 	// its own token, and then joins it. The game's `rematch` says who may be the first to call.
 	RematchGame(ctx context.Context, in *RematchGameRequest, opts ...grpc.CallOption) (*RematchGameResponse, error)
@@ -213,6 +233,66 @@ func (c *gameServiceClient) StartGame(ctx context.Context, in *StartGameRequest,
 	return out, nil
 }
 
+func (c *gameServiceClient) LeaveGame(ctx context.Context, in *LeaveGameRequest, opts ...grpc.CallOption) (*LeaveGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(LeaveGameResponse)
+	err := c.cc.Invoke(ctx, GameService_LeaveGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) ReturnToGame(ctx context.Context, in *ReturnToGameRequest, opts ...grpc.CallOption) (*ReturnToGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReturnToGameResponse)
+	err := c.cc.Invoke(ctx, GameService_ReturnToGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) PauseGame(ctx context.Context, in *PauseGameRequest, opts ...grpc.CallOption) (*PauseGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PauseGameResponse)
+	err := c.cc.Invoke(ctx, GameService_PauseGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) ResumeGame(ctx context.Context, in *ResumeGameRequest, opts ...grpc.CallOption) (*ResumeGameResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ResumeGameResponse)
+	err := c.cc.Invoke(ctx, GameService_ResumeGame_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) SendMessage(ctx context.Context, in *SendMessageRequest, opts ...grpc.CallOption) (*SendMessageResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SendMessageResponse)
+	err := c.cc.Invoke(ctx, GameService_SendMessage_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *gameServiceClient) ListMessages(ctx context.Context, in *ListMessagesRequest, opts ...grpc.CallOption) (*ListMessagesResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListMessagesResponse)
+	err := c.cc.Invoke(ctx, GameService_ListMessages_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *gameServiceClient) RematchGame(ctx context.Context, in *RematchGameRequest, opts ...grpc.CallOption) (*RematchGameResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(RematchGameResponse)
@@ -327,11 +407,25 @@ type GameServiceServer interface {
 	ListEvents(context.Context, *ListEventsRequest) (*ListEventsResponse, error)
 	// Returns the move that a bot would make in the caller's seat, if the game allows hints.
 	SuggestMove(context.Context, *SuggestMoveRequest) (*SuggestMoveResponse, error)
-	// Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-	// game. A seat's first join is final: joining again succeeds, and changes nothing.
+	// Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+	// The last to join starts the game. Joining a seat again succeeds, and changes nothing.
 	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)
 	// Starts a lobby now, with bots in the free seats. Owner only.
 	StartGame(context.Context, *StartGameRequest) (*StartGameResponse, error)
+	// In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+	// is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+	LeaveGame(context.Context, *LeaveGameRequest) (*LeaveGameResponse, error)
+	// Takes a seat back from its stand-in. For a seat that is not away, it changes nothing.
+	ReturnToGame(context.Context, *ReturnToGameRequest) (*ReturnToGameResponse, error)
+	// Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs.
+	PauseGame(context.Context, *PauseGameRequest) (*PauseGameResponse, error)
+	// Lets a paused game go on. It needs what `PauseGame` needs.
+	ResumeGame(context.Context, *ResumeGameRequest) (*ResumeGameResponse, error)
+	// Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+	// messages in 10 s.
+	SendMessage(context.Context, *SendMessageRequest) (*SendMessageResponse, error)
+	// Returns the game's last 100 chat messages.
+	ListMessages(context.Context, *ListMessagesRequest) (*ListMessagesResponse, error)
 	// Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and
 	// its own token, and then joins it. The game's `rematch` says who may be the first to call.
 	RematchGame(context.Context, *RematchGameRequest) (*RematchGameResponse, error)
@@ -393,6 +487,24 @@ func (UnimplementedGameServiceServer) JoinGame(context.Context, *JoinGameRequest
 }
 func (UnimplementedGameServiceServer) StartGame(context.Context, *StartGameRequest) (*StartGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method StartGame not implemented")
+}
+func (UnimplementedGameServiceServer) LeaveGame(context.Context, *LeaveGameRequest) (*LeaveGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method LeaveGame not implemented")
+}
+func (UnimplementedGameServiceServer) ReturnToGame(context.Context, *ReturnToGameRequest) (*ReturnToGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReturnToGame not implemented")
+}
+func (UnimplementedGameServiceServer) PauseGame(context.Context, *PauseGameRequest) (*PauseGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PauseGame not implemented")
+}
+func (UnimplementedGameServiceServer) ResumeGame(context.Context, *ResumeGameRequest) (*ResumeGameResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ResumeGame not implemented")
+}
+func (UnimplementedGameServiceServer) SendMessage(context.Context, *SendMessageRequest) (*SendMessageResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SendMessage not implemented")
+}
+func (UnimplementedGameServiceServer) ListMessages(context.Context, *ListMessagesRequest) (*ListMessagesResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListMessages not implemented")
 }
 func (UnimplementedGameServiceServer) RematchGame(context.Context, *RematchGameRequest) (*RematchGameResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method RematchGame not implemented")
@@ -601,6 +713,114 @@ func _GameService_StartGame_Handler(srv interface{}, ctx context.Context, dec fu
 	return interceptor(ctx, in, info, handler)
 }
 
+func _GameService_LeaveGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(LeaveGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).LeaveGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_LeaveGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).LeaveGame(ctx, req.(*LeaveGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_ReturnToGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReturnToGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ReturnToGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ReturnToGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ReturnToGame(ctx, req.(*ReturnToGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_PauseGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PauseGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).PauseGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_PauseGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).PauseGame(ctx, req.(*PauseGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_ResumeGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ResumeGameRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ResumeGame(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ResumeGame_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ResumeGame(ctx, req.(*ResumeGameRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_SendMessage_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SendMessageRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).SendMessage(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_SendMessage_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).SendMessage(ctx, req.(*SendMessageRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _GameService_ListMessages_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListMessagesRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(GameServiceServer).ListMessages(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: GameService_ListMessages_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(GameServiceServer).ListMessages(ctx, req.(*ListMessagesRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _GameService_RematchGame_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(RematchGameRequest)
 	if err := dec(in); err != nil {
@@ -776,6 +996,30 @@ var GameService_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "StartGame",
 			Handler:    _GameService_StartGame_Handler,
+		},
+		{
+			MethodName: "LeaveGame",
+			Handler:    _GameService_LeaveGame_Handler,
+		},
+		{
+			MethodName: "ReturnToGame",
+			Handler:    _GameService_ReturnToGame_Handler,
+		},
+		{
+			MethodName: "PauseGame",
+			Handler:    _GameService_PauseGame_Handler,
+		},
+		{
+			MethodName: "ResumeGame",
+			Handler:    _GameService_ResumeGame_Handler,
+		},
+		{
+			MethodName: "SendMessage",
+			Handler:    _GameService_SendMessage_Handler,
+		},
+		{
+			MethodName: "ListMessages",
+			Handler:    _GameService_ListMessages_Handler,
 		},
 		{
 			MethodName: "RematchGame",

@@ -85,6 +85,7 @@ type PlayRequest struct {
 	//
 	//	*PlayRequest_Open
 	//	*PlayRequest_Move
+	//	*PlayRequest_Say
 	Request       isPlayRequest_Request `protobuf_oneof:"request"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -145,6 +146,15 @@ func (x *PlayRequest) GetMove() *PlayMove {
 	return nil
 }
 
+func (x *PlayRequest) GetSay() *PlaySay {
+	if x != nil {
+		if x, ok := x.Request.(*PlayRequest_Say); ok {
+			return x.Say
+		}
+	}
+	return nil
+}
+
 type isPlayRequest_Request interface {
 	isPlayRequest_Request()
 }
@@ -159,9 +169,16 @@ type PlayRequest_Move struct {
 	Move *PlayMove `protobuf:"bytes,2,opt,name=move,proto3,oneof"`
 }
 
+type PlayRequest_Say struct {
+	// Sends a chat message.
+	Say *PlaySay `protobuf:"bytes,3,opt,name=say,proto3,oneof"`
+}
+
 func (*PlayRequest_Open) isPlayRequest_Request() {}
 
 func (*PlayRequest_Move) isPlayRequest_Request() {}
+
+func (*PlayRequest_Say) isPlayRequest_Request() {}
 
 // Starts a play stream. It must be sent within 10 s of connecting.
 type PlayOpen struct {
@@ -177,7 +194,9 @@ type PlayOpen struct {
 	// Whether to fill in `State.choices`.
 	WithChoices bool `protobuf:"varint,5,opt,name=with_choices,json=withChoices,proto3" json:"with_choices,omitempty"`
 	// Which messages have the state.
-	States        States `protobuf:"varint,6,opt,name=states,proto3,enum=varaq.v1.States" json:"states,omitempty"`
+	States States `protobuf:"varint,6,opt,name=states,proto3,enum=varaq.v1.States" json:"states,omitempty"`
+	// Leaves out the chat messages up to this number. Without it, the last 100 are sent first.
+	AfterMessage  int32 `protobuf:"varint,7,opt,name=after_message,json=afterMessage,proto3" json:"after_message,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -254,6 +273,13 @@ func (x *PlayOpen) GetStates() States {
 	return States_STATES_UNSPECIFIED
 }
 
+func (x *PlayOpen) GetAfterMessage() int32 {
+	if x != nil {
+		return x.AfterMessage
+	}
+	return 0
+}
+
 // A move. It means what `SubmitMove` means, and may be repeated by either route.
 type PlayMove struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -319,7 +345,104 @@ func (x *PlayMove) GetExpectedVersion() int32 {
 	return 0
 }
 
-// What has happened since the last message. An empty message every 15 s keeps the stream alive.
+// A chat message. It means what `SendMessage` means, and may be repeated by either route.
+type PlaySay struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What is said.
+	//
+	// Types that are valid to be assigned to Content:
+	//
+	//	*PlaySay_Text
+	//	*PlaySay_Reaction
+	Content isPlaySay_Content `protobuf_oneof:"content"`
+	// Makes it safe to repeat: it is sent once. At most 128 characters, unique per seat.
+	RequestId     string `protobuf:"bytes,3,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlaySay) Reset() {
+	*x = PlaySay{}
+	mi := &file_varaq_v1_play_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlaySay) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlaySay) ProtoMessage() {}
+
+func (x *PlaySay) ProtoReflect() protoreflect.Message {
+	mi := &file_varaq_v1_play_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlaySay.ProtoReflect.Descriptor instead.
+func (*PlaySay) Descriptor() ([]byte, []int) {
+	return file_varaq_v1_play_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *PlaySay) GetContent() isPlaySay_Content {
+	if x != nil {
+		return x.Content
+	}
+	return nil
+}
+
+func (x *PlaySay) GetText() string {
+	if x != nil {
+		if x, ok := x.Content.(*PlaySay_Text); ok {
+			return x.Text
+		}
+	}
+	return ""
+}
+
+func (x *PlaySay) GetReaction() string {
+	if x != nil {
+		if x, ok := x.Content.(*PlaySay_Reaction); ok {
+			return x.Reaction
+		}
+	}
+	return ""
+}
+
+func (x *PlaySay) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+type isPlaySay_Content interface {
+	isPlaySay_Content()
+}
+
+type PlaySay_Text struct {
+	// At most 280 characters.
+	Text string `protobuf:"bytes,1,opt,name=text,proto3,oneof"`
+}
+
+type PlaySay_Reaction struct {
+	// One of the keys that `ChatMessage.reaction` lists.
+	Reaction string `protobuf:"bytes,2,opt,name=reaction,proto3,oneof"`
+}
+
+func (*PlaySay_Text) isPlaySay_Content() {}
+
+func (*PlaySay_Reaction) isPlaySay_Content() {}
+
+// What has happened since the last message. An empty message every 15 s keeps the stream alive. The
+// stream stays open until five minutes after the game's end.
 type PlayResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The new events, oldest first, with no gap or repeat.
@@ -327,16 +450,22 @@ type PlayResponse struct {
 	// The state after them, if `states` asks for it. A long backlog comes in parts, and only the
 	// last can have a state.
 	State *State `protobuf:"bytes,2,opt,name=state,proto3" json:"state,omitempty"`
-	// What became of the oldest request that had no answer. It never comes before its move's event,
-	// and usually comes with it.
-	Answer        *PlayAnswer `protobuf:"bytes,3,opt,name=answer,proto3" json:"answer,omitempty"`
+	// What became of the oldest request that had no answer. It never comes before its move's event
+	// or its chat message, and usually comes with it.
+	Answer *PlayAnswer `protobuf:"bytes,3,opt,name=answer,proto3" json:"answer,omitempty"`
+	// The new chat messages, oldest first. None of the last 100 is missed.
+	Messages []*ChatMessage `protobuf:"bytes,4,rep,name=messages,proto3" json:"messages,omitempty"`
+	// Who is connected. It is sent with the first state, and then whenever it changes.
+	Presence *Presence `protobuf:"bytes,5,opt,name=presence,proto3" json:"presence,omitempty"`
+	// The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+	NextGameId    string `protobuf:"bytes,6,opt,name=next_game_id,json=nextGameId,proto3" json:"next_game_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PlayResponse) Reset() {
 	*x = PlayResponse{}
-	mi := &file_varaq_v1_play_proto_msgTypes[3]
+	mi := &file_varaq_v1_play_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -348,7 +477,7 @@ func (x *PlayResponse) String() string {
 func (*PlayResponse) ProtoMessage() {}
 
 func (x *PlayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_play_proto_msgTypes[3]
+	mi := &file_varaq_v1_play_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -361,7 +490,7 @@ func (x *PlayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayResponse.ProtoReflect.Descriptor instead.
 func (*PlayResponse) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_play_proto_rawDescGZIP(), []int{3}
+	return file_varaq_v1_play_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *PlayResponse) GetEvents() []*Event {
@@ -385,6 +514,27 @@ func (x *PlayResponse) GetAnswer() *PlayAnswer {
 	return nil
 }
 
+func (x *PlayResponse) GetMessages() []*ChatMessage {
+	if x != nil {
+		return x.Messages
+	}
+	return nil
+}
+
+func (x *PlayResponse) GetPresence() *Presence {
+	if x != nil {
+		return x.Presence
+	}
+	return nil
+}
+
+func (x *PlayResponse) GetNextGameId() string {
+	if x != nil {
+		return x.NextGameId
+	}
+	return ""
+}
+
 // What became of a request. Over a WebSocket, an error that ends the stream also comes as an answer,
 // with no `request_id`, just before the socket closes.
 type PlayAnswer struct {
@@ -395,15 +545,17 @@ type PlayAnswer struct {
 	Move string `protobuf:"bytes,2,opt,name=move,proto3" json:"move,omitempty"`
 	// The version that the move made.
 	Version int32 `protobuf:"varint,3,opt,name=version,proto3" json:"version,omitempty"`
-	// Why the request was refused, as `SubmitMove` would say it. The stream stays open.
-	Error         *status.Status `protobuf:"bytes,4,opt,name=error,proto3" json:"error,omitempty"`
+	// Why the request was refused, as the single call would say it. The stream stays open.
+	Error *status.Status `protobuf:"bytes,4,opt,name=error,proto3" json:"error,omitempty"`
+	// The number of the chat message that was sent.
+	MessageNumber int32 `protobuf:"varint,5,opt,name=message_number,json=messageNumber,proto3" json:"message_number,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *PlayAnswer) Reset() {
 	*x = PlayAnswer{}
-	mi := &file_varaq_v1_play_proto_msgTypes[4]
+	mi := &file_varaq_v1_play_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -415,7 +567,7 @@ func (x *PlayAnswer) String() string {
 func (*PlayAnswer) ProtoMessage() {}
 
 func (x *PlayAnswer) ProtoReflect() protoreflect.Message {
-	mi := &file_varaq_v1_play_proto_msgTypes[4]
+	mi := &file_varaq_v1_play_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -428,7 +580,7 @@ func (x *PlayAnswer) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayAnswer.ProtoReflect.Descriptor instead.
 func (*PlayAnswer) Descriptor() ([]byte, []int) {
-	return file_varaq_v1_play_proto_rawDescGZIP(), []int{4}
+	return file_varaq_v1_play_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *PlayAnswer) GetRequestId() string {
@@ -459,22 +611,31 @@ func (x *PlayAnswer) GetError() *status.Status {
 	return nil
 }
 
+func (x *PlayAnswer) GetMessageNumber() int32 {
+	if x != nil {
+		return x.MessageNumber
+	}
+	return 0
+}
+
 var File_varaq_v1_play_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_play_proto_rawDesc = "" +
 	"\n" +
-	"\x13varaq/v1/play.proto\x12\bvaraq.v1\x1a\x17google/rpc/status.proto\x1a\x14varaq/v1/event.proto\x1a\x14varaq/v1/state.proto\"l\n" +
+	"\x13varaq/v1/play.proto\x12\bvaraq.v1\x1a\x17google/rpc/status.proto\x1a\x13varaq/v1/chat.proto\x1a\x14varaq/v1/event.proto\x1a\x14varaq/v1/state.proto\"\x93\x01\n" +
 	"\vPlayRequest\x12(\n" +
 	"\x04open\x18\x01 \x01(\v2\x12.varaq.v1.PlayOpenH\x00R\x04open\x12(\n" +
-	"\x04move\x18\x02 \x01(\v2\x12.varaq.v1.PlayMoveH\x00R\x04moveB\t\n" +
-	"\arequest\"\xe4\x01\n" +
+	"\x04move\x18\x02 \x01(\v2\x12.varaq.v1.PlayMoveH\x00R\x04move\x12%\n" +
+	"\x03say\x18\x03 \x01(\v2\x11.varaq.v1.PlaySayH\x00R\x03sayB\t\n" +
+	"\arequest\"\x89\x02\n" +
 	"\bPlayOpen\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\x12\x17\n" +
 	"\x04seat\x18\x03 \x01(\x05H\x00R\x04seat\x88\x01\x01\x12(\n" +
 	"\rafter_version\x18\x04 \x01(\x05H\x01R\fafterVersion\x88\x01\x01\x12!\n" +
 	"\fwith_choices\x18\x05 \x01(\bR\vwithChoices\x12(\n" +
-	"\x06states\x18\x06 \x01(\x0e2\x10.varaq.v1.StatesR\x06statesB\a\n" +
+	"\x06states\x18\x06 \x01(\x0e2\x10.varaq.v1.StatesR\x06states\x12#\n" +
+	"\rafter_message\x18\a \x01(\x05R\fafterMessageB\a\n" +
 	"\x05_seatB\x10\n" +
 	"\x0e_after_version\"\x82\x01\n" +
 	"\bPlayMove\x12\x12\n" +
@@ -482,18 +643,29 @@ const file_varaq_v1_play_proto_rawDesc = "" +
 	"\n" +
 	"request_id\x18\x02 \x01(\tR\trequestId\x12.\n" +
 	"\x10expected_version\x18\x03 \x01(\x05H\x00R\x0fexpectedVersion\x88\x01\x01B\x13\n" +
-	"\x11_expected_version\"\x8c\x01\n" +
+	"\x11_expected_version\"g\n" +
+	"\aPlaySay\x12\x14\n" +
+	"\x04text\x18\x01 \x01(\tH\x00R\x04text\x12\x1c\n" +
+	"\breaction\x18\x02 \x01(\tH\x00R\breaction\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x03 \x01(\tR\trequestIdB\t\n" +
+	"\acontent\"\x91\x02\n" +
 	"\fPlayResponse\x12'\n" +
 	"\x06events\x18\x01 \x03(\v2\x0f.varaq.v1.EventR\x06events\x12%\n" +
 	"\x05state\x18\x02 \x01(\v2\x0f.varaq.v1.StateR\x05state\x12,\n" +
-	"\x06answer\x18\x03 \x01(\v2\x14.varaq.v1.PlayAnswerR\x06answer\"\x83\x01\n" +
+	"\x06answer\x18\x03 \x01(\v2\x14.varaq.v1.PlayAnswerR\x06answer\x121\n" +
+	"\bmessages\x18\x04 \x03(\v2\x15.varaq.v1.ChatMessageR\bmessages\x12.\n" +
+	"\bpresence\x18\x05 \x01(\v2\x12.varaq.v1.PresenceR\bpresence\x12 \n" +
+	"\fnext_game_id\x18\x06 \x01(\tR\n" +
+	"nextGameId\"\xaa\x01\n" +
 	"\n" +
 	"PlayAnswer\x12\x1d\n" +
 	"\n" +
 	"request_id\x18\x01 \x01(\tR\trequestId\x12\x12\n" +
 	"\x04move\x18\x02 \x01(\tR\x04move\x12\x18\n" +
 	"\aversion\x18\x03 \x01(\x05R\aversion\x12(\n" +
-	"\x05error\x18\x04 \x01(\v2\x12.google.rpc.StatusR\x05error*G\n" +
+	"\x05error\x18\x04 \x01(\v2\x12.google.rpc.StatusR\x05error\x12%\n" +
+	"\x0emessage_number\x18\x05 \x01(\x05R\rmessageNumber*G\n" +
 	"\x06States\x12\x16\n" +
 	"\x12STATES_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rSTATES_ALWAYS\x10\x01\x12\x12\n" +
@@ -513,31 +685,37 @@ func file_varaq_v1_play_proto_rawDescGZIP() []byte {
 }
 
 var file_varaq_v1_play_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
-var file_varaq_v1_play_proto_msgTypes = make([]protoimpl.MessageInfo, 5)
+var file_varaq_v1_play_proto_msgTypes = make([]protoimpl.MessageInfo, 6)
 var file_varaq_v1_play_proto_goTypes = []any{
 	(States)(0),           // 0: varaq.v1.States
 	(*PlayRequest)(nil),   // 1: varaq.v1.PlayRequest
 	(*PlayOpen)(nil),      // 2: varaq.v1.PlayOpen
 	(*PlayMove)(nil),      // 3: varaq.v1.PlayMove
-	(*PlayResponse)(nil),  // 4: varaq.v1.PlayResponse
-	(*PlayAnswer)(nil),    // 5: varaq.v1.PlayAnswer
-	(*Event)(nil),         // 6: varaq.v1.Event
-	(*State)(nil),         // 7: varaq.v1.State
-	(*status.Status)(nil), // 8: google.rpc.Status
+	(*PlaySay)(nil),       // 4: varaq.v1.PlaySay
+	(*PlayResponse)(nil),  // 5: varaq.v1.PlayResponse
+	(*PlayAnswer)(nil),    // 6: varaq.v1.PlayAnswer
+	(*Event)(nil),         // 7: varaq.v1.Event
+	(*State)(nil),         // 8: varaq.v1.State
+	(*ChatMessage)(nil),   // 9: varaq.v1.ChatMessage
+	(*Presence)(nil),      // 10: varaq.v1.Presence
+	(*status.Status)(nil), // 11: google.rpc.Status
 }
 var file_varaq_v1_play_proto_depIdxs = []int32{
-	2, // 0: varaq.v1.PlayRequest.open:type_name -> varaq.v1.PlayOpen
-	3, // 1: varaq.v1.PlayRequest.move:type_name -> varaq.v1.PlayMove
-	0, // 2: varaq.v1.PlayOpen.states:type_name -> varaq.v1.States
-	6, // 3: varaq.v1.PlayResponse.events:type_name -> varaq.v1.Event
-	7, // 4: varaq.v1.PlayResponse.state:type_name -> varaq.v1.State
-	5, // 5: varaq.v1.PlayResponse.answer:type_name -> varaq.v1.PlayAnswer
-	8, // 6: varaq.v1.PlayAnswer.error:type_name -> google.rpc.Status
-	7, // [7:7] is the sub-list for method output_type
-	7, // [7:7] is the sub-list for method input_type
-	7, // [7:7] is the sub-list for extension type_name
-	7, // [7:7] is the sub-list for extension extendee
-	0, // [0:7] is the sub-list for field type_name
+	2,  // 0: varaq.v1.PlayRequest.open:type_name -> varaq.v1.PlayOpen
+	3,  // 1: varaq.v1.PlayRequest.move:type_name -> varaq.v1.PlayMove
+	4,  // 2: varaq.v1.PlayRequest.say:type_name -> varaq.v1.PlaySay
+	0,  // 3: varaq.v1.PlayOpen.states:type_name -> varaq.v1.States
+	7,  // 4: varaq.v1.PlayResponse.events:type_name -> varaq.v1.Event
+	8,  // 5: varaq.v1.PlayResponse.state:type_name -> varaq.v1.State
+	6,  // 6: varaq.v1.PlayResponse.answer:type_name -> varaq.v1.PlayAnswer
+	9,  // 7: varaq.v1.PlayResponse.messages:type_name -> varaq.v1.ChatMessage
+	10, // 8: varaq.v1.PlayResponse.presence:type_name -> varaq.v1.Presence
+	11, // 9: varaq.v1.PlayAnswer.error:type_name -> google.rpc.Status
+	10, // [10:10] is the sub-list for method output_type
+	10, // [10:10] is the sub-list for method input_type
+	10, // [10:10] is the sub-list for extension type_name
+	10, // [10:10] is the sub-list for extension extendee
+	0,  // [0:10] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_play_proto_init() }
@@ -545,21 +723,27 @@ func file_varaq_v1_play_proto_init() {
 	if File_varaq_v1_play_proto != nil {
 		return
 	}
+	file_varaq_v1_chat_proto_init()
 	file_varaq_v1_event_proto_init()
 	file_varaq_v1_state_proto_init()
 	file_varaq_v1_play_proto_msgTypes[0].OneofWrappers = []any{
 		(*PlayRequest_Open)(nil),
 		(*PlayRequest_Move)(nil),
+		(*PlayRequest_Say)(nil),
 	}
 	file_varaq_v1_play_proto_msgTypes[1].OneofWrappers = []any{}
 	file_varaq_v1_play_proto_msgTypes[2].OneofWrappers = []any{}
+	file_varaq_v1_play_proto_msgTypes[3].OneofWrappers = []any{
+		(*PlaySay_Text)(nil),
+		(*PlaySay_Reaction)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_varaq_v1_play_proto_rawDesc), len(file_varaq_v1_play_proto_rawDesc)),
 			NumEnums:      1,
-			NumMessages:   5,
+			NumMessages:   6,
 			NumExtensions: 0,
 			NumServices:   0,
 		},

@@ -65,7 +65,11 @@ type GameRecord struct {
 	// Each seat's text that was mixed into the shuffles. Empty if none was mixed in.
 	Entropy []string `protobuf:"bytes,20,rep,name=entropy,proto3" json:"entropy,omitempty"`
 	// For a tournament's game: the board of each deal.
-	Boards        []*BridgeBoard `protobuf:"bytes,21,rep,name=boards,proto3" json:"boards,omitempty"`
+	Boards []*BridgeBoard `protobuf:"bytes,21,rep,name=boards,proto3" json:"boards,omitempty"`
+	// Whether a bot stood in for a player who was away.
+	StandIns bool `protobuf:"varint,22,opt,name=stand_ins,json=standIns,proto3" json:"stand_ins,omitempty"`
+	// With `stand_ins` and a clock: how many timeouts in a row sent a seat away.
+	MaxTimeouts   int32 `protobuf:"varint,23,opt,name=max_timeouts,json=maxTimeouts,proto3" json:"max_timeouts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -247,6 +251,20 @@ func (x *GameRecord) GetBoards() []*BridgeBoard {
 	return nil
 }
 
+func (x *GameRecord) GetStandIns() bool {
+	if x != nil {
+		return x.StandIns
+	}
+	return false
+}
+
+func (x *GameRecord) GetMaxTimeouts() int32 {
+	if x != nil {
+		return x.MaxTimeouts
+	}
+	return 0
+}
+
 // The order of the cards for one deal.
 type Deck struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -297,7 +315,7 @@ var File_varaq_v1_record_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_record_proto_rawDesc = "" +
 	"\n" +
-	"\x15varaq/v1/record.proto\x12\bvaraq.v1\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/event.proto\x1a\x14varaq/v1/rules.proto\x1a\x14varaq/v1/state.proto\"\xba\x06\n" +
+	"\x15varaq/v1/record.proto\x12\bvaraq.v1\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/event.proto\x1a\x14varaq/v1/rules.proto\x1a\x14varaq/v1/state.proto\"\xfa\x06\n" +
 	"\n" +
 	"GameRecord\x12\x16\n" +
 	"\x06format\x18\x01 \x01(\x05R\x06format\x12%\n" +
@@ -321,7 +339,9 @@ const file_varaq_v1_record_proto_rawDesc = "" +
 	"\x06labels\x18\x12 \x03(\v2 .varaq.v1.GameRecord.LabelsEntryR\x06labels\x12\x14\n" +
 	"\x05lobby\x18\x13 \x01(\bR\x05lobby\x12\x18\n" +
 	"\aentropy\x18\x14 \x03(\tR\aentropy\x12-\n" +
-	"\x06boards\x18\x15 \x03(\v2\x15.varaq.v1.BridgeBoardR\x06boards\x1a9\n" +
+	"\x06boards\x18\x15 \x03(\v2\x15.varaq.v1.BridgeBoardR\x06boards\x12\x1b\n" +
+	"\tstand_ins\x18\x16 \x01(\bR\bstandIns\x12!\n" +
+	"\fmax_timeouts\x18\x17 \x01(\x05R\vmaxTimeouts\x1a9\n" +
 	"\vLabelsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\x0f\n" +

@@ -11,6 +11,7 @@ import (
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
 	structpb "google.golang.org/protobuf/types/known/structpb"
+	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
@@ -154,7 +155,8 @@ type State struct {
 	Rules *Rules `protobuf:"bytes,4,opt,name=rules,proto3" json:"rules,omitempty"`
 	// The viewer's seat. Unset for a spectator or the owner.
 	Seat *int32 `protobuf:"varint,5,opt,name=seat,proto3,oneof" json:"seat,omitempty"`
-	// The seats that may move now. There are several when they act at the same time.
+	// The seats that may move now. There are several when they act at the same time, and none while
+	// the game is paused.
 	ToAct []int32 `protobuf:"varint,6,rep,packed,name=to_act,json=toAct,proto3" json:"to_act,omitempty"`
 	// The viewer's moves. Never empty when the viewer is to act, and always empty otherwise.
 	LegalMoves []string `protobuf:"bytes,7,rep,name=legal_moves,json=legalMoves,proto3" json:"legal_moves,omitempty"`
@@ -188,6 +190,22 @@ type State struct {
 	Clock *Clock `protobuf:"bytes,21,opt,name=clock,proto3" json:"clock,omitempty"`
 	// Whether the game has ended and this viewer may call `RematchGame`.
 	MayRematch bool `protobuf:"varint,22,opt,name=may_rematch,json=mayRematch,proto3" json:"may_rematch,omitempty"`
+	// When the game was created.
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,23,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// When it ended, once it has.
+	EndTime *timestamppb.Timestamp `protobuf:"bytes,24,opt,name=end_time,json=endTime,proto3" json:"end_time,omitempty"`
+	// Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`.
+	Paused bool `protobuf:"varint,25,opt,name=paused,proto3" json:"paused,omitempty"`
+	// For a rematch: the game that it followed.
+	PreviousGameId string `protobuf:"bytes,26,opt,name=previous_game_id,json=previousGameId,proto3" json:"previous_game_id,omitempty"`
+	// Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+	NextGameId string `protobuf:"bytes,27,opt,name=next_game_id,json=nextGameId,proto3" json:"next_game_id,omitempty"`
+	// Whether a bot stands in for a player who is away.
+	StandIns bool `protobuf:"varint,28,opt,name=stand_ins,json=standIns,proto3" json:"stand_ins,omitempty"`
+	// What the seats may say.
+	Chat Chat `protobuf:"varint,29,opt,name=chat,proto3,enum=varaq.v1.Chat" json:"chat,omitempty"`
+	// In a lobby with a `start_delay`: when bots will take the free seats.
+	StartTime *timestamppb.Timestamp `protobuf:"bytes,60,opt,name=start_time,json=startTime,proto3" json:"start_time,omitempty"`
 	// What the game shows besides its piles.
 	//
 	// Types that are valid to be assigned to Details:
@@ -391,6 +409,62 @@ func (x *State) GetMayRematch() bool {
 	return false
 }
 
+func (x *State) GetCreateTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.CreateTime
+	}
+	return nil
+}
+
+func (x *State) GetEndTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.EndTime
+	}
+	return nil
+}
+
+func (x *State) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
+}
+
+func (x *State) GetPreviousGameId() string {
+	if x != nil {
+		return x.PreviousGameId
+	}
+	return ""
+}
+
+func (x *State) GetNextGameId() string {
+	if x != nil {
+		return x.NextGameId
+	}
+	return ""
+}
+
+func (x *State) GetStandIns() bool {
+	if x != nil {
+		return x.StandIns
+	}
+	return false
+}
+
+func (x *State) GetChat() Chat {
+	if x != nil {
+		return x.Chat
+	}
+	return Chat_CHAT_UNSPECIFIED
+}
+
+func (x *State) GetStartTime() *timestamppb.Timestamp {
+	if x != nil {
+		return x.StartTime
+	}
+	return nil
+}
+
 func (x *State) GetDetails() isState_Details {
 	if x != nil {
 		return x.Details
@@ -579,7 +653,7 @@ type Seat struct {
 	Place int32 `protobuf:"varint,6,opt,name=place,proto3" json:"place,omitempty"`
 	// The seat's part of the pot, once the game has finished.
 	Payout int32 `protobuf:"varint,7,opt,name=payout,proto3" json:"payout,omitempty"`
-	// What is left of this turn's time. Set while the seat's clock runs.
+	// What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
 	TimeLeft *durationpb.Duration `protobuf:"bytes,8,opt,name=time_left,json=timeLeft,proto3" json:"time_left,omitempty"`
 	// What is left of the seat's bank. Set for a client's seat in a game with a clock.
 	BankLeft *durationpb.Duration `protobuf:"bytes,9,opt,name=bank_left,json=bankLeft,proto3" json:"bank_left,omitempty"`
@@ -588,7 +662,12 @@ type Seat struct {
 	// Whether the seat is still free, in a lobby.
 	Free bool `protobuf:"varint,11,opt,name=free,proto3" json:"free,omitempty"`
 	// Whether the free seat is kept for one player, so that an invite cannot take it.
-	Reserved      bool `protobuf:"varint,12,opt,name=reserved,proto3" json:"reserved,omitempty"`
+	Reserved bool `protobuf:"varint,12,opt,name=reserved,proto3" json:"reserved,omitempty"`
+	// Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+	// `stand_ins`.
+	Away *bool `protobuf:"varint,13,opt,name=away,proto3,oneof" json:"away,omitempty"`
+	// How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+	Timeouts      *int32 `protobuf:"varint,14,opt,name=timeouts,proto3,oneof" json:"timeouts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -707,6 +786,20 @@ func (x *Seat) GetReserved() bool {
 	return false
 }
 
+func (x *Seat) GetAway() bool {
+	if x != nil && x.Away != nil {
+		return *x.Away
+	}
+	return false
+}
+
+func (x *Seat) GetTimeouts() int32 {
+	if x != nil && x.Timeouts != nil {
+		return *x.Timeouts
+	}
+	return 0
+}
+
 // Time limits for the seats that clients play. When a seat's turn and bank are both spent, an easy
 // bot moves for it. Clocks stand still during an outage of the service.
 type Clock struct {
@@ -715,7 +808,8 @@ type Clock struct {
 	Turn *durationpb.Duration `protobuf:"bytes,1,opt,name=turn,proto3" json:"turn,omitempty"`
 	// A reserve for the whole game, drawn on when a turn's time is up.
 	Bank *durationpb.Duration `protobuf:"bytes,2,opt,name=bank,proto3" json:"bank,omitempty"`
-	// A seat that runs out of time on this many turns in a row resigns. 0 means 3.
+	// A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+	// 0 means 3.
 	MaxTimeouts   int32 `protobuf:"varint,3,opt,name=max_timeouts,json=maxTimeouts,proto3" json:"max_timeouts,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -776,8 +870,7 @@ var File_varaq_v1_state_proto protoreflect.FileDescriptor
 
 const file_varaq_v1_state_proto_rawDesc = "" +
 	"\n" +
-	"\x14varaq/v1/state.proto\x12\bvaraq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x14varaq/v1/rules.proto\x1a\x15varaq/v1/spider.proto\"\xda\n" +
-	"\n" +
+	"\x14varaq/v1/state.proto\x12\bvaraq.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x15varaq/v1/bridge.proto\x1a\x14varaq/v1/cards.proto\x1a\x13varaq/v1/chat.proto\x1a\x15varaq/v1/hearts.proto\x1a\x1avaraq/v1/joker_rummy.proto\x1a\x17varaq/v1/klondike.proto\x1a\x16varaq/v1/mahjong.proto\x1a\x1cvaraq/v1/painted_poker.proto\x1a\x14varaq/v1/pasur.proto\x1a\x16varaq/v1/pyramid.proto\x1a\x14varaq/v1/rules.proto\x1a\x15varaq/v1/spider.proto\"\xae\r\n" +
 	"\x05State\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12,\n" +
@@ -804,7 +897,18 @@ const file_varaq_v1_state_proto_rawDesc = "" +
 	"\x04ante\x18\x14 \x01(\x05R\x04ante\x12%\n" +
 	"\x05clock\x18\x15 \x01(\v2\x0f.varaq.v1.ClockR\x05clock\x12\x1f\n" +
 	"\vmay_rematch\x18\x16 \x01(\bR\n" +
-	"mayRematch\x12.\n" +
+	"mayRematch\x12;\n" +
+	"\vcreate_time\x18\x17 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
+	"createTime\x125\n" +
+	"\bend_time\x18\x18 \x01(\v2\x1a.google.protobuf.TimestampR\aendTime\x12\x16\n" +
+	"\x06paused\x18\x19 \x01(\bR\x06paused\x12(\n" +
+	"\x10previous_game_id\x18\x1a \x01(\tR\x0epreviousGameId\x12 \n" +
+	"\fnext_game_id\x18\x1b \x01(\tR\n" +
+	"nextGameId\x12\x1b\n" +
+	"\tstand_ins\x18\x1c \x01(\bR\bstandIns\x12\"\n" +
+	"\x04chat\x18\x1d \x01(\x0e2\x0e.varaq.v1.ChatR\x04chat\x129\n" +
+	"\n" +
+	"start_time\x18< \x01(\v2\x1a.google.protobuf.TimestampR\tstartTime\x12.\n" +
 	"\x05pasur\x18\x1f \x01(\v2\x16.varaq.v1.PasurDetailsH\x00R\x05pasur\x121\n" +
 	"\x06hearts\x18  \x01(\v2\x17.varaq.v1.HeartsDetailsH\x00R\x06hearts\x127\n" +
 	"\bklondike\x18$ \x01(\v2\x19.varaq.v1.KlondikeDetailsH\x00R\bklondike\x121\n" +
@@ -820,7 +924,7 @@ const file_varaq_v1_state_proto_rawDesc = "" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01B\t\n" +
 	"\adetailsB\a\n" +
-	"\x05_seat\"\xf1\x02\n" +
+	"\x05_seat\"\xc1\x03\n" +
 	"\x04Seat\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12$\n" +
@@ -834,7 +938,11 @@ const file_varaq_v1_state_proto_rawDesc = "" +
 	"\bresigned\x18\n" +
 	" \x01(\bR\bresigned\x12\x12\n" +
 	"\x04free\x18\v \x01(\bR\x04free\x12\x1a\n" +
-	"\breserved\x18\f \x01(\bR\breserved\"\x88\x01\n" +
+	"\breserved\x18\f \x01(\bR\breserved\x12\x17\n" +
+	"\x04away\x18\r \x01(\bH\x00R\x04away\x88\x01\x01\x12\x1f\n" +
+	"\btimeouts\x18\x0e \x01(\x05H\x01R\btimeouts\x88\x01\x01B\a\n" +
+	"\x05_awayB\v\n" +
+	"\t_timeouts\"\x88\x01\n" +
 	"\x05Clock\x12-\n" +
 	"\x04turn\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\x04turn\x12-\n" +
 	"\x04bank\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\x04bank\x12!\n" +
@@ -869,26 +977,28 @@ func file_varaq_v1_state_proto_rawDescGZIP() []byte {
 var file_varaq_v1_state_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
 var file_varaq_v1_state_proto_msgTypes = make([]protoimpl.MessageInfo, 4)
 var file_varaq_v1_state_proto_goTypes = []any{
-	(GameStatus)(0),             // 0: varaq.v1.GameStatus
-	(BotLevel)(0),               // 1: varaq.v1.BotLevel
-	(*State)(nil),               // 2: varaq.v1.State
-	(*Seat)(nil),                // 3: varaq.v1.Seat
-	(*Clock)(nil),               // 4: varaq.v1.Clock
-	nil,                         // 5: varaq.v1.State.LabelsEntry
-	(*Rules)(nil),               // 6: varaq.v1.Rules
-	(*Choice)(nil),              // 7: varaq.v1.Choice
-	(*Pile)(nil),                // 8: varaq.v1.Pile
-	(*PasurDetails)(nil),        // 9: varaq.v1.PasurDetails
-	(*HeartsDetails)(nil),       // 10: varaq.v1.HeartsDetails
-	(*KlondikeDetails)(nil),     // 11: varaq.v1.KlondikeDetails
-	(*SpiderDetails)(nil),       // 12: varaq.v1.SpiderDetails
-	(*PyramidDetails)(nil),      // 13: varaq.v1.PyramidDetails
-	(*MahjongDetails)(nil),      // 14: varaq.v1.MahjongDetails
-	(*BridgeDetails)(nil),       // 15: varaq.v1.BridgeDetails
-	(*JokerRummyDetails)(nil),   // 16: varaq.v1.JokerRummyDetails
-	(*PaintedPokerDetails)(nil), // 17: varaq.v1.PaintedPokerDetails
-	(*structpb.Struct)(nil),     // 18: google.protobuf.Struct
-	(*durationpb.Duration)(nil), // 19: google.protobuf.Duration
+	(GameStatus)(0),               // 0: varaq.v1.GameStatus
+	(BotLevel)(0),                 // 1: varaq.v1.BotLevel
+	(*State)(nil),                 // 2: varaq.v1.State
+	(*Seat)(nil),                  // 3: varaq.v1.Seat
+	(*Clock)(nil),                 // 4: varaq.v1.Clock
+	nil,                           // 5: varaq.v1.State.LabelsEntry
+	(*Rules)(nil),                 // 6: varaq.v1.Rules
+	(*Choice)(nil),                // 7: varaq.v1.Choice
+	(*Pile)(nil),                  // 8: varaq.v1.Pile
+	(*timestamppb.Timestamp)(nil), // 9: google.protobuf.Timestamp
+	(Chat)(0),                     // 10: varaq.v1.Chat
+	(*PasurDetails)(nil),          // 11: varaq.v1.PasurDetails
+	(*HeartsDetails)(nil),         // 12: varaq.v1.HeartsDetails
+	(*KlondikeDetails)(nil),       // 13: varaq.v1.KlondikeDetails
+	(*SpiderDetails)(nil),         // 14: varaq.v1.SpiderDetails
+	(*PyramidDetails)(nil),        // 15: varaq.v1.PyramidDetails
+	(*MahjongDetails)(nil),        // 16: varaq.v1.MahjongDetails
+	(*BridgeDetails)(nil),         // 17: varaq.v1.BridgeDetails
+	(*JokerRummyDetails)(nil),     // 18: varaq.v1.JokerRummyDetails
+	(*PaintedPokerDetails)(nil),   // 19: varaq.v1.PaintedPokerDetails
+	(*structpb.Struct)(nil),       // 20: google.protobuf.Struct
+	(*durationpb.Duration)(nil),   // 21: google.protobuf.Duration
 }
 var file_varaq_v1_state_proto_depIdxs = []int32{
 	0,  // 0: varaq.v1.State.status:type_name -> varaq.v1.GameStatus
@@ -898,26 +1008,30 @@ var file_varaq_v1_state_proto_depIdxs = []int32{
 	8,  // 4: varaq.v1.State.piles:type_name -> varaq.v1.Pile
 	5,  // 5: varaq.v1.State.labels:type_name -> varaq.v1.State.LabelsEntry
 	4,  // 6: varaq.v1.State.clock:type_name -> varaq.v1.Clock
-	9,  // 7: varaq.v1.State.pasur:type_name -> varaq.v1.PasurDetails
-	10, // 8: varaq.v1.State.hearts:type_name -> varaq.v1.HeartsDetails
-	11, // 9: varaq.v1.State.klondike:type_name -> varaq.v1.KlondikeDetails
-	12, // 10: varaq.v1.State.spider:type_name -> varaq.v1.SpiderDetails
-	13, // 11: varaq.v1.State.pyramid:type_name -> varaq.v1.PyramidDetails
-	14, // 12: varaq.v1.State.mahjong:type_name -> varaq.v1.MahjongDetails
-	15, // 13: varaq.v1.State.bridge:type_name -> varaq.v1.BridgeDetails
-	16, // 14: varaq.v1.State.joker_rummy:type_name -> varaq.v1.JokerRummyDetails
-	17, // 15: varaq.v1.State.painted_poker:type_name -> varaq.v1.PaintedPokerDetails
-	18, // 16: varaq.v1.State.custom:type_name -> google.protobuf.Struct
-	1,  // 17: varaq.v1.Seat.bot:type_name -> varaq.v1.BotLevel
-	19, // 18: varaq.v1.Seat.time_left:type_name -> google.protobuf.Duration
-	19, // 19: varaq.v1.Seat.bank_left:type_name -> google.protobuf.Duration
-	19, // 20: varaq.v1.Clock.turn:type_name -> google.protobuf.Duration
-	19, // 21: varaq.v1.Clock.bank:type_name -> google.protobuf.Duration
-	22, // [22:22] is the sub-list for method output_type
-	22, // [22:22] is the sub-list for method input_type
-	22, // [22:22] is the sub-list for extension type_name
-	22, // [22:22] is the sub-list for extension extendee
-	0,  // [0:22] is the sub-list for field type_name
+	9,  // 7: varaq.v1.State.create_time:type_name -> google.protobuf.Timestamp
+	9,  // 8: varaq.v1.State.end_time:type_name -> google.protobuf.Timestamp
+	10, // 9: varaq.v1.State.chat:type_name -> varaq.v1.Chat
+	9,  // 10: varaq.v1.State.start_time:type_name -> google.protobuf.Timestamp
+	11, // 11: varaq.v1.State.pasur:type_name -> varaq.v1.PasurDetails
+	12, // 12: varaq.v1.State.hearts:type_name -> varaq.v1.HeartsDetails
+	13, // 13: varaq.v1.State.klondike:type_name -> varaq.v1.KlondikeDetails
+	14, // 14: varaq.v1.State.spider:type_name -> varaq.v1.SpiderDetails
+	15, // 15: varaq.v1.State.pyramid:type_name -> varaq.v1.PyramidDetails
+	16, // 16: varaq.v1.State.mahjong:type_name -> varaq.v1.MahjongDetails
+	17, // 17: varaq.v1.State.bridge:type_name -> varaq.v1.BridgeDetails
+	18, // 18: varaq.v1.State.joker_rummy:type_name -> varaq.v1.JokerRummyDetails
+	19, // 19: varaq.v1.State.painted_poker:type_name -> varaq.v1.PaintedPokerDetails
+	20, // 20: varaq.v1.State.custom:type_name -> google.protobuf.Struct
+	1,  // 21: varaq.v1.Seat.bot:type_name -> varaq.v1.BotLevel
+	21, // 22: varaq.v1.Seat.time_left:type_name -> google.protobuf.Duration
+	21, // 23: varaq.v1.Seat.bank_left:type_name -> google.protobuf.Duration
+	21, // 24: varaq.v1.Clock.turn:type_name -> google.protobuf.Duration
+	21, // 25: varaq.v1.Clock.bank:type_name -> google.protobuf.Duration
+	26, // [26:26] is the sub-list for method output_type
+	26, // [26:26] is the sub-list for method input_type
+	26, // [26:26] is the sub-list for extension type_name
+	26, // [26:26] is the sub-list for extension extendee
+	0,  // [0:26] is the sub-list for field type_name
 }
 
 func init() { file_varaq_v1_state_proto_init() }
@@ -927,6 +1041,7 @@ func file_varaq_v1_state_proto_init() {
 	}
 	file_varaq_v1_bridge_proto_init()
 	file_varaq_v1_cards_proto_init()
+	file_varaq_v1_chat_proto_init()
 	file_varaq_v1_hearts_proto_init()
 	file_varaq_v1_joker_rummy_proto_init()
 	file_varaq_v1_klondike_proto_init()
@@ -948,6 +1063,7 @@ func file_varaq_v1_state_proto_init() {
 		(*State_PaintedPoker)(nil),
 		(*State_Custom)(nil),
 	}
+	file_varaq_v1_state_proto_msgTypes[1].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{

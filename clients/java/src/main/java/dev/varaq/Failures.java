@@ -79,6 +79,12 @@ final class Failures {
         return new VaraqException.TableFull(facts);
       case "HINTS_OFF":
         return new VaraqException.HintsOff(facts);
+      case "GAME_PAUSED":
+        return new VaraqException.GamePaused(facts);
+      case "STAND_INS_OFF":
+        return new VaraqException.StandInsOff(facts);
+      case "CHAT_OFF":
+        return new VaraqException.ChatOff(facts);
       case "CURSOR_EXPIRED":
         return new VaraqException.CursorExpired(facts);
       case "RATE_LIMITED":

@@ -170,6 +170,27 @@ public class VaraqException extends RuntimeException {
     }
   }
 
+  /** The owner has paused the game. */
+  public static final class GamePaused extends FailedPrecondition {
+    GamePaused(Facts facts) {
+      super(facts);
+    }
+  }
+
+  /** The game was created without stand-ins. */
+  public static final class StandInsOff extends FailedPrecondition {
+    StandInsOff(Facts facts) {
+      super(facts);
+    }
+  }
+
+  /** The game's chat does not allow this. */
+  public static final class ChatOff extends FailedPrecondition {
+    ChatOff(Facts facts) {
+      super(facts);
+    }
+  }
+
   /** Results have been lost to the cursor. Start again without one, and skip those you have. */
   public static final class CursorExpired extends FailedPrecondition {
     CursorExpired(Facts facts) {

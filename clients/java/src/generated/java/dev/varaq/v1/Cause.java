@@ -33,7 +33,7 @@ public enum Cause
   CAUSE_PLAYER(1),
   /**
    * <pre>
-   * The bot that plays the seat.
+   * The bot that plays the seat, or stands in for its player.
    * </pre>
    *
    * <code>CAUSE_BOT = 2;</code>
@@ -41,7 +41,7 @@ public enum Cause
   CAUSE_BOT(2),
   /**
    * <pre>
-   * The service, for a seat that ran out of time.
+   * The service, for a seat that ran out of time or was away for too long.
    * </pre>
    *
    * <code>CAUSE_TIMEOUT = 3;</code>
@@ -49,7 +49,7 @@ public enum Cause
   CAUSE_TIMEOUT(3),
   /**
    * <pre>
-   * The owner, by creating, starting or abandoning the game.
+   * The owner: by creating, starting, pausing, resuming or abandoning the game, or by a kick.
    * </pre>
    *
    * <code>CAUSE_OWNER = 4;</code>
@@ -57,7 +57,7 @@ public enum Cause
   CAUSE_OWNER(4),
   /**
    * <pre>
-   * The service, which abandoned a game that it could not carry on.
+   * The service, which started a lobby on time, or abandoned a game that it could not carry on.
    * </pre>
    *
    * <code>CAUSE_SERVICE = 5;</code>
@@ -84,7 +84,7 @@ public enum Cause
   public static final int CAUSE_PLAYER_VALUE = 1;
   /**
    * <pre>
-   * The bot that plays the seat.
+   * The bot that plays the seat, or stands in for its player.
    * </pre>
    *
    * <code>CAUSE_BOT = 2;</code>
@@ -92,7 +92,7 @@ public enum Cause
   public static final int CAUSE_BOT_VALUE = 2;
   /**
    * <pre>
-   * The service, for a seat that ran out of time.
+   * The service, for a seat that ran out of time or was away for too long.
    * </pre>
    *
    * <code>CAUSE_TIMEOUT = 3;</code>
@@ -100,7 +100,7 @@ public enum Cause
   public static final int CAUSE_TIMEOUT_VALUE = 3;
   /**
    * <pre>
-   * The owner, by creating, starting or abandoning the game.
+   * The owner: by creating, starting, pausing, resuming or abandoning the game, or by a kick.
    * </pre>
    *
    * <code>CAUSE_OWNER = 4;</code>
@@ -108,7 +108,7 @@ public enum Cause
   public static final int CAUSE_OWNER_VALUE = 4;
   /**
    * <pre>
-   * The service, which abandoned a game that it could not carry on.
+   * The service, which started a lobby on time, or abandoned a game that it could not carry on.
    * </pre>
    *
    * <code>CAUSE_SERVICE = 5;</code>

@@ -160,7 +160,8 @@ public  final class Clock extends
   private int maxTimeouts_;
   /**
    * <pre>
-   * A seat that runs out of time on this many turns in a row resigns. 0 means 3.
+   * A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+   * 0 means 3.
    * </pre>
    *
    * <code>int32 max_timeouts = 3;</code>
@@ -172,7 +173,8 @@ public  final class Clock extends
   }
   /**
    * <pre>
-   * A seat that runs out of time on this many turns in a row resigns. 0 means 3.
+   * A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+   * 0 means 3.
    * </pre>
    *
    * <code>int32 max_timeouts = 3;</code>
@@ -184,7 +186,8 @@ public  final class Clock extends
   }
   /**
    * <pre>
-   * A seat that runs out of time on this many turns in a row resigns. 0 means 3.
+   * A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+   * 0 means 3.
    * </pre>
    *
    * <code>int32 max_timeouts = 3;</code>
@@ -440,7 +443,8 @@ public  final class Clock extends
 
     /**
      * <pre>
-     * A seat that runs out of time on this many turns in a row resigns. 0 means 3.
+     * A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+     * 0 means 3.
      * </pre>
      *
      * <code>int32 max_timeouts = 3;</code>
@@ -452,7 +456,8 @@ public  final class Clock extends
     }
     /**
      * <pre>
-     * A seat that runs out of time on this many turns in a row resigns. 0 means 3.
+     * A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+     * 0 means 3.
      * </pre>
      *
      * <code>int32 max_timeouts = 3;</code>
@@ -466,7 +471,8 @@ public  final class Clock extends
     }
     /**
      * <pre>
-     * A seat that runs out of time on this many turns in a row resigns. 0 means 3.
+     * A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+     * 0 means 3.
      * </pre>
      *
      * <code>int32 max_timeouts = 3;</code>

@@ -50,7 +50,8 @@ public interface ClockOrBuilder extends
 
   /**
    * <pre>
-   * A seat that runs out of time on this many turns in a row resigns. 0 means 3.
+   * A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+   * 0 means 3.
    * </pre>
    *
    * <code>int32 max_timeouts = 3;</code>

@@ -1215,6 +1215,182 @@ java.lang.String defaultValue) {
     rematch_ = 0;
   }
 
+  public static final int STAND_INS_FIELD_NUMBER = 17;
+  private boolean standIns_;
+  /**
+   * <pre>
+   * Lets an easy bot stand in for a player who leaves or keeps running out of time, until it
+   * returns. With an ante, a seat that has been away for five minutes in all resigns.
+   * </pre>
+   *
+   * <code>bool stand_ins = 17;</code>
+   * @return The standIns.
+   */
+  @java.lang.Override
+  public boolean getStandIns() {
+    return standIns_;
+  }
+  /**
+   * <pre>
+   * Lets an easy bot stand in for a player who leaves or keeps running out of time, until it
+   * returns. With an ante, a seat that has been away for five minutes in all resigns.
+   * </pre>
+   *
+   * <code>bool stand_ins = 17;</code>
+   * @param value The standIns to set.
+   */
+  private void setStandIns(boolean value) {
+    
+    standIns_ = value;
+  }
+  /**
+   * <pre>
+   * Lets an easy bot stand in for a player who leaves or keeps running out of time, until it
+   * returns. With an ante, a seat that has been away for five minutes in all resigns.
+   * </pre>
+   *
+   * <code>bool stand_ins = 17;</code>
+   */
+  private void clearStandIns() {
+
+    standIns_ = false;
+  }
+
+  public static final int START_DELAY_FIELD_NUMBER = 18;
+  private com.google.protobuf.Duration startDelay_;
+  /**
+   * <pre>
+   * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+   * 30 days.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration start_delay = 18;</code>
+   */
+  @java.lang.Override
+  public boolean hasStartDelay() {
+    return ((bitField0_ & 0x00000020) != 0);
+  }
+  /**
+   * <pre>
+   * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+   * 30 days.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration start_delay = 18;</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Duration getStartDelay() {
+    return startDelay_ == null ? com.google.protobuf.Duration.getDefaultInstance() : startDelay_;
+  }
+  /**
+   * <pre>
+   * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+   * 30 days.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration start_delay = 18;</code>
+   */
+  private void setStartDelay(com.google.protobuf.Duration value) {
+    java.util.Objects.requireNonNull(value);
+    startDelay_ = value;
+    bitField0_ |= 0x00000020;
+  }
+  /**
+   * <pre>
+   * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+   * 30 days.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration start_delay = 18;</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeStartDelay(com.google.protobuf.Duration value) {
+    java.util.Objects.requireNonNull(value);
+    if (startDelay_ != null &&
+        startDelay_ != com.google.protobuf.Duration.getDefaultInstance()) {
+      startDelay_ =
+        com.google.protobuf.Duration.newBuilder(startDelay_).mergeFrom(value).buildPartial();
+    } else {
+      startDelay_ = value;
+    }
+    bitField0_ |= 0x00000020;
+  }
+  /**
+   * <pre>
+   * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+   * 30 days.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration start_delay = 18;</code>
+   */
+  private void clearStartDelay() {
+    startDelay_ = null;
+    bitField0_ = (bitField0_ & ~0x00000020);
+  }
+
+  public static final int CHAT_FIELD_NUMBER = 19;
+  private int chat_;
+  /**
+   * <pre>
+   * What the seats may say. By default, nothing.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 19;</code>
+   * @return The enum numeric value on the wire for chat.
+   */
+  @java.lang.Override
+  public int getChatValue() {
+    return chat_;
+  }
+  /**
+   * <pre>
+   * What the seats may say. By default, nothing.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 19;</code>
+   * @return The chat.
+   */
+  @java.lang.Override
+  public dev.varaq.v1.Chat getChat() {
+    dev.varaq.v1.Chat result = dev.varaq.v1.Chat.forNumber(chat_);
+    return result == null ? dev.varaq.v1.Chat.UNRECOGNIZED : result;
+  }
+  /**
+   * <pre>
+   * What the seats may say. By default, nothing.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 19;</code>
+   * @param value The enum numeric value on the wire for chat to set.
+   */
+  private void setChatValue(int value) {
+      chat_ = value;
+  }
+  /**
+   * <pre>
+   * What the seats may say. By default, nothing.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 19;</code>
+   * @param value The chat to set.
+   * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+   */
+  private void setChat(dev.varaq.v1.Chat value) {
+    chat_ = value.getNumber();
+
+  }
+  /**
+   * <pre>
+   * What the seats may say. By default, nothing.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 19;</code>
+   */
+  private void clearChat() {
+
+    chat_ = 0;
+  }
+
   public static dev.varaq.v1.CreateGameRequest parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -2577,6 +2753,193 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    /**
+     * <pre>
+     * Lets an easy bot stand in for a player who leaves or keeps running out of time, until it
+     * returns. With an ante, a seat that has been away for five minutes in all resigns.
+     * </pre>
+     *
+     * <code>bool stand_ins = 17;</code>
+     * @return The standIns.
+     */
+    @java.lang.Override
+    public boolean getStandIns() {
+      return instance.getStandIns();
+    }
+    /**
+     * <pre>
+     * Lets an easy bot stand in for a player who leaves or keeps running out of time, until it
+     * returns. With an ante, a seat that has been away for five minutes in all resigns.
+     * </pre>
+     *
+     * <code>bool stand_ins = 17;</code>
+     * @param value The standIns to set.
+     * @return This builder for chaining.
+     */
+    public Builder setStandIns(boolean value) {
+      copyOnWrite();
+      instance.setStandIns(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Lets an easy bot stand in for a player who leaves or keeps running out of time, until it
+     * returns. With an ante, a seat that has been away for five minutes in all resigns.
+     * </pre>
+     *
+     * <code>bool stand_ins = 17;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearStandIns() {
+      copyOnWrite();
+      instance.clearStandIns();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+     * 30 days.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration start_delay = 18;</code>
+     */
+    @java.lang.Override
+    public boolean hasStartDelay() {
+      return instance.hasStartDelay();
+    }
+    /**
+     * <pre>
+     * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+     * 30 days.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration start_delay = 18;</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Duration getStartDelay() {
+      return instance.getStartDelay();
+    }
+    /**
+     * <pre>
+     * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+     * 30 days.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration start_delay = 18;</code>
+     */
+    public Builder setStartDelay(com.google.protobuf.Duration value) {
+      copyOnWrite();
+      instance.setStartDelay(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+     * 30 days.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration start_delay = 18;</code>
+     */
+    public Builder setStartDelay(
+        com.google.protobuf.Duration.Builder builderForValue) {
+      copyOnWrite();
+      instance.setStartDelay(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+     * 30 days.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration start_delay = 18;</code>
+     */
+    public Builder mergeStartDelay(com.google.protobuf.Duration value) {
+      copyOnWrite();
+      instance.mergeStartDelay(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+     * 30 days.
+     * </pre>
+     *
+     * <code>.google.protobuf.Duration start_delay = 18;</code>
+     */
+    public Builder clearStartDelay() {  copyOnWrite();
+      instance.clearStartDelay();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * What the seats may say. By default, nothing.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 19;</code>
+     * @return The enum numeric value on the wire for chat.
+     */
+    @java.lang.Override
+    public int getChatValue() {
+      return instance.getChatValue();
+    }
+    /**
+     * <pre>
+     * What the seats may say. By default, nothing.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 19;</code>
+     * @param value The chat to set.
+     * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+     * @return This builder for chaining.
+     */
+    public Builder setChatValue(int value) {
+      copyOnWrite();
+      instance.setChatValue(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * What the seats may say. By default, nothing.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 19;</code>
+     * @return The chat.
+     */
+    @java.lang.Override
+    public dev.varaq.v1.Chat getChat() {
+      return instance.getChat();
+    }
+    /**
+     * <pre>
+     * What the seats may say. By default, nothing.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 19;</code>
+     * @param value The enum numeric value on the wire for chat to set.
+     * @return This builder for chaining.
+     */
+    public Builder setChat(dev.varaq.v1.Chat value) {
+      copyOnWrite();
+      instance.setChat(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * What the seats may say. By default, nothing.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 19;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearChat() {
+      copyOnWrite();
+      instance.clearChat();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.CreateGameRequest)
   }
   @java.lang.Override
@@ -2613,12 +2976,15 @@ java.lang.String defaultValue) {
             LabelsDefaultEntryHolder.defaultEntry,
             "requestId_",
             "rematch_",
+            "standIns_",
+            "startDelay_",
+            "chat_",
           };
           java.lang.String info =
-              "\u0000\u0010\u0000\u0001\u0001\u0010\u0010\u0001\u0003\u0000\u0001\u1009\u0000\u0002" +
+              "\u0000\u0013\u0000\u0001\u0001\u0013\u0013\u0001\u0003\u0000\u0001\u1009\u0000\u0002" +
               "\u001b\u0003\u1009\u0001\u0004\u0007\u0005\u0007\u0006\u0208\u0007\u001b\b\u1004" +
               "\u0002\t\u0004\n\u0004\u000b\'\f\u1009\u0003\r\u1009\u0004\u000e2\u000f\u0208\u0010" +
-              "\f";
+              "\f\u0011\u0007\u0012\u1009\u0005\u0013\f";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -355,4 +355,55 @@ java.lang.String defaultValue);
    * @return The rematch.
    */
   dev.varaq.v1.Rematch getRematch();
+
+  /**
+   * <pre>
+   * Lets an easy bot stand in for a player who leaves or keeps running out of time, until it
+   * returns. With an ante, a seat that has been away for five minutes in all resigns.
+   * </pre>
+   *
+   * <code>bool stand_ins = 17;</code>
+   * @return The standIns.
+   */
+  boolean getStandIns();
+
+  /**
+   * <pre>
+   * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+   * 30 days.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration start_delay = 18;</code>
+   * @return Whether the startDelay field is set.
+   */
+  boolean hasStartDelay();
+  /**
+   * <pre>
+   * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+   * 30 days.
+   * </pre>
+   *
+   * <code>.google.protobuf.Duration start_delay = 18;</code>
+   * @return The startDelay.
+   */
+  com.google.protobuf.Duration getStartDelay();
+
+  /**
+   * <pre>
+   * What the seats may say. By default, nothing.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 19;</code>
+   * @return The enum numeric value on the wire for chat.
+   */
+  int getChatValue();
+  /**
+   * <pre>
+   * What the seats may say. By default, nothing.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 19;</code>
+   * @return The chat.
+   */
+  dev.varaq.v1.Chat getChat();
 }

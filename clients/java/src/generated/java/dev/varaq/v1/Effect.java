@@ -34,6 +34,11 @@ public  final class Effect extends
     SEAT_RESIGNED(7),
     GAME_ENDED(8),
     SEAT_JOINED(9),
+    SEAT_LEFT(10),
+    SEAT_WENT_AWAY(11),
+    SEAT_RETURNED(12),
+    GAME_PAUSED(13),
+    GAME_RESUMED(14),
     SUR_MADE(20),
     HEARTS_BROKEN(30),
     MOVE_UNDONE(70),
@@ -81,6 +86,11 @@ public  final class Effect extends
         case 7: return SEAT_RESIGNED;
         case 8: return GAME_ENDED;
         case 9: return SEAT_JOINED;
+        case 10: return SEAT_LEFT;
+        case 11: return SEAT_WENT_AWAY;
+        case 12: return SEAT_RETURNED;
+        case 13: return GAME_PAUSED;
+        case 14: return GAME_RESUMED;
         case 20: return SUR_MADE;
         case 30: return HEARTS_BROKEN;
         case 70: return MOVE_UNDONE;
@@ -750,6 +760,356 @@ public  final class Effect extends
    */
   private void clearSeatJoined() {
     if (kindCase_ == 9) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int SEAT_LEFT_FIELD_NUMBER = 10;
+  /**
+   * <pre>
+   * A seat in a lobby was given up, or its player was kicked.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+   */
+  @java.lang.Override
+  public boolean hasSeatLeft() {
+    return kindCase_ == 10;
+  }
+  /**
+   * <pre>
+   * A seat in a lobby was given up, or its player was kicked.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.SeatLeft getSeatLeft() {
+    if (kindCase_ == 10) {
+       return (dev.varaq.v1.SeatLeft) kind_;
+    }
+    return dev.varaq.v1.SeatLeft.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * A seat in a lobby was given up, or its player was kicked.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+   */
+  private void setSeatLeft(dev.varaq.v1.SeatLeft value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 10;
+  }
+  /**
+   * <pre>
+   * A seat in a lobby was given up, or its player was kicked.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+   */
+  private void mergeSeatLeft(dev.varaq.v1.SeatLeft value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 10 &&
+        kind_ != dev.varaq.v1.SeatLeft.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.SeatLeft.newBuilder((dev.varaq.v1.SeatLeft) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 10;
+  }
+  /**
+   * <pre>
+   * A seat in a lobby was given up, or its player was kicked.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+   */
+  private void clearSeatLeft() {
+    if (kindCase_ == 10) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int SEAT_WENT_AWAY_FIELD_NUMBER = 11;
+  /**
+   * <pre>
+   * A player went away.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+   */
+  @java.lang.Override
+  public boolean hasSeatWentAway() {
+    return kindCase_ == 11;
+  }
+  /**
+   * <pre>
+   * A player went away.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.SeatWentAway getSeatWentAway() {
+    if (kindCase_ == 11) {
+       return (dev.varaq.v1.SeatWentAway) kind_;
+    }
+    return dev.varaq.v1.SeatWentAway.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * A player went away.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+   */
+  private void setSeatWentAway(dev.varaq.v1.SeatWentAway value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 11;
+  }
+  /**
+   * <pre>
+   * A player went away.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+   */
+  private void mergeSeatWentAway(dev.varaq.v1.SeatWentAway value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 11 &&
+        kind_ != dev.varaq.v1.SeatWentAway.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.SeatWentAway.newBuilder((dev.varaq.v1.SeatWentAway) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 11;
+  }
+  /**
+   * <pre>
+   * A player went away.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+   */
+  private void clearSeatWentAway() {
+    if (kindCase_ == 11) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int SEAT_RETURNED_FIELD_NUMBER = 12;
+  /**
+   * <pre>
+   * A player came back.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+   */
+  @java.lang.Override
+  public boolean hasSeatReturned() {
+    return kindCase_ == 12;
+  }
+  /**
+   * <pre>
+   * A player came back.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.SeatReturned getSeatReturned() {
+    if (kindCase_ == 12) {
+       return (dev.varaq.v1.SeatReturned) kind_;
+    }
+    return dev.varaq.v1.SeatReturned.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * A player came back.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+   */
+  private void setSeatReturned(dev.varaq.v1.SeatReturned value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 12;
+  }
+  /**
+   * <pre>
+   * A player came back.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+   */
+  private void mergeSeatReturned(dev.varaq.v1.SeatReturned value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 12 &&
+        kind_ != dev.varaq.v1.SeatReturned.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.SeatReturned.newBuilder((dev.varaq.v1.SeatReturned) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 12;
+  }
+  /**
+   * <pre>
+   * A player came back.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+   */
+  private void clearSeatReturned() {
+    if (kindCase_ == 12) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int GAME_PAUSED_FIELD_NUMBER = 13;
+  /**
+   * <pre>
+   * The game was paused.
+   * </pre>
+   *
+   * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+   */
+  @java.lang.Override
+  public boolean hasGamePaused() {
+    return kindCase_ == 13;
+  }
+  /**
+   * <pre>
+   * The game was paused.
+   * </pre>
+   *
+   * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.GamePaused getGamePaused() {
+    if (kindCase_ == 13) {
+       return (dev.varaq.v1.GamePaused) kind_;
+    }
+    return dev.varaq.v1.GamePaused.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * The game was paused.
+   * </pre>
+   *
+   * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+   */
+  private void setGamePaused(dev.varaq.v1.GamePaused value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 13;
+  }
+  /**
+   * <pre>
+   * The game was paused.
+   * </pre>
+   *
+   * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+   */
+  private void mergeGamePaused(dev.varaq.v1.GamePaused value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 13 &&
+        kind_ != dev.varaq.v1.GamePaused.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.GamePaused.newBuilder((dev.varaq.v1.GamePaused) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 13;
+  }
+  /**
+   * <pre>
+   * The game was paused.
+   * </pre>
+   *
+   * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+   */
+  private void clearGamePaused() {
+    if (kindCase_ == 13) {
+      kindCase_ = 0;
+      kind_ = null;
+    }
+  }
+
+  public static final int GAME_RESUMED_FIELD_NUMBER = 14;
+  /**
+   * <pre>
+   * The game was resumed.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+   */
+  @java.lang.Override
+  public boolean hasGameResumed() {
+    return kindCase_ == 14;
+  }
+  /**
+   * <pre>
+   * The game was resumed.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.GameResumed getGameResumed() {
+    if (kindCase_ == 14) {
+       return (dev.varaq.v1.GameResumed) kind_;
+    }
+    return dev.varaq.v1.GameResumed.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * The game was resumed.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+   */
+  private void setGameResumed(dev.varaq.v1.GameResumed value) {
+    java.util.Objects.requireNonNull(value);
+    kind_ = value;
+    kindCase_ = 14;
+  }
+  /**
+   * <pre>
+   * The game was resumed.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+   */
+  private void mergeGameResumed(dev.varaq.v1.GameResumed value) {
+    java.util.Objects.requireNonNull(value);
+    if (kindCase_ == 14 &&
+        kind_ != dev.varaq.v1.GameResumed.getDefaultInstance()) {
+      kind_ = dev.varaq.v1.GameResumed.newBuilder((dev.varaq.v1.GameResumed) kind_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      kind_ = value;
+    }
+    kindCase_ = 14;
+  }
+  /**
+   * <pre>
+   * The game was resumed.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+   */
+  private void clearGameResumed() {
+    if (kindCase_ == 14) {
       kindCase_ = 0;
       kind_ = null;
     }
@@ -3129,6 +3489,366 @@ public  final class Effect extends
 
     /**
      * <pre>
+     * A seat in a lobby was given up, or its player was kicked.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+     */
+    @java.lang.Override
+    public boolean hasSeatLeft() {
+      return instance.hasSeatLeft();
+    }
+    /**
+     * <pre>
+     * A seat in a lobby was given up, or its player was kicked.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.SeatLeft getSeatLeft() {
+      return instance.getSeatLeft();
+    }
+    /**
+     * <pre>
+     * A seat in a lobby was given up, or its player was kicked.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+     */
+    public Builder setSeatLeft(dev.varaq.v1.SeatLeft value) {
+      copyOnWrite();
+      instance.setSeatLeft(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A seat in a lobby was given up, or its player was kicked.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+     */
+    public Builder setSeatLeft(
+        dev.varaq.v1.SeatLeft.Builder builderForValue) {
+      copyOnWrite();
+      instance.setSeatLeft(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * A seat in a lobby was given up, or its player was kicked.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+     */
+    public Builder mergeSeatLeft(dev.varaq.v1.SeatLeft value) {
+      copyOnWrite();
+      instance.mergeSeatLeft(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A seat in a lobby was given up, or its player was kicked.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+     */
+    public Builder clearSeatLeft() {
+      copyOnWrite();
+      instance.clearSeatLeft();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * A player went away.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+     */
+    @java.lang.Override
+    public boolean hasSeatWentAway() {
+      return instance.hasSeatWentAway();
+    }
+    /**
+     * <pre>
+     * A player went away.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.SeatWentAway getSeatWentAway() {
+      return instance.getSeatWentAway();
+    }
+    /**
+     * <pre>
+     * A player went away.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+     */
+    public Builder setSeatWentAway(dev.varaq.v1.SeatWentAway value) {
+      copyOnWrite();
+      instance.setSeatWentAway(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A player went away.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+     */
+    public Builder setSeatWentAway(
+        dev.varaq.v1.SeatWentAway.Builder builderForValue) {
+      copyOnWrite();
+      instance.setSeatWentAway(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * A player went away.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+     */
+    public Builder mergeSeatWentAway(dev.varaq.v1.SeatWentAway value) {
+      copyOnWrite();
+      instance.mergeSeatWentAway(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A player went away.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+     */
+    public Builder clearSeatWentAway() {
+      copyOnWrite();
+      instance.clearSeatWentAway();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * A player came back.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+     */
+    @java.lang.Override
+    public boolean hasSeatReturned() {
+      return instance.hasSeatReturned();
+    }
+    /**
+     * <pre>
+     * A player came back.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.SeatReturned getSeatReturned() {
+      return instance.getSeatReturned();
+    }
+    /**
+     * <pre>
+     * A player came back.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+     */
+    public Builder setSeatReturned(dev.varaq.v1.SeatReturned value) {
+      copyOnWrite();
+      instance.setSeatReturned(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A player came back.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+     */
+    public Builder setSeatReturned(
+        dev.varaq.v1.SeatReturned.Builder builderForValue) {
+      copyOnWrite();
+      instance.setSeatReturned(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * A player came back.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+     */
+    public Builder mergeSeatReturned(dev.varaq.v1.SeatReturned value) {
+      copyOnWrite();
+      instance.mergeSeatReturned(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * A player came back.
+     * </pre>
+     *
+     * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+     */
+    public Builder clearSeatReturned() {
+      copyOnWrite();
+      instance.clearSeatReturned();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The game was paused.
+     * </pre>
+     *
+     * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+     */
+    @java.lang.Override
+    public boolean hasGamePaused() {
+      return instance.hasGamePaused();
+    }
+    /**
+     * <pre>
+     * The game was paused.
+     * </pre>
+     *
+     * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.GamePaused getGamePaused() {
+      return instance.getGamePaused();
+    }
+    /**
+     * <pre>
+     * The game was paused.
+     * </pre>
+     *
+     * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+     */
+    public Builder setGamePaused(dev.varaq.v1.GamePaused value) {
+      copyOnWrite();
+      instance.setGamePaused(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The game was paused.
+     * </pre>
+     *
+     * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+     */
+    public Builder setGamePaused(
+        dev.varaq.v1.GamePaused.Builder builderForValue) {
+      copyOnWrite();
+      instance.setGamePaused(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The game was paused.
+     * </pre>
+     *
+     * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+     */
+    public Builder mergeGamePaused(dev.varaq.v1.GamePaused value) {
+      copyOnWrite();
+      instance.mergeGamePaused(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The game was paused.
+     * </pre>
+     *
+     * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+     */
+    public Builder clearGamePaused() {
+      copyOnWrite();
+      instance.clearGamePaused();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The game was resumed.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+     */
+    @java.lang.Override
+    public boolean hasGameResumed() {
+      return instance.hasGameResumed();
+    }
+    /**
+     * <pre>
+     * The game was resumed.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.GameResumed getGameResumed() {
+      return instance.getGameResumed();
+    }
+    /**
+     * <pre>
+     * The game was resumed.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+     */
+    public Builder setGameResumed(dev.varaq.v1.GameResumed value) {
+      copyOnWrite();
+      instance.setGameResumed(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The game was resumed.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+     */
+    public Builder setGameResumed(
+        dev.varaq.v1.GameResumed.Builder builderForValue) {
+      copyOnWrite();
+      instance.setGameResumed(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The game was resumed.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+     */
+    public Builder mergeGameResumed(dev.varaq.v1.GameResumed value) {
+      copyOnWrite();
+      instance.mergeGameResumed(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The game was resumed.
+     * </pre>
+     *
+     * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+     */
+    public Builder clearGameResumed() {
+      copyOnWrite();
+      instance.clearGameResumed();
+      return this;
+    }
+
+    /**
+     * <pre>
      * Pasur: the table was cleared.
      * </pre>
      *
@@ -4810,6 +5530,11 @@ public  final class Effect extends
             dev.varaq.v1.SeatResigned.class,
             dev.varaq.v1.GameEnded.class,
             dev.varaq.v1.SeatJoined.class,
+            dev.varaq.v1.SeatLeft.class,
+            dev.varaq.v1.SeatWentAway.class,
+            dev.varaq.v1.SeatReturned.class,
+            dev.varaq.v1.GamePaused.class,
+            dev.varaq.v1.GameResumed.class,
             dev.varaq.v1.CustomEffect.class,
             dev.varaq.v1.SurMade.class,
             dev.varaq.v1.HeartsBroken.class,
@@ -4835,11 +5560,11 @@ public  final class Effect extends
             dev.varaq.v1.TilesShuffled.class,
           };
           java.lang.String info =
-              "\u0000 \u0001\u0000\u0001d \u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003<\u0000" +
-              "\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000\u0013<\u0000" +
-              "\u0014<\u0000\u001e<\u0000(<\u0000)<\u0000*<\u0000+<\u0000,<\u0000-<\u0000.<\u0000" +
-              "2<\u00003<\u00004<\u00005<\u00006<\u00007<\u0000<<\u0000=<\u0000><\u0000F<\u0000" +
-              "G<\u0000P<\u0000d<\u0000";
+              "\u0000%\u0001\u0000\u0001d%\u0000\u0000\u0000\u0001<\u0000\u0002<\u0000\u0003<\u0000" +
+              "\u0004<\u0000\u0005<\u0000\u0006<\u0000\u0007<\u0000\b<\u0000\t<\u0000\n<\u0000\u000b" +
+              "<\u0000\f<\u0000\r<\u0000\u000e<\u0000\u0013<\u0000\u0014<\u0000\u001e<\u0000(<\u0000" +
+              ")<\u0000*<\u0000+<\u0000,<\u0000-<\u0000.<\u00002<\u00003<\u00004<\u00005<\u0000" +
+              "6<\u00007<\u0000<<\u0000=<\u0000><\u0000F<\u0000G<\u0000P<\u0000d<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

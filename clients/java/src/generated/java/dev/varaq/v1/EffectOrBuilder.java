@@ -183,6 +183,101 @@ public interface EffectOrBuilder extends
 
   /**
    * <pre>
+   * A seat in a lobby was given up, or its player was kicked.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+   * @return Whether the seatLeft field is set.
+   */
+  boolean hasSeatLeft();
+  /**
+   * <pre>
+   * A seat in a lobby was given up, or its player was kicked.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatLeft seat_left = 10;</code>
+   * @return The seatLeft.
+   */
+  dev.varaq.v1.SeatLeft getSeatLeft();
+
+  /**
+   * <pre>
+   * A player went away.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+   * @return Whether the seatWentAway field is set.
+   */
+  boolean hasSeatWentAway();
+  /**
+   * <pre>
+   * A player went away.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatWentAway seat_went_away = 11;</code>
+   * @return The seatWentAway.
+   */
+  dev.varaq.v1.SeatWentAway getSeatWentAway();
+
+  /**
+   * <pre>
+   * A player came back.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+   * @return Whether the seatReturned field is set.
+   */
+  boolean hasSeatReturned();
+  /**
+   * <pre>
+   * A player came back.
+   * </pre>
+   *
+   * <code>.varaq.v1.SeatReturned seat_returned = 12;</code>
+   * @return The seatReturned.
+   */
+  dev.varaq.v1.SeatReturned getSeatReturned();
+
+  /**
+   * <pre>
+   * The game was paused.
+   * </pre>
+   *
+   * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+   * @return Whether the gamePaused field is set.
+   */
+  boolean hasGamePaused();
+  /**
+   * <pre>
+   * The game was paused.
+   * </pre>
+   *
+   * <code>.varaq.v1.GamePaused game_paused = 13;</code>
+   * @return The gamePaused.
+   */
+  dev.varaq.v1.GamePaused getGamePaused();
+
+  /**
+   * <pre>
+   * The game was resumed.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+   * @return Whether the gameResumed field is set.
+   */
+  boolean hasGameResumed();
+  /**
+   * <pre>
+   * The game was resumed.
+   * </pre>
+   *
+   * <code>.varaq.v1.GameResumed game_resumed = 14;</code>
+   * @return The gameResumed.
+   */
+  dev.varaq.v1.GameResumed getGameResumed();
+
+  /**
+   * <pre>
    * Pasur: the table was cleared.
    * </pre>
    *

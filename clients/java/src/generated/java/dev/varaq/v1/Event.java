@@ -132,7 +132,7 @@ public  final class Event extends
   private int seat_;
   /**
    * <pre>
-   * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+   * The seat that moved. Unset when the change is no move: a join or a pause, for example.
    * </pre>
    *
    * <code>optional int32 seat = 3;</code>
@@ -144,7 +144,7 @@ public  final class Event extends
   }
   /**
    * <pre>
-   * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+   * The seat that moved. Unset when the change is no move: a join or a pause, for example.
    * </pre>
    *
    * <code>optional int32 seat = 3;</code>
@@ -156,7 +156,7 @@ public  final class Event extends
   }
   /**
    * <pre>
-   * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+   * The seat that moved. Unset when the change is no move: a join or a pause, for example.
    * </pre>
    *
    * <code>optional int32 seat = 3;</code>
@@ -168,7 +168,7 @@ public  final class Event extends
   }
   /**
    * <pre>
-   * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+   * The seat that moved. Unset when the change is no move: a join or a pause, for example.
    * </pre>
    *
    * <code>optional int32 seat = 3;</code>
@@ -660,7 +660,7 @@ public  final class Event extends
 
     /**
      * <pre>
-     * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+     * The seat that moved. Unset when the change is no move: a join or a pause, for example.
      * </pre>
      *
      * <code>optional int32 seat = 3;</code>
@@ -672,7 +672,7 @@ public  final class Event extends
     }
     /**
      * <pre>
-     * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+     * The seat that moved. Unset when the change is no move: a join or a pause, for example.
      * </pre>
      *
      * <code>optional int32 seat = 3;</code>
@@ -684,7 +684,7 @@ public  final class Event extends
     }
     /**
      * <pre>
-     * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+     * The seat that moved. Unset when the change is no move: a join or a pause, for example.
      * </pre>
      *
      * <code>optional int32 seat = 3;</code>
@@ -698,7 +698,7 @@ public  final class Event extends
     }
     /**
      * <pre>
-     * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+     * The seat that moved. Unset when the change is no move: a join or a pause, for example.
      * </pre>
      *
      * <code>optional int32 seat = 3;</code>

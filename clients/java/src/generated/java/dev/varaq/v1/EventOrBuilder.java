@@ -41,7 +41,7 @@ public interface EventOrBuilder extends
 
   /**
    * <pre>
-   * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+   * The seat that moved. Unset when the change is no move: a join or a pause, for example.
    * </pre>
    *
    * <code>optional int32 seat = 3;</code>
@@ -50,7 +50,7 @@ public interface EventOrBuilder extends
   boolean hasSeat();
   /**
    * <pre>
-   * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+   * The seat that moved. Unset when the change is no move: a join or a pause, for example.
    * </pre>
    *
    * <code>optional int32 seat = 3;</code>

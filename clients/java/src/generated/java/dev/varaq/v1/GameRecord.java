@@ -1672,6 +1672,82 @@ java.lang.String defaultValue) {
     boards_.remove(index);
   }
 
+  public static final int STAND_INS_FIELD_NUMBER = 22;
+  private boolean standIns_;
+  /**
+   * <pre>
+   * Whether a bot stood in for a player who was away.
+   * </pre>
+   *
+   * <code>bool stand_ins = 22;</code>
+   * @return The standIns.
+   */
+  @java.lang.Override
+  public boolean getStandIns() {
+    return standIns_;
+  }
+  /**
+   * <pre>
+   * Whether a bot stood in for a player who was away.
+   * </pre>
+   *
+   * <code>bool stand_ins = 22;</code>
+   * @param value The standIns to set.
+   */
+  private void setStandIns(boolean value) {
+    
+    standIns_ = value;
+  }
+  /**
+   * <pre>
+   * Whether a bot stood in for a player who was away.
+   * </pre>
+   *
+   * <code>bool stand_ins = 22;</code>
+   */
+  private void clearStandIns() {
+
+    standIns_ = false;
+  }
+
+  public static final int MAX_TIMEOUTS_FIELD_NUMBER = 23;
+  private int maxTimeouts_;
+  /**
+   * <pre>
+   * With `stand_ins` and a clock: how many timeouts in a row sent a seat away.
+   * </pre>
+   *
+   * <code>int32 max_timeouts = 23;</code>
+   * @return The maxTimeouts.
+   */
+  @java.lang.Override
+  public int getMaxTimeouts() {
+    return maxTimeouts_;
+  }
+  /**
+   * <pre>
+   * With `stand_ins` and a clock: how many timeouts in a row sent a seat away.
+   * </pre>
+   *
+   * <code>int32 max_timeouts = 23;</code>
+   * @param value The maxTimeouts to set.
+   */
+  private void setMaxTimeouts(int value) {
+    
+    maxTimeouts_ = value;
+  }
+  /**
+   * <pre>
+   * With `stand_ins` and a clock: how many timeouts in a row sent a seat away.
+   * </pre>
+   *
+   * <code>int32 max_timeouts = 23;</code>
+   */
+  private void clearMaxTimeouts() {
+
+    maxTimeouts_ = 0;
+  }
+
   public static dev.varaq.v1.GameRecord parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -3501,6 +3577,86 @@ java.lang.String defaultValue) {
       return this;
     }
 
+    /**
+     * <pre>
+     * Whether a bot stood in for a player who was away.
+     * </pre>
+     *
+     * <code>bool stand_ins = 22;</code>
+     * @return The standIns.
+     */
+    @java.lang.Override
+    public boolean getStandIns() {
+      return instance.getStandIns();
+    }
+    /**
+     * <pre>
+     * Whether a bot stood in for a player who was away.
+     * </pre>
+     *
+     * <code>bool stand_ins = 22;</code>
+     * @param value The standIns to set.
+     * @return This builder for chaining.
+     */
+    public Builder setStandIns(boolean value) {
+      copyOnWrite();
+      instance.setStandIns(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether a bot stood in for a player who was away.
+     * </pre>
+     *
+     * <code>bool stand_ins = 22;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearStandIns() {
+      copyOnWrite();
+      instance.clearStandIns();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * With `stand_ins` and a clock: how many timeouts in a row sent a seat away.
+     * </pre>
+     *
+     * <code>int32 max_timeouts = 23;</code>
+     * @return The maxTimeouts.
+     */
+    @java.lang.Override
+    public int getMaxTimeouts() {
+      return instance.getMaxTimeouts();
+    }
+    /**
+     * <pre>
+     * With `stand_ins` and a clock: how many timeouts in a row sent a seat away.
+     * </pre>
+     *
+     * <code>int32 max_timeouts = 23;</code>
+     * @param value The maxTimeouts to set.
+     * @return This builder for chaining.
+     */
+    public Builder setMaxTimeouts(int value) {
+      copyOnWrite();
+      instance.setMaxTimeouts(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * With `stand_ins` and a clock: how many timeouts in a row sent a seat away.
+     * </pre>
+     *
+     * <code>int32 max_timeouts = 23;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearMaxTimeouts() {
+      copyOnWrite();
+      instance.clearMaxTimeouts();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.GameRecord)
   }
   @java.lang.Override
@@ -3544,12 +3700,14 @@ java.lang.String defaultValue) {
             "entropy_",
             "boards_",
             dev.varaq.v1.BridgeBoard.class,
+            "standIns_",
+            "maxTimeouts_",
           };
           java.lang.String info =
-              "\u0000\u0015\u0000\u0001\u0001\u0015\u0015\u0001\u0006\u0000\u0001\u0004\u0002\u0004" +
+              "\u0000\u0017\u0000\u0001\u0001\u0017\u0017\u0001\u0006\u0000\u0001\u0004\u0002\u0004" +
               "\u0003\u0208\u0004\u1009\u0000\u0005\f\u0006\u001b\u0007\u1004\u0001\b\u0004\t\u0004" +
               "\n\'\u000b\u0208\f\u0208\r\u0208\u000e\u0007\u000f\u0208\u0010\u001b\u0011\u001b" +
-              "\u00122\u0013\u0007\u0014\u021a\u0015\u001b";
+              "\u00122\u0013\u0007\u0014\u021a\u0015\u001b\u0016\u0007\u0017\u0004";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -456,4 +456,24 @@ java.lang.String defaultValue);
    * <code>repeated .varaq.v1.BridgeBoard boards = 21;</code>
    */
   int getBoardsCount();
+
+  /**
+   * <pre>
+   * Whether a bot stood in for a player who was away.
+   * </pre>
+   *
+   * <code>bool stand_ins = 22;</code>
+   * @return The standIns.
+   */
+  boolean getStandIns();
+
+  /**
+   * <pre>
+   * With `stand_ins` and a clock: how many timeouts in a row sent a seat away.
+   * </pre>
+   *
+   * <code>int32 max_timeouts = 23;</code>
+   * @return The maxTimeouts.
+   */
+  int getMaxTimeouts();
 }

@@ -317,6 +317,186 @@ public final class GameServiceGrpc {
     return getStartGameMethod;
   }
 
+  private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.LeaveGameRequest,
+      dev.varaq.v1.LeaveGameResponse> getLeaveGameMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "LeaveGame",
+      requestType = dev.varaq.v1.LeaveGameRequest.class,
+      responseType = dev.varaq.v1.LeaveGameResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.varaq.v1.LeaveGameRequest,
+      dev.varaq.v1.LeaveGameResponse> getLeaveGameMethod() {
+    io.grpc.MethodDescriptor<dev.varaq.v1.LeaveGameRequest, dev.varaq.v1.LeaveGameResponse> getLeaveGameMethod;
+    if ((getLeaveGameMethod = GameServiceGrpc.getLeaveGameMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getLeaveGameMethod = GameServiceGrpc.getLeaveGameMethod) == null) {
+          GameServiceGrpc.getLeaveGameMethod = getLeaveGameMethod =
+              io.grpc.MethodDescriptor.<dev.varaq.v1.LeaveGameRequest, dev.varaq.v1.LeaveGameResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "LeaveGame"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.LeaveGameRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.LeaveGameResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getLeaveGameMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.ReturnToGameRequest,
+      dev.varaq.v1.ReturnToGameResponse> getReturnToGameMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ReturnToGame",
+      requestType = dev.varaq.v1.ReturnToGameRequest.class,
+      responseType = dev.varaq.v1.ReturnToGameResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.varaq.v1.ReturnToGameRequest,
+      dev.varaq.v1.ReturnToGameResponse> getReturnToGameMethod() {
+    io.grpc.MethodDescriptor<dev.varaq.v1.ReturnToGameRequest, dev.varaq.v1.ReturnToGameResponse> getReturnToGameMethod;
+    if ((getReturnToGameMethod = GameServiceGrpc.getReturnToGameMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getReturnToGameMethod = GameServiceGrpc.getReturnToGameMethod) == null) {
+          GameServiceGrpc.getReturnToGameMethod = getReturnToGameMethod =
+              io.grpc.MethodDescriptor.<dev.varaq.v1.ReturnToGameRequest, dev.varaq.v1.ReturnToGameResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ReturnToGame"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.ReturnToGameRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.ReturnToGameResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getReturnToGameMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.PauseGameRequest,
+      dev.varaq.v1.PauseGameResponse> getPauseGameMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "PauseGame",
+      requestType = dev.varaq.v1.PauseGameRequest.class,
+      responseType = dev.varaq.v1.PauseGameResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.varaq.v1.PauseGameRequest,
+      dev.varaq.v1.PauseGameResponse> getPauseGameMethod() {
+    io.grpc.MethodDescriptor<dev.varaq.v1.PauseGameRequest, dev.varaq.v1.PauseGameResponse> getPauseGameMethod;
+    if ((getPauseGameMethod = GameServiceGrpc.getPauseGameMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getPauseGameMethod = GameServiceGrpc.getPauseGameMethod) == null) {
+          GameServiceGrpc.getPauseGameMethod = getPauseGameMethod =
+              io.grpc.MethodDescriptor.<dev.varaq.v1.PauseGameRequest, dev.varaq.v1.PauseGameResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "PauseGame"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.PauseGameRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.PauseGameResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getPauseGameMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.ResumeGameRequest,
+      dev.varaq.v1.ResumeGameResponse> getResumeGameMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ResumeGame",
+      requestType = dev.varaq.v1.ResumeGameRequest.class,
+      responseType = dev.varaq.v1.ResumeGameResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.varaq.v1.ResumeGameRequest,
+      dev.varaq.v1.ResumeGameResponse> getResumeGameMethod() {
+    io.grpc.MethodDescriptor<dev.varaq.v1.ResumeGameRequest, dev.varaq.v1.ResumeGameResponse> getResumeGameMethod;
+    if ((getResumeGameMethod = GameServiceGrpc.getResumeGameMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getResumeGameMethod = GameServiceGrpc.getResumeGameMethod) == null) {
+          GameServiceGrpc.getResumeGameMethod = getResumeGameMethod =
+              io.grpc.MethodDescriptor.<dev.varaq.v1.ResumeGameRequest, dev.varaq.v1.ResumeGameResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ResumeGame"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.ResumeGameRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.ResumeGameResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getResumeGameMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.SendMessageRequest,
+      dev.varaq.v1.SendMessageResponse> getSendMessageMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "SendMessage",
+      requestType = dev.varaq.v1.SendMessageRequest.class,
+      responseType = dev.varaq.v1.SendMessageResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.varaq.v1.SendMessageRequest,
+      dev.varaq.v1.SendMessageResponse> getSendMessageMethod() {
+    io.grpc.MethodDescriptor<dev.varaq.v1.SendMessageRequest, dev.varaq.v1.SendMessageResponse> getSendMessageMethod;
+    if ((getSendMessageMethod = GameServiceGrpc.getSendMessageMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getSendMessageMethod = GameServiceGrpc.getSendMessageMethod) == null) {
+          GameServiceGrpc.getSendMessageMethod = getSendMessageMethod =
+              io.grpc.MethodDescriptor.<dev.varaq.v1.SendMessageRequest, dev.varaq.v1.SendMessageResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "SendMessage"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.SendMessageRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.SendMessageResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getSendMessageMethod;
+  }
+
+  private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.ListMessagesRequest,
+      dev.varaq.v1.ListMessagesResponse> getListMessagesMethod;
+
+  @io.grpc.stub.annotations.RpcMethod(
+      fullMethodName = SERVICE_NAME + '/' + "ListMessages",
+      requestType = dev.varaq.v1.ListMessagesRequest.class,
+      responseType = dev.varaq.v1.ListMessagesResponse.class,
+      methodType = io.grpc.MethodDescriptor.MethodType.UNARY)
+  public static io.grpc.MethodDescriptor<dev.varaq.v1.ListMessagesRequest,
+      dev.varaq.v1.ListMessagesResponse> getListMessagesMethod() {
+    io.grpc.MethodDescriptor<dev.varaq.v1.ListMessagesRequest, dev.varaq.v1.ListMessagesResponse> getListMessagesMethod;
+    if ((getListMessagesMethod = GameServiceGrpc.getListMessagesMethod) == null) {
+      synchronized (GameServiceGrpc.class) {
+        if ((getListMessagesMethod = GameServiceGrpc.getListMessagesMethod) == null) {
+          GameServiceGrpc.getListMessagesMethod = getListMessagesMethod =
+              io.grpc.MethodDescriptor.<dev.varaq.v1.ListMessagesRequest, dev.varaq.v1.ListMessagesResponse>newBuilder()
+              .setType(io.grpc.MethodDescriptor.MethodType.UNARY)
+              .setFullMethodName(generateFullMethodName(SERVICE_NAME, "ListMessages"))
+              .setSampledToLocalTracing(true)
+              .setRequestMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.ListMessagesRequest.getDefaultInstance()))
+              .setResponseMarshaller(io.grpc.protobuf.lite.ProtoLiteUtils.marshaller(
+                  dev.varaq.v1.ListMessagesResponse.getDefaultInstance()))
+              .build();
+        }
+      }
+    }
+    return getListMessagesMethod;
+  }
+
   private static volatile io.grpc.MethodDescriptor<dev.varaq.v1.RematchGameRequest,
       dev.varaq.v1.RematchGameResponse> getRematchGameMethod;
 
@@ -708,8 +888,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-     * game. A seat's first join is final: joining again succeeds, and changes nothing.
+     * Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+     * The last to join starts the game. Joining a seat again succeeds, and changes nothing.
      * </pre>
      */
     default void joinGame(dev.varaq.v1.JoinGameRequest request,
@@ -725,6 +905,68 @@ public final class GameServiceGrpc {
     default void startGame(dev.varaq.v1.StartGameRequest request,
         io.grpc.stub.StreamObserver<dev.varaq.v1.StartGameResponse> responseObserver) {
       io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getStartGameMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+     * is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+     * </pre>
+     */
+    default void leaveGame(dev.varaq.v1.LeaveGameRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.LeaveGameResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getLeaveGameMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat back from its stand-in. For a seat that is not away, it changes nothing.
+     * </pre>
+     */
+    default void returnToGame(dev.varaq.v1.ReturnToGameRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.ReturnToGameResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getReturnToGameMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs.
+     * </pre>
+     */
+    default void pauseGame(dev.varaq.v1.PauseGameRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.PauseGameResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getPauseGameMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Lets a paused game go on. It needs what `PauseGame` needs.
+     * </pre>
+     */
+    default void resumeGame(dev.varaq.v1.ResumeGameRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.ResumeGameResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getResumeGameMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+     * messages in 10 s.
+     * </pre>
+     */
+    default void sendMessage(dev.varaq.v1.SendMessageRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.SendMessageResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getSendMessageMethod(), responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Returns the game's last 100 chat messages.
+     * </pre>
+     */
+    default void listMessages(dev.varaq.v1.ListMessagesRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.ListMessagesResponse> responseObserver) {
+      io.grpc.stub.ServerCalls.asyncUnimplementedUnaryCall(getListMessagesMethod(), responseObserver);
     }
 
     /**
@@ -942,8 +1184,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-     * game. A seat's first join is final: joining again succeeds, and changes nothing.
+     * Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+     * The last to join starts the game. Joining a seat again succeeds, and changes nothing.
      * </pre>
      */
     public void joinGame(dev.varaq.v1.JoinGameRequest request,
@@ -961,6 +1203,74 @@ public final class GameServiceGrpc {
         io.grpc.stub.StreamObserver<dev.varaq.v1.StartGameResponse> responseObserver) {
       io.grpc.stub.ClientCalls.asyncUnaryCall(
           getChannel().newCall(getStartGameMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+     * is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+     * </pre>
+     */
+    public void leaveGame(dev.varaq.v1.LeaveGameRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.LeaveGameResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getLeaveGameMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat back from its stand-in. For a seat that is not away, it changes nothing.
+     * </pre>
+     */
+    public void returnToGame(dev.varaq.v1.ReturnToGameRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.ReturnToGameResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getReturnToGameMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs.
+     * </pre>
+     */
+    public void pauseGame(dev.varaq.v1.PauseGameRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.PauseGameResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getPauseGameMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Lets a paused game go on. It needs what `PauseGame` needs.
+     * </pre>
+     */
+    public void resumeGame(dev.varaq.v1.ResumeGameRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.ResumeGameResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getResumeGameMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+     * messages in 10 s.
+     * </pre>
+     */
+    public void sendMessage(dev.varaq.v1.SendMessageRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.SendMessageResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getSendMessageMethod(), getCallOptions()), request, responseObserver);
+    }
+
+    /**
+     * <pre>
+     * Returns the game's last 100 chat messages.
+     * </pre>
+     */
+    public void listMessages(dev.varaq.v1.ListMessagesRequest request,
+        io.grpc.stub.StreamObserver<dev.varaq.v1.ListMessagesResponse> responseObserver) {
+      io.grpc.stub.ClientCalls.asyncUnaryCall(
+          getChannel().newCall(getListMessagesMethod(), getCallOptions()), request, responseObserver);
     }
 
     /**
@@ -1166,8 +1476,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-     * game. A seat's first join is final: joining again succeeds, and changes nothing.
+     * Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+     * The last to join starts the game. Joining a seat again succeeds, and changes nothing.
      * </pre>
      */
     public dev.varaq.v1.JoinGameResponse joinGame(dev.varaq.v1.JoinGameRequest request) throws io.grpc.StatusException {
@@ -1183,6 +1493,68 @@ public final class GameServiceGrpc {
     public dev.varaq.v1.StartGameResponse startGame(dev.varaq.v1.StartGameRequest request) throws io.grpc.StatusException {
       return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
           getChannel(), getStartGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+     * is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+     * </pre>
+     */
+    public dev.varaq.v1.LeaveGameResponse leaveGame(dev.varaq.v1.LeaveGameRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getLeaveGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat back from its stand-in. For a seat that is not away, it changes nothing.
+     * </pre>
+     */
+    public dev.varaq.v1.ReturnToGameResponse returnToGame(dev.varaq.v1.ReturnToGameRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getReturnToGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs.
+     * </pre>
+     */
+    public dev.varaq.v1.PauseGameResponse pauseGame(dev.varaq.v1.PauseGameRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getPauseGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Lets a paused game go on. It needs what `PauseGame` needs.
+     * </pre>
+     */
+    public dev.varaq.v1.ResumeGameResponse resumeGame(dev.varaq.v1.ResumeGameRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getResumeGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+     * messages in 10 s.
+     * </pre>
+     */
+    public dev.varaq.v1.SendMessageResponse sendMessage(dev.varaq.v1.SendMessageRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getSendMessageMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Returns the game's last 100 chat messages.
+     * </pre>
+     */
+    public dev.varaq.v1.ListMessagesResponse listMessages(dev.varaq.v1.ListMessagesRequest request) throws io.grpc.StatusException {
+      return io.grpc.stub.ClientCalls.blockingV2UnaryCall(
+          getChannel(), getListMessagesMethod(), getCallOptions(), request);
     }
 
     /**
@@ -1368,8 +1740,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-     * game. A seat's first join is final: joining again succeeds, and changes nothing.
+     * Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+     * The last to join starts the game. Joining a seat again succeeds, and changes nothing.
      * </pre>
      */
     public dev.varaq.v1.JoinGameResponse joinGame(dev.varaq.v1.JoinGameRequest request) {
@@ -1385,6 +1757,68 @@ public final class GameServiceGrpc {
     public dev.varaq.v1.StartGameResponse startGame(dev.varaq.v1.StartGameRequest request) {
       return io.grpc.stub.ClientCalls.blockingUnaryCall(
           getChannel(), getStartGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+     * is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+     * </pre>
+     */
+    public dev.varaq.v1.LeaveGameResponse leaveGame(dev.varaq.v1.LeaveGameRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getLeaveGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat back from its stand-in. For a seat that is not away, it changes nothing.
+     * </pre>
+     */
+    public dev.varaq.v1.ReturnToGameResponse returnToGame(dev.varaq.v1.ReturnToGameRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getReturnToGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs.
+     * </pre>
+     */
+    public dev.varaq.v1.PauseGameResponse pauseGame(dev.varaq.v1.PauseGameRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getPauseGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Lets a paused game go on. It needs what `PauseGame` needs.
+     * </pre>
+     */
+    public dev.varaq.v1.ResumeGameResponse resumeGame(dev.varaq.v1.ResumeGameRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getResumeGameMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+     * messages in 10 s.
+     * </pre>
+     */
+    public dev.varaq.v1.SendMessageResponse sendMessage(dev.varaq.v1.SendMessageRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getSendMessageMethod(), getCallOptions(), request);
+    }
+
+    /**
+     * <pre>
+     * Returns the game's last 100 chat messages.
+     * </pre>
+     */
+    public dev.varaq.v1.ListMessagesResponse listMessages(dev.varaq.v1.ListMessagesRequest request) {
+      return io.grpc.stub.ClientCalls.blockingUnaryCall(
+          getChannel(), getListMessagesMethod(), getCallOptions(), request);
     }
 
     /**
@@ -1564,8 +1998,8 @@ public final class GameServiceGrpc {
 
     /**
      * <pre>
-     * Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-     * game. A seat's first join is final: joining again succeeds, and changes nothing.
+     * Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+     * The last to join starts the game. Joining a seat again succeeds, and changes nothing.
      * </pre>
      */
     public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.JoinGameResponse> joinGame(
@@ -1583,6 +2017,74 @@ public final class GameServiceGrpc {
         dev.varaq.v1.StartGameRequest request) {
       return io.grpc.stub.ClientCalls.futureUnaryCall(
           getChannel().newCall(getStartGameMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+     * is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.LeaveGameResponse> leaveGame(
+        dev.varaq.v1.LeaveGameRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getLeaveGameMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Takes a seat back from its stand-in. For a seat that is not away, it changes nothing.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.ReturnToGameResponse> returnToGame(
+        dev.varaq.v1.ReturnToGameRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getReturnToGameMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.PauseGameResponse> pauseGame(
+        dev.varaq.v1.PauseGameRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getPauseGameMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Lets a paused game go on. It needs what `PauseGame` needs.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.ResumeGameResponse> resumeGame(
+        dev.varaq.v1.ResumeGameRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getResumeGameMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+     * messages in 10 s.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.SendMessageResponse> sendMessage(
+        dev.varaq.v1.SendMessageRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getSendMessageMethod(), getCallOptions()), request);
+    }
+
+    /**
+     * <pre>
+     * Returns the game's last 100 chat messages.
+     * </pre>
+     */
+    public com.google.common.util.concurrent.ListenableFuture<dev.varaq.v1.ListMessagesResponse> listMessages(
+        dev.varaq.v1.ListMessagesRequest request) {
+      return io.grpc.stub.ClientCalls.futureUnaryCall(
+          getChannel().newCall(getListMessagesMethod(), getCallOptions()), request);
     }
 
     /**
@@ -1677,15 +2179,21 @@ public final class GameServiceGrpc {
   private static final int METHODID_SUGGEST_MOVE = 6;
   private static final int METHODID_JOIN_GAME = 7;
   private static final int METHODID_START_GAME = 8;
-  private static final int METHODID_REMATCH_GAME = 9;
-  private static final int METHODID_EXPORT_GAME = 10;
-  private static final int METHODID_ISSUE_TOKEN = 11;
-  private static final int METHODID_ABANDON_GAME = 12;
-  private static final int METHODID_DELETE_GAME = 13;
-  private static final int METHODID_LIST_GAMES = 14;
-  private static final int METHODID_STREAM_TURNS = 15;
-  private static final int METHODID_LIST_RESULTS = 16;
-  private static final int METHODID_PLAY = 17;
+  private static final int METHODID_LEAVE_GAME = 9;
+  private static final int METHODID_RETURN_TO_GAME = 10;
+  private static final int METHODID_PAUSE_GAME = 11;
+  private static final int METHODID_RESUME_GAME = 12;
+  private static final int METHODID_SEND_MESSAGE = 13;
+  private static final int METHODID_LIST_MESSAGES = 14;
+  private static final int METHODID_REMATCH_GAME = 15;
+  private static final int METHODID_EXPORT_GAME = 16;
+  private static final int METHODID_ISSUE_TOKEN = 17;
+  private static final int METHODID_ABANDON_GAME = 18;
+  private static final int METHODID_DELETE_GAME = 19;
+  private static final int METHODID_LIST_GAMES = 20;
+  private static final int METHODID_STREAM_TURNS = 21;
+  private static final int METHODID_LIST_RESULTS = 22;
+  private static final int METHODID_PLAY = 23;
 
   private static final class MethodHandlers<Req, Resp> implements
       io.grpc.stub.ServerCalls.UnaryMethod<Req, Resp>,
@@ -1739,6 +2247,30 @@ public final class GameServiceGrpc {
         case METHODID_START_GAME:
           serviceImpl.startGame((dev.varaq.v1.StartGameRequest) request,
               (io.grpc.stub.StreamObserver<dev.varaq.v1.StartGameResponse>) responseObserver);
+          break;
+        case METHODID_LEAVE_GAME:
+          serviceImpl.leaveGame((dev.varaq.v1.LeaveGameRequest) request,
+              (io.grpc.stub.StreamObserver<dev.varaq.v1.LeaveGameResponse>) responseObserver);
+          break;
+        case METHODID_RETURN_TO_GAME:
+          serviceImpl.returnToGame((dev.varaq.v1.ReturnToGameRequest) request,
+              (io.grpc.stub.StreamObserver<dev.varaq.v1.ReturnToGameResponse>) responseObserver);
+          break;
+        case METHODID_PAUSE_GAME:
+          serviceImpl.pauseGame((dev.varaq.v1.PauseGameRequest) request,
+              (io.grpc.stub.StreamObserver<dev.varaq.v1.PauseGameResponse>) responseObserver);
+          break;
+        case METHODID_RESUME_GAME:
+          serviceImpl.resumeGame((dev.varaq.v1.ResumeGameRequest) request,
+              (io.grpc.stub.StreamObserver<dev.varaq.v1.ResumeGameResponse>) responseObserver);
+          break;
+        case METHODID_SEND_MESSAGE:
+          serviceImpl.sendMessage((dev.varaq.v1.SendMessageRequest) request,
+              (io.grpc.stub.StreamObserver<dev.varaq.v1.SendMessageResponse>) responseObserver);
+          break;
+        case METHODID_LIST_MESSAGES:
+          serviceImpl.listMessages((dev.varaq.v1.ListMessagesRequest) request,
+              (io.grpc.stub.StreamObserver<dev.varaq.v1.ListMessagesResponse>) responseObserver);
           break;
         case METHODID_REMATCH_GAME:
           serviceImpl.rematchGame((dev.varaq.v1.RematchGameRequest) request,
@@ -1864,6 +2396,48 @@ public final class GameServiceGrpc {
               dev.varaq.v1.StartGameResponse>(
                 service, METHODID_START_GAME)))
         .addMethod(
+          getLeaveGameMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.varaq.v1.LeaveGameRequest,
+              dev.varaq.v1.LeaveGameResponse>(
+                service, METHODID_LEAVE_GAME)))
+        .addMethod(
+          getReturnToGameMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.varaq.v1.ReturnToGameRequest,
+              dev.varaq.v1.ReturnToGameResponse>(
+                service, METHODID_RETURN_TO_GAME)))
+        .addMethod(
+          getPauseGameMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.varaq.v1.PauseGameRequest,
+              dev.varaq.v1.PauseGameResponse>(
+                service, METHODID_PAUSE_GAME)))
+        .addMethod(
+          getResumeGameMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.varaq.v1.ResumeGameRequest,
+              dev.varaq.v1.ResumeGameResponse>(
+                service, METHODID_RESUME_GAME)))
+        .addMethod(
+          getSendMessageMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.varaq.v1.SendMessageRequest,
+              dev.varaq.v1.SendMessageResponse>(
+                service, METHODID_SEND_MESSAGE)))
+        .addMethod(
+          getListMessagesMethod(),
+          io.grpc.stub.ServerCalls.asyncUnaryCall(
+            new MethodHandlers<
+              dev.varaq.v1.ListMessagesRequest,
+              dev.varaq.v1.ListMessagesResponse>(
+                service, METHODID_LIST_MESSAGES)))
+        .addMethod(
           getRematchGameMethod(),
           io.grpc.stub.ServerCalls.asyncUnaryCall(
             new MethodHandlers<
@@ -1941,6 +2515,12 @@ public final class GameServiceGrpc {
               .addMethod(getSuggestMoveMethod())
               .addMethod(getJoinGameMethod())
               .addMethod(getStartGameMethod())
+              .addMethod(getLeaveGameMethod())
+              .addMethod(getReturnToGameMethod())
+              .addMethod(getPauseGameMethod())
+              .addMethod(getResumeGameMethod())
+              .addMethod(getSendMessageMethod())
+              .addMethod(getListMessagesMethod())
               .addMethod(getRematchGameMethod())
               .addMethod(getExportGameMethod())
               .addMethod(getIssueTokenMethod())

@@ -244,6 +244,44 @@ public  final class GetStateRequest extends
     withChoices_ = false;
   }
 
+  public static final int WITH_PRESENCE_FIELD_NUMBER = 5;
+  private boolean withPresence_;
+  /**
+   * <pre>
+   * Whether to say who is connected.
+   * </pre>
+   *
+   * <code>bool with_presence = 5;</code>
+   * @return The withPresence.
+   */
+  @java.lang.Override
+  public boolean getWithPresence() {
+    return withPresence_;
+  }
+  /**
+   * <pre>
+   * Whether to say who is connected.
+   * </pre>
+   *
+   * <code>bool with_presence = 5;</code>
+   * @param value The withPresence to set.
+   */
+  private void setWithPresence(boolean value) {
+    
+    withPresence_ = value;
+  }
+  /**
+   * <pre>
+   * Whether to say who is connected.
+   * </pre>
+   *
+   * <code>bool with_presence = 5;</code>
+   */
+  private void clearWithPresence() {
+
+    withPresence_ = false;
+  }
+
   public static dev.varaq.v1.GetStateRequest parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -577,6 +615,46 @@ public  final class GetStateRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Whether to say who is connected.
+     * </pre>
+     *
+     * <code>bool with_presence = 5;</code>
+     * @return The withPresence.
+     */
+    @java.lang.Override
+    public boolean getWithPresence() {
+      return instance.getWithPresence();
+    }
+    /**
+     * <pre>
+     * Whether to say who is connected.
+     * </pre>
+     *
+     * <code>bool with_presence = 5;</code>
+     * @param value The withPresence to set.
+     * @return This builder for chaining.
+     */
+    public Builder setWithPresence(boolean value) {
+      copyOnWrite();
+      instance.setWithPresence(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether to say who is connected.
+     * </pre>
+     *
+     * <code>bool with_presence = 5;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearWithPresence() {
+      copyOnWrite();
+      instance.clearWithPresence();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.GetStateRequest)
   }
   @java.lang.Override
@@ -598,10 +676,11 @@ public  final class GetStateRequest extends
             "seat_",
             "wait_",
             "withChoices_",
+            "withPresence_",
           };
           java.lang.String info =
-              "\u0000\u0004\u0000\u0001\u0001\u0004\u0004\u0000\u0000\u0000\u0001\u0208\u0002\u1004" +
-              "\u0000\u0003\u1009\u0001\u0004\u0007";
+              "\u0000\u0005\u0000\u0001\u0001\u0005\u0005\u0000\u0000\u0000\u0001\u0208\u0002\u1004" +
+              "\u0000\u0003\u1009\u0001\u0004\u0007\u0005\u0007";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

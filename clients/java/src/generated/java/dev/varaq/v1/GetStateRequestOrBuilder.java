@@ -77,4 +77,14 @@ public interface GetStateRequestOrBuilder extends
    * @return The withChoices.
    */
   boolean getWithChoices();
+
+  /**
+   * <pre>
+   * Whether to say who is connected.
+   * </pre>
+   *
+   * <code>bool with_presence = 5;</code>
+   * @return The withPresence.
+   */
+  boolean getWithPresence();
 }

@@ -88,6 +88,73 @@ public  final class GetStateResponse extends
     bitField0_ = (bitField0_ & ~0x00000001);
   }
 
+  public static final int PRESENCE_FIELD_NUMBER = 2;
+  private dev.varaq.v1.Presence presence_;
+  /**
+   * <pre>
+   * Who is connected, with `with_presence`.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 2;</code>
+   */
+  @java.lang.Override
+  public boolean hasPresence() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * Who is connected, with `with_presence`.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 2;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.Presence getPresence() {
+    return presence_ == null ? dev.varaq.v1.Presence.getDefaultInstance() : presence_;
+  }
+  /**
+   * <pre>
+   * Who is connected, with `with_presence`.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 2;</code>
+   */
+  private void setPresence(dev.varaq.v1.Presence value) {
+    java.util.Objects.requireNonNull(value);
+    presence_ = value;
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Who is connected, with `with_presence`.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 2;</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergePresence(dev.varaq.v1.Presence value) {
+    java.util.Objects.requireNonNull(value);
+    if (presence_ != null &&
+        presence_ != dev.varaq.v1.Presence.getDefaultInstance()) {
+      presence_ =
+        dev.varaq.v1.Presence.newBuilder(presence_).mergeFrom(value).buildPartial();
+    } else {
+      presence_ = value;
+    }
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Who is connected, with `with_presence`.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 2;</code>
+   */
+  private void clearPresence() {
+    presence_ = null;
+    bitField0_ = (bitField0_ & ~0x00000002);
+  }
+
   public static dev.varaq.v1.GetStateResponse parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -260,6 +327,77 @@ public  final class GetStateResponse extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Who is connected, with `with_presence`.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 2;</code>
+     */
+    @java.lang.Override
+    public boolean hasPresence() {
+      return instance.hasPresence();
+    }
+    /**
+     * <pre>
+     * Who is connected, with `with_presence`.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 2;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.Presence getPresence() {
+      return instance.getPresence();
+    }
+    /**
+     * <pre>
+     * Who is connected, with `with_presence`.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 2;</code>
+     */
+    public Builder setPresence(dev.varaq.v1.Presence value) {
+      copyOnWrite();
+      instance.setPresence(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Who is connected, with `with_presence`.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 2;</code>
+     */
+    public Builder setPresence(
+        dev.varaq.v1.Presence.Builder builderForValue) {
+      copyOnWrite();
+      instance.setPresence(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Who is connected, with `with_presence`.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 2;</code>
+     */
+    public Builder mergePresence(dev.varaq.v1.Presence value) {
+      copyOnWrite();
+      instance.mergePresence(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Who is connected, with `with_presence`.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 2;</code>
+     */
+    public Builder clearPresence() {  copyOnWrite();
+      instance.clearPresence();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.GetStateResponse)
   }
   @java.lang.Override
@@ -278,9 +416,11 @@ public  final class GetStateResponse extends
           java.lang.Object[] objects = new java.lang.Object[] {
             "bitField0_",
             "state_",
+            "presence_",
           };
           java.lang.String info =
-              "\u0000\u0001\u0000\u0001\u0001\u0001\u0001\u0000\u0000\u0000\u0001\u1009\u0000";
+              "\u0000\u0002\u0000\u0001\u0001\u0002\u0002\u0000\u0000\u0000\u0001\u1009\u0000\u0002" +
+              "\u1009\u0001";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

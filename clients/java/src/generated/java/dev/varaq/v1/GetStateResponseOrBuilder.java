@@ -28,4 +28,23 @@ public interface GetStateResponseOrBuilder extends
    * @return The state.
    */
   dev.varaq.v1.State getState();
+
+  /**
+   * <pre>
+   * Who is connected, with `with_presence`.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 2;</code>
+   * @return Whether the presence field is set.
+   */
+  boolean hasPresence();
+  /**
+   * <pre>
+   * Who is connected, with `with_presence`.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 2;</code>
+   * @return The presence.
+   */
+  dev.varaq.v1.Presence getPresence();
 }

@@ -23,6 +23,7 @@ public  final class JoinGameRequest extends
     name_ = "";
     entropy_ = "";
     requestId_ = "";
+    playerId_ = "";
   }
   private int bitField0_;
   public static final int GAME_ID_FIELD_NUMBER = 1;
@@ -351,6 +352,78 @@ public  final class JoinGameRequest extends
   private void clearSeat() {
     bitField0_ = (bitField0_ & ~0x00000001);
     seat_ = 0;
+  }
+
+  public static final int PLAYER_ID_FIELD_NUMBER = 6;
+  private java.lang.String playerId_;
+  /**
+   * <pre>
+   * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+   * lowest free seat that is nobody's, and never two. At most 128 characters.
+   * </pre>
+   *
+   * <code>string player_id = 6;</code>
+   * @return The playerId.
+   */
+  @java.lang.Override
+  public java.lang.String getPlayerId() {
+    return playerId_;
+  }
+  /**
+   * <pre>
+   * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+   * lowest free seat that is nobody's, and never two. At most 128 characters.
+   * </pre>
+   *
+   * <code>string player_id = 6;</code>
+   * @return The bytes for playerId.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getPlayerIdBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(playerId_);
+  }
+  /**
+   * <pre>
+   * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+   * lowest free seat that is nobody's, and never two. At most 128 characters.
+   * </pre>
+   *
+   * <code>string player_id = 6;</code>
+   * @param value The playerId to set.
+   */
+  private void setPlayerId(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    playerId_ = value;
+  }
+  /**
+   * <pre>
+   * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+   * lowest free seat that is nobody's, and never two. At most 128 characters.
+   * </pre>
+   *
+   * <code>string player_id = 6;</code>
+   */
+  private void clearPlayerId() {
+
+    playerId_ = getDefaultInstance().getPlayerId();
+  }
+  /**
+   * <pre>
+   * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+   * lowest free seat that is nobody's, and never two. At most 128 characters.
+   * </pre>
+   *
+   * <code>string player_id = 6;</code>
+   * @param value The bytes for playerId to set.
+   */
+  private void setPlayerIdBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    playerId_ = value.toStringUtf8();
+
   }
 
   public static dev.varaq.v1.JoinGameRequest parseFrom(
@@ -792,6 +865,80 @@ public  final class JoinGameRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+     * lowest free seat that is nobody's, and never two. At most 128 characters.
+     * </pre>
+     *
+     * <code>string player_id = 6;</code>
+     * @return The playerId.
+     */
+    @java.lang.Override
+    public java.lang.String getPlayerId() {
+      return instance.getPlayerId();
+    }
+    /**
+     * <pre>
+     * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+     * lowest free seat that is nobody's, and never two. At most 128 characters.
+     * </pre>
+     *
+     * <code>string player_id = 6;</code>
+     * @return The bytes for playerId.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getPlayerIdBytes() {
+      return instance.getPlayerIdBytes();
+    }
+    /**
+     * <pre>
+     * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+     * lowest free seat that is nobody's, and never two. At most 128 characters.
+     * </pre>
+     *
+     * <code>string player_id = 6;</code>
+     * @param value The playerId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPlayerId(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setPlayerId(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+     * lowest free seat that is nobody's, and never two. At most 128 characters.
+     * </pre>
+     *
+     * <code>string player_id = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPlayerId() {
+      copyOnWrite();
+      instance.clearPlayerId();
+      return this;
+    }
+    /**
+     * <pre>
+     * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+     * lowest free seat that is nobody's, and never two. At most 128 characters.
+     * </pre>
+     *
+     * <code>string player_id = 6;</code>
+     * @param value The bytes for playerId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPlayerIdBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setPlayerIdBytes(value);
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.JoinGameRequest)
   }
   @java.lang.Override
@@ -814,10 +961,11 @@ public  final class JoinGameRequest extends
             "entropy_",
             "requestId_",
             "seat_",
+            "playerId_",
           };
           java.lang.String info =
-              "\u0000\u0005\u0000\u0001\u0001\u0005\u0005\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u0208\u0004\u0208\u0005\u1004\u0000";
+              "\u0000\u0006\u0000\u0001\u0001\u0006\u0006\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\u0208\u0004\u0208\u0005\u1004\u0000\u0006\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -112,4 +112,26 @@ public interface JoinGameRequestOrBuilder extends
    * @return The seat.
    */
   int getSeat();
+
+  /**
+   * <pre>
+   * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+   * lowest free seat that is nobody's, and never two. At most 128 characters.
+   * </pre>
+   *
+   * <code>string player_id = 6;</code>
+   * @return The playerId.
+   */
+  java.lang.String getPlayerId();
+  /**
+   * <pre>
+   * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+   * lowest free seat that is nobody's, and never two. At most 128 characters.
+   * </pre>
+   *
+   * <code>string player_id = 6;</code>
+   * @return The bytes for playerId.
+   */
+  com.google.protobuf.ByteString
+      getPlayerIdBytes();
 }

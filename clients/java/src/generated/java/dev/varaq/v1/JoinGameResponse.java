@@ -26,7 +26,8 @@ public  final class JoinGameResponse extends
   private java.lang.String seatToken_;
   /**
    * <pre>
-   * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+   * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+   * one, and its earlier ones end.
    * </pre>
    *
    * <code>string seat_token = 1;</code>
@@ -38,7 +39,8 @@ public  final class JoinGameResponse extends
   }
   /**
    * <pre>
-   * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+   * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+   * one, and its earlier ones end.
    * </pre>
    *
    * <code>string seat_token = 1;</code>
@@ -51,7 +53,8 @@ public  final class JoinGameResponse extends
   }
   /**
    * <pre>
-   * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+   * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+   * one, and its earlier ones end.
    * </pre>
    *
    * <code>string seat_token = 1;</code>
@@ -65,7 +68,8 @@ public  final class JoinGameResponse extends
   }
   /**
    * <pre>
-   * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+   * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+   * one, and its earlier ones end.
    * </pre>
    *
    * <code>string seat_token = 1;</code>
@@ -76,7 +80,8 @@ public  final class JoinGameResponse extends
   }
   /**
    * <pre>
-   * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+   * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+   * one, and its earlier ones end.
    * </pre>
    *
    * <code>string seat_token = 1;</code>
@@ -259,7 +264,8 @@ public  final class JoinGameResponse extends
 
     /**
      * <pre>
-     * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+     * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+     * one, and its earlier ones end.
      * </pre>
      *
      * <code>string seat_token = 1;</code>
@@ -271,7 +277,8 @@ public  final class JoinGameResponse extends
     }
     /**
      * <pre>
-     * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+     * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+     * one, and its earlier ones end.
      * </pre>
      *
      * <code>string seat_token = 1;</code>
@@ -284,7 +291,8 @@ public  final class JoinGameResponse extends
     }
     /**
      * <pre>
-     * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+     * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+     * one, and its earlier ones end.
      * </pre>
      *
      * <code>string seat_token = 1;</code>
@@ -299,7 +307,8 @@ public  final class JoinGameResponse extends
     }
     /**
      * <pre>
-     * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+     * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+     * one, and its earlier ones end.
      * </pre>
      *
      * <code>string seat_token = 1;</code>
@@ -312,7 +321,8 @@ public  final class JoinGameResponse extends
     }
     /**
      * <pre>
-     * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+     * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+     * one, and its earlier ones end.
      * </pre>
      *
      * <code>string seat_token = 1;</code>

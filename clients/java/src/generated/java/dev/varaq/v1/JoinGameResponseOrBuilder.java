@@ -12,7 +12,8 @@ public interface JoinGameResponseOrBuilder extends
 
   /**
    * <pre>
-   * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+   * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+   * one, and its earlier ones end.
    * </pre>
    *
    * <code>string seat_token = 1;</code>
@@ -21,7 +22,8 @@ public interface JoinGameResponseOrBuilder extends
   java.lang.String getSeatToken();
   /**
    * <pre>
-   * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+   * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+   * one, and its earlier ones end.
    * </pre>
    *
    * <code>string seat_token = 1;</code>

@@ -21,7 +21,9 @@ public  final class ListGamesRequest extends
   private ListGamesRequest() {
     playerId_ = "";
     pageToken_ = "";
+    ruleset_ = "";
   }
+  private int bitField0_;
   public static final int PLAYER_ID_FIELD_NUMBER = 1;
   private java.lang.String playerId_;
   /**
@@ -293,6 +295,207 @@ public  final class ListGamesRequest extends
     checkByteStringIsUtf8(value);
     pageToken_ = value.toStringUtf8();
 
+  }
+
+  public static final int RULESET_FIELD_NUMBER = 6;
+  private java.lang.String ruleset_;
+  /**
+   * <pre>
+   * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+   * </pre>
+   *
+   * <code>string ruleset = 6;</code>
+   * @return The ruleset.
+   */
+  @java.lang.Override
+  public java.lang.String getRuleset() {
+    return ruleset_;
+  }
+  /**
+   * <pre>
+   * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+   * </pre>
+   *
+   * <code>string ruleset = 6;</code>
+   * @return The bytes for ruleset.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getRulesetBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(ruleset_);
+  }
+  /**
+   * <pre>
+   * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+   * </pre>
+   *
+   * <code>string ruleset = 6;</code>
+   * @param value The ruleset to set.
+   */
+  private void setRuleset(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    ruleset_ = value;
+  }
+  /**
+   * <pre>
+   * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+   * </pre>
+   *
+   * <code>string ruleset = 6;</code>
+   */
+  private void clearRuleset() {
+
+    ruleset_ = getDefaultInstance().getRuleset();
+  }
+  /**
+   * <pre>
+   * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+   * </pre>
+   *
+   * <code>string ruleset = 6;</code>
+   * @param value The bytes for ruleset to set.
+   */
+  private void setRulesetBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    ruleset_ = value.toStringUtf8();
+
+  }
+
+  public static final int CREATED_AFTER_FIELD_NUMBER = 7;
+  private com.google.protobuf.Timestamp createdAfter_;
+  /**
+   * <pre>
+   * Only games that were created after this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 7;</code>
+   */
+  @java.lang.Override
+  public boolean hasCreatedAfter() {
+    return ((bitField0_ & 0x00000001) != 0);
+  }
+  /**
+   * <pre>
+   * Only games that were created after this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 7;</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getCreatedAfter() {
+    return createdAfter_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : createdAfter_;
+  }
+  /**
+   * <pre>
+   * Only games that were created after this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 7;</code>
+   */
+  private void setCreatedAfter(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    createdAfter_ = value;
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * Only games that were created after this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 7;</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeCreatedAfter(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (createdAfter_ != null &&
+        createdAfter_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      createdAfter_ =
+        com.google.protobuf.Timestamp.newBuilder(createdAfter_).mergeFrom(value).buildPartial();
+    } else {
+      createdAfter_ = value;
+    }
+    bitField0_ |= 0x00000001;
+  }
+  /**
+   * <pre>
+   * Only games that were created after this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 7;</code>
+   */
+  private void clearCreatedAfter() {
+    createdAfter_ = null;
+    bitField0_ = (bitField0_ & ~0x00000001);
+  }
+
+  public static final int CREATED_BEFORE_FIELD_NUMBER = 8;
+  private com.google.protobuf.Timestamp createdBefore_;
+  /**
+   * <pre>
+   * Only games that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 8;</code>
+   */
+  @java.lang.Override
+  public boolean hasCreatedBefore() {
+    return ((bitField0_ & 0x00000002) != 0);
+  }
+  /**
+   * <pre>
+   * Only games that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 8;</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getCreatedBefore() {
+    return createdBefore_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : createdBefore_;
+  }
+  /**
+   * <pre>
+   * Only games that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 8;</code>
+   */
+  private void setCreatedBefore(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    createdBefore_ = value;
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Only games that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 8;</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeCreatedBefore(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (createdBefore_ != null &&
+        createdBefore_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      createdBefore_ =
+        com.google.protobuf.Timestamp.newBuilder(createdBefore_).mergeFrom(value).buildPartial();
+    } else {
+      createdBefore_ = value;
+    }
+    bitField0_ |= 0x00000002;
+  }
+  /**
+   * <pre>
+   * Only games that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 8;</code>
+   */
+  private void clearCreatedBefore() {
+    createdBefore_ = null;
+    bitField0_ = (bitField0_ & ~0x00000002);
   }
 
   public static dev.varaq.v1.ListGamesRequest parseFrom(
@@ -681,6 +884,217 @@ public  final class ListGamesRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+     * </pre>
+     *
+     * <code>string ruleset = 6;</code>
+     * @return The ruleset.
+     */
+    @java.lang.Override
+    public java.lang.String getRuleset() {
+      return instance.getRuleset();
+    }
+    /**
+     * <pre>
+     * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+     * </pre>
+     *
+     * <code>string ruleset = 6;</code>
+     * @return The bytes for ruleset.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getRulesetBytes() {
+      return instance.getRulesetBytes();
+    }
+    /**
+     * <pre>
+     * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+     * </pre>
+     *
+     * <code>string ruleset = 6;</code>
+     * @param value The ruleset to set.
+     * @return This builder for chaining.
+     */
+    public Builder setRuleset(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setRuleset(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+     * </pre>
+     *
+     * <code>string ruleset = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearRuleset() {
+      copyOnWrite();
+      instance.clearRuleset();
+      return this;
+    }
+    /**
+     * <pre>
+     * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+     * </pre>
+     *
+     * <code>string ruleset = 6;</code>
+     * @param value The bytes for ruleset to set.
+     * @return This builder for chaining.
+     */
+    public Builder setRulesetBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setRulesetBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Only games that were created after this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_after = 7;</code>
+     */
+    @java.lang.Override
+    public boolean hasCreatedAfter() {
+      return instance.hasCreatedAfter();
+    }
+    /**
+     * <pre>
+     * Only games that were created after this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_after = 7;</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getCreatedAfter() {
+      return instance.getCreatedAfter();
+    }
+    /**
+     * <pre>
+     * Only games that were created after this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_after = 7;</code>
+     */
+    public Builder setCreatedAfter(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setCreatedAfter(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Only games that were created after this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_after = 7;</code>
+     */
+    public Builder setCreatedAfter(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setCreatedAfter(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Only games that were created after this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_after = 7;</code>
+     */
+    public Builder mergeCreatedAfter(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeCreatedAfter(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only games that were created after this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_after = 7;</code>
+     */
+    public Builder clearCreatedAfter() {  copyOnWrite();
+      instance.clearCreatedAfter();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Only games that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_before = 8;</code>
+     */
+    @java.lang.Override
+    public boolean hasCreatedBefore() {
+      return instance.hasCreatedBefore();
+    }
+    /**
+     * <pre>
+     * Only games that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_before = 8;</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getCreatedBefore() {
+      return instance.getCreatedBefore();
+    }
+    /**
+     * <pre>
+     * Only games that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_before = 8;</code>
+     */
+    public Builder setCreatedBefore(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setCreatedBefore(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Only games that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_before = 8;</code>
+     */
+    public Builder setCreatedBefore(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setCreatedBefore(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Only games that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_before = 8;</code>
+     */
+    public Builder mergeCreatedBefore(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeCreatedBefore(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Only games that were created before this time.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp created_before = 8;</code>
+     */
+    public Builder clearCreatedBefore() {  copyOnWrite();
+      instance.clearCreatedBefore();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.ListGamesRequest)
   }
   @java.lang.Override
@@ -697,15 +1111,19 @@ public  final class ListGamesRequest extends
       }
       case BUILD_MESSAGE_INFO: {
           java.lang.Object[] objects = new java.lang.Object[] {
+            "bitField0_",
             "playerId_",
             "status_",
             "awaitingMove_",
             "pageSize_",
             "pageToken_",
+            "ruleset_",
+            "createdAfter_",
+            "createdBefore_",
           };
           java.lang.String info =
-              "\u0000\u0005\u0000\u0000\u0001\u0005\u0005\u0000\u0000\u0000\u0001\u0208\u0002\f" +
-              "\u0003\u0007\u0004\u0004\u0005\u0208";
+              "\u0000\b\u0000\u0001\u0001\b\b\u0000\u0000\u0000\u0001\u0208\u0002\f\u0003\u0007" +
+              "\u0004\u0004\u0005\u0208\u0006\u0208\u0007\u1009\u0000\b\u1009\u0001";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -88,4 +88,62 @@ public interface ListGamesRequestOrBuilder extends
    */
   com.google.protobuf.ByteString
       getPageTokenBytes();
+
+  /**
+   * <pre>
+   * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+   * </pre>
+   *
+   * <code>string ruleset = 6;</code>
+   * @return The ruleset.
+   */
+  java.lang.String getRuleset();
+  /**
+   * <pre>
+   * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+   * </pre>
+   *
+   * <code>string ruleset = 6;</code>
+   * @return The bytes for ruleset.
+   */
+  com.google.protobuf.ByteString
+      getRulesetBytes();
+
+  /**
+   * <pre>
+   * Only games that were created after this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 7;</code>
+   * @return Whether the createdAfter field is set.
+   */
+  boolean hasCreatedAfter();
+  /**
+   * <pre>
+   * Only games that were created after this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_after = 7;</code>
+   * @return The createdAfter.
+   */
+  com.google.protobuf.Timestamp getCreatedAfter();
+
+  /**
+   * <pre>
+   * Only games that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 8;</code>
+   * @return Whether the createdBefore field is set.
+   */
+  boolean hasCreatedBefore();
+  /**
+   * <pre>
+   * Only games that were created before this time.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp created_before = 8;</code>
+   * @return The createdBefore.
+   */
+  com.google.protobuf.Timestamp getCreatedBefore();
 }

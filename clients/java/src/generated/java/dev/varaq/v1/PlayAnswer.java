@@ -200,7 +200,7 @@ public  final class PlayAnswer extends
   private dev.varaq.rpc.Status error_;
   /**
    * <pre>
-   * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+   * Why the request was refused, as the single call would say it. The stream stays open.
    * </pre>
    *
    * <code>.google.rpc.Status error = 4;</code>
@@ -211,7 +211,7 @@ public  final class PlayAnswer extends
   }
   /**
    * <pre>
-   * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+   * Why the request was refused, as the single call would say it. The stream stays open.
    * </pre>
    *
    * <code>.google.rpc.Status error = 4;</code>
@@ -222,7 +222,7 @@ public  final class PlayAnswer extends
   }
   /**
    * <pre>
-   * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+   * Why the request was refused, as the single call would say it. The stream stays open.
    * </pre>
    *
    * <code>.google.rpc.Status error = 4;</code>
@@ -234,7 +234,7 @@ public  final class PlayAnswer extends
   }
   /**
    * <pre>
-   * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+   * Why the request was refused, as the single call would say it. The stream stays open.
    * </pre>
    *
    * <code>.google.rpc.Status error = 4;</code>
@@ -253,7 +253,7 @@ public  final class PlayAnswer extends
   }
   /**
    * <pre>
-   * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+   * Why the request was refused, as the single call would say it. The stream stays open.
    * </pre>
    *
    * <code>.google.rpc.Status error = 4;</code>
@@ -261,6 +261,44 @@ public  final class PlayAnswer extends
   private void clearError() {
     error_ = null;
     bitField0_ = (bitField0_ & ~0x00000001);
+  }
+
+  public static final int MESSAGE_NUMBER_FIELD_NUMBER = 5;
+  private int messageNumber_;
+  /**
+   * <pre>
+   * The number of the chat message that was sent.
+   * </pre>
+   *
+   * <code>int32 message_number = 5;</code>
+   * @return The messageNumber.
+   */
+  @java.lang.Override
+  public int getMessageNumber() {
+    return messageNumber_;
+  }
+  /**
+   * <pre>
+   * The number of the chat message that was sent.
+   * </pre>
+   *
+   * <code>int32 message_number = 5;</code>
+   * @param value The messageNumber to set.
+   */
+  private void setMessageNumber(int value) {
+    
+    messageNumber_ = value;
+  }
+  /**
+   * <pre>
+   * The number of the chat message that was sent.
+   * </pre>
+   *
+   * <code>int32 message_number = 5;</code>
+   */
+  private void clearMessageNumber() {
+
+    messageNumber_ = 0;
   }
 
   public static dev.varaq.v1.PlayAnswer parseFrom(
@@ -545,7 +583,7 @@ public  final class PlayAnswer extends
 
     /**
      * <pre>
-     * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+     * Why the request was refused, as the single call would say it. The stream stays open.
      * </pre>
      *
      * <code>.google.rpc.Status error = 4;</code>
@@ -556,7 +594,7 @@ public  final class PlayAnswer extends
     }
     /**
      * <pre>
-     * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+     * Why the request was refused, as the single call would say it. The stream stays open.
      * </pre>
      *
      * <code>.google.rpc.Status error = 4;</code>
@@ -567,7 +605,7 @@ public  final class PlayAnswer extends
     }
     /**
      * <pre>
-     * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+     * Why the request was refused, as the single call would say it. The stream stays open.
      * </pre>
      *
      * <code>.google.rpc.Status error = 4;</code>
@@ -579,7 +617,7 @@ public  final class PlayAnswer extends
       }
     /**
      * <pre>
-     * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+     * Why the request was refused, as the single call would say it. The stream stays open.
      * </pre>
      *
      * <code>.google.rpc.Status error = 4;</code>
@@ -592,7 +630,7 @@ public  final class PlayAnswer extends
     }
     /**
      * <pre>
-     * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+     * Why the request was refused, as the single call would say it. The stream stays open.
      * </pre>
      *
      * <code>.google.rpc.Status error = 4;</code>
@@ -604,13 +642,53 @@ public  final class PlayAnswer extends
     }
     /**
      * <pre>
-     * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+     * Why the request was refused, as the single call would say it. The stream stays open.
      * </pre>
      *
      * <code>.google.rpc.Status error = 4;</code>
      */
     public Builder clearError() {  copyOnWrite();
       instance.clearError();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The number of the chat message that was sent.
+     * </pre>
+     *
+     * <code>int32 message_number = 5;</code>
+     * @return The messageNumber.
+     */
+    @java.lang.Override
+    public int getMessageNumber() {
+      return instance.getMessageNumber();
+    }
+    /**
+     * <pre>
+     * The number of the chat message that was sent.
+     * </pre>
+     *
+     * <code>int32 message_number = 5;</code>
+     * @param value The messageNumber to set.
+     * @return This builder for chaining.
+     */
+    public Builder setMessageNumber(int value) {
+      copyOnWrite();
+      instance.setMessageNumber(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The number of the chat message that was sent.
+     * </pre>
+     *
+     * <code>int32 message_number = 5;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearMessageNumber() {
+      copyOnWrite();
+      instance.clearMessageNumber();
       return this;
     }
 
@@ -635,10 +713,11 @@ public  final class PlayAnswer extends
             "move_",
             "version_",
             "error_",
+            "messageNumber_",
           };
           java.lang.String info =
-              "\u0000\u0004\u0000\u0001\u0001\u0004\u0004\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u0004\u0004\u1009\u0000";
+              "\u0000\u0005\u0000\u0001\u0001\u0005\u0005\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\u0004\u0004\u1009\u0000\u0005\u0004";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -62,7 +62,7 @@ public interface PlayAnswerOrBuilder extends
 
   /**
    * <pre>
-   * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+   * Why the request was refused, as the single call would say it. The stream stays open.
    * </pre>
    *
    * <code>.google.rpc.Status error = 4;</code>
@@ -71,11 +71,21 @@ public interface PlayAnswerOrBuilder extends
   boolean hasError();
   /**
    * <pre>
-   * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+   * Why the request was refused, as the single call would say it. The stream stays open.
    * </pre>
    *
    * <code>.google.rpc.Status error = 4;</code>
    * @return The error.
    */
   dev.varaq.rpc.Status getError();
+
+  /**
+   * <pre>
+   * The number of the chat message that was sent.
+   * </pre>
+   *
+   * <code>int32 message_number = 5;</code>
+   * @return The messageNumber.
+   */
+  int getMessageNumber();
 }

@@ -358,6 +358,44 @@ public  final class PlayOpen extends
     states_ = 0;
   }
 
+  public static final int AFTER_MESSAGE_FIELD_NUMBER = 7;
+  private int afterMessage_;
+  /**
+   * <pre>
+   * Leaves out the chat messages up to this number. Without it, the last 100 are sent first.
+   * </pre>
+   *
+   * <code>int32 after_message = 7;</code>
+   * @return The afterMessage.
+   */
+  @java.lang.Override
+  public int getAfterMessage() {
+    return afterMessage_;
+  }
+  /**
+   * <pre>
+   * Leaves out the chat messages up to this number. Without it, the last 100 are sent first.
+   * </pre>
+   *
+   * <code>int32 after_message = 7;</code>
+   * @param value The afterMessage to set.
+   */
+  private void setAfterMessage(int value) {
+    
+    afterMessage_ = value;
+  }
+  /**
+   * <pre>
+   * Leaves out the chat messages up to this number. Without it, the last 100 are sent first.
+   * </pre>
+   *
+   * <code>int32 after_message = 7;</code>
+   */
+  private void clearAfterMessage() {
+
+    afterMessage_ = 0;
+  }
+
   public static dev.varaq.v1.PlayOpen parseFrom(
       java.nio.ByteBuffer data)
       throws com.google.protobuf.InvalidProtocolBufferException {
@@ -808,6 +846,46 @@ public  final class PlayOpen extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Leaves out the chat messages up to this number. Without it, the last 100 are sent first.
+     * </pre>
+     *
+     * <code>int32 after_message = 7;</code>
+     * @return The afterMessage.
+     */
+    @java.lang.Override
+    public int getAfterMessage() {
+      return instance.getAfterMessage();
+    }
+    /**
+     * <pre>
+     * Leaves out the chat messages up to this number. Without it, the last 100 are sent first.
+     * </pre>
+     *
+     * <code>int32 after_message = 7;</code>
+     * @param value The afterMessage to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAfterMessage(int value) {
+      copyOnWrite();
+      instance.setAfterMessage(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Leaves out the chat messages up to this number. Without it, the last 100 are sent first.
+     * </pre>
+     *
+     * <code>int32 after_message = 7;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAfterMessage() {
+      copyOnWrite();
+      instance.clearAfterMessage();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.PlayOpen)
   }
   @java.lang.Override
@@ -831,10 +909,11 @@ public  final class PlayOpen extends
             "afterVersion_",
             "withChoices_",
             "states_",
+            "afterMessage_",
           };
           java.lang.String info =
-              "\u0000\u0006\u0000\u0001\u0001\u0006\u0006\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
-              "\u0003\u1004\u0000\u0004\u1004\u0001\u0005\u0007\u0006\f";
+              "\u0000\u0007\u0000\u0001\u0001\u0007\u0007\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\u1004\u0000\u0004\u1004\u0001\u0005\u0007\u0006\f\u0007\u0004";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -116,4 +116,14 @@ public interface PlayOpenOrBuilder extends
    * @return The states.
    */
   dev.varaq.v1.States getStates();
+
+  /**
+   * <pre>
+   * Leaves out the chat messages up to this number. Without it, the last 100 are sent first.
+   * </pre>
+   *
+   * <code>int32 after_message = 7;</code>
+   * @return The afterMessage.
+   */
+  int getAfterMessage();
 }

@@ -27,6 +27,7 @@ public  final class PlayRequest extends
       implements com.google.protobuf.AbstractMessageLite.InternalOneOfEnum {
     OPEN(1),
     MOVE(2),
+    SAY(3),
     REQUEST_NOT_SET(0);
     private final int value;
     private RequestCase(int value) {
@@ -44,6 +45,7 @@ public  final class PlayRequest extends
       switch (value) {
         case 1: return OPEN;
         case 2: return MOVE;
+        case 3: return SAY;
         case 0: return REQUEST_NOT_SET;
         default: return null;
       }
@@ -200,6 +202,76 @@ public  final class PlayRequest extends
    */
   private void clearMove() {
     if (requestCase_ == 2) {
+      requestCase_ = 0;
+      request_ = null;
+    }
+  }
+
+  public static final int SAY_FIELD_NUMBER = 3;
+  /**
+   * <pre>
+   * Sends a chat message.
+   * </pre>
+   *
+   * <code>.varaq.v1.PlaySay say = 3;</code>
+   */
+  @java.lang.Override
+  public boolean hasSay() {
+    return requestCase_ == 3;
+  }
+  /**
+   * <pre>
+   * Sends a chat message.
+   * </pre>
+   *
+   * <code>.varaq.v1.PlaySay say = 3;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.PlaySay getSay() {
+    if (requestCase_ == 3) {
+       return (dev.varaq.v1.PlaySay) request_;
+    }
+    return dev.varaq.v1.PlaySay.getDefaultInstance();
+  }
+  /**
+   * <pre>
+   * Sends a chat message.
+   * </pre>
+   *
+   * <code>.varaq.v1.PlaySay say = 3;</code>
+   */
+  private void setSay(dev.varaq.v1.PlaySay value) {
+    java.util.Objects.requireNonNull(value);
+    request_ = value;
+    requestCase_ = 3;
+  }
+  /**
+   * <pre>
+   * Sends a chat message.
+   * </pre>
+   *
+   * <code>.varaq.v1.PlaySay say = 3;</code>
+   */
+  private void mergeSay(dev.varaq.v1.PlaySay value) {
+    java.util.Objects.requireNonNull(value);
+    if (requestCase_ == 3 &&
+        request_ != dev.varaq.v1.PlaySay.getDefaultInstance()) {
+      request_ = dev.varaq.v1.PlaySay.newBuilder((dev.varaq.v1.PlaySay) request_)
+          .mergeFrom(value).buildPartial();
+    } else {
+      request_ = value;
+    }
+    requestCase_ = 3;
+  }
+  /**
+   * <pre>
+   * Sends a chat message.
+   * </pre>
+   *
+   * <code>.varaq.v1.PlaySay say = 3;</code>
+   */
+  private void clearSay() {
+    if (requestCase_ == 3) {
       requestCase_ = 0;
       request_ = null;
     }
@@ -463,6 +535,78 @@ public  final class PlayRequest extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Sends a chat message.
+     * </pre>
+     *
+     * <code>.varaq.v1.PlaySay say = 3;</code>
+     */
+    @java.lang.Override
+    public boolean hasSay() {
+      return instance.hasSay();
+    }
+    /**
+     * <pre>
+     * Sends a chat message.
+     * </pre>
+     *
+     * <code>.varaq.v1.PlaySay say = 3;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.PlaySay getSay() {
+      return instance.getSay();
+    }
+    /**
+     * <pre>
+     * Sends a chat message.
+     * </pre>
+     *
+     * <code>.varaq.v1.PlaySay say = 3;</code>
+     */
+    public Builder setSay(dev.varaq.v1.PlaySay value) {
+      copyOnWrite();
+      instance.setSay(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Sends a chat message.
+     * </pre>
+     *
+     * <code>.varaq.v1.PlaySay say = 3;</code>
+     */
+    public Builder setSay(
+        dev.varaq.v1.PlaySay.Builder builderForValue) {
+      copyOnWrite();
+      instance.setSay(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Sends a chat message.
+     * </pre>
+     *
+     * <code>.varaq.v1.PlaySay say = 3;</code>
+     */
+    public Builder mergeSay(dev.varaq.v1.PlaySay value) {
+      copyOnWrite();
+      instance.mergeSay(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Sends a chat message.
+     * </pre>
+     *
+     * <code>.varaq.v1.PlaySay say = 3;</code>
+     */
+    public Builder clearSay() {
+      copyOnWrite();
+      instance.clearSay();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.PlayRequest)
   }
   @java.lang.Override
@@ -483,10 +627,11 @@ public  final class PlayRequest extends
             "requestCase_",
             dev.varaq.v1.PlayOpen.class,
             dev.varaq.v1.PlayMove.class,
+            dev.varaq.v1.PlaySay.class,
           };
           java.lang.String info =
-              "\u0000\u0002\u0001\u0000\u0001\u0002\u0002\u0000\u0000\u0000\u0001<\u0000\u0002<" +
-              "\u0000";
+              "\u0000\u0003\u0001\u0000\u0001\u0003\u0003\u0000\u0000\u0000\u0001<\u0000\u0002<" +
+              "\u0000\u0003<\u0000";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

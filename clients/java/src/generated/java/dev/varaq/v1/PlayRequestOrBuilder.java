@@ -48,5 +48,24 @@ public interface PlayRequestOrBuilder extends
    */
   dev.varaq.v1.PlayMove getMove();
 
+  /**
+   * <pre>
+   * Sends a chat message.
+   * </pre>
+   *
+   * <code>.varaq.v1.PlaySay say = 3;</code>
+   * @return Whether the say field is set.
+   */
+  boolean hasSay();
+  /**
+   * <pre>
+   * Sends a chat message.
+   * </pre>
+   *
+   * <code>.varaq.v1.PlaySay say = 3;</code>
+   * @return The say.
+   */
+  dev.varaq.v1.PlaySay getSay();
+
   public dev.varaq.v1.PlayRequest.RequestCase getRequestCase();
 }

@@ -7,7 +7,8 @@ package dev.varaq.v1;
 
 /**
  * <pre>
- * What has happened since the last message. An empty message every 15 s keeps the stream alive.
+ * What has happened since the last message. An empty message every 15 s keeps the stream alive. The
+ * stream stays open until five minutes after the game's end.
  * </pre>
  *
  * Protobuf type {@code varaq.v1.PlayResponse}
@@ -20,6 +21,8 @@ public  final class PlayResponse extends
     PlayResponseOrBuilder {
   private PlayResponse() {
     events_ = emptyProtobufList();
+    messages_ = emptyProtobufList();
+    nextGameId_ = "";
   }
   private int bitField0_;
   public static final int EVENTS_FIELD_NUMBER = 1;
@@ -236,8 +239,8 @@ public  final class PlayResponse extends
   private dev.varaq.v1.PlayAnswer answer_;
   /**
    * <pre>
-   * What became of the oldest request that had no answer. It never comes before its move's event,
-   * and usually comes with it.
+   * What became of the oldest request that had no answer. It never comes before its move's event
+   * or its chat message, and usually comes with it.
    * </pre>
    *
    * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -248,8 +251,8 @@ public  final class PlayResponse extends
   }
   /**
    * <pre>
-   * What became of the oldest request that had no answer. It never comes before its move's event,
-   * and usually comes with it.
+   * What became of the oldest request that had no answer. It never comes before its move's event
+   * or its chat message, and usually comes with it.
    * </pre>
    *
    * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -260,8 +263,8 @@ public  final class PlayResponse extends
   }
   /**
    * <pre>
-   * What became of the oldest request that had no answer. It never comes before its move's event,
-   * and usually comes with it.
+   * What became of the oldest request that had no answer. It never comes before its move's event
+   * or its chat message, and usually comes with it.
    * </pre>
    *
    * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -273,8 +276,8 @@ public  final class PlayResponse extends
   }
   /**
    * <pre>
-   * What became of the oldest request that had no answer. It never comes before its move's event,
-   * and usually comes with it.
+   * What became of the oldest request that had no answer. It never comes before its move's event
+   * or its chat message, and usually comes with it.
    * </pre>
    *
    * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -293,8 +296,8 @@ public  final class PlayResponse extends
   }
   /**
    * <pre>
-   * What became of the oldest request that had no answer. It never comes before its move's event,
-   * and usually comes with it.
+   * What became of the oldest request that had no answer. It never comes before its move's event
+   * or its chat message, and usually comes with it.
    * </pre>
    *
    * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -302,6 +305,278 @@ public  final class PlayResponse extends
   private void clearAnswer() {
     answer_ = null;
     bitField0_ = (bitField0_ & ~0x00000002);
+  }
+
+  public static final int MESSAGES_FIELD_NUMBER = 4;
+  private com.google.protobuf.Internal.ProtobufList<dev.varaq.v1.ChatMessage> messages_;
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  @java.lang.Override
+  public java.util.List<dev.varaq.v1.ChatMessage> getMessagesList() {
+    return messages_;
+  }
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  public java.util.List<? extends dev.varaq.v1.ChatMessageOrBuilder> 
+      getMessagesOrBuilderList() {
+    return messages_;
+  }
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  @java.lang.Override
+  public int getMessagesCount() {
+    return messages_.size();
+  }
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.ChatMessage getMessages(int index) {
+    return messages_.get(index);
+  }
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  public dev.varaq.v1.ChatMessageOrBuilder getMessagesOrBuilder(
+      int index) {
+    return messages_.get(index);
+  }
+  private void ensureMessagesIsMutable() {
+    com.google.protobuf.Internal.ProtobufList<dev.varaq.v1.ChatMessage> tmp = messages_;
+    if (!tmp.isModifiable()) {
+      messages_ =
+          com.google.protobuf.GeneratedMessageLite.mutableCopy(tmp);
+     }
+  }
+
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  private void setMessages(
+      int index, dev.varaq.v1.ChatMessage value) {
+    java.util.Objects.requireNonNull(value);
+    ensureMessagesIsMutable();
+    messages_.set(index, value);
+  }
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  private void addMessages(dev.varaq.v1.ChatMessage value) {
+    java.util.Objects.requireNonNull(value);
+    ensureMessagesIsMutable();
+    messages_.add(value);
+  }
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  private void addMessages(
+      int index, dev.varaq.v1.ChatMessage value) {
+    java.util.Objects.requireNonNull(value);
+    ensureMessagesIsMutable();
+    messages_.add(index, value);
+  }
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  private void addAllMessages(
+      java.lang.Iterable<? extends dev.varaq.v1.ChatMessage> values) {
+    ensureMessagesIsMutable();
+    com.google.protobuf.AbstractMessageLite.addAll(
+        values, messages_);
+  }
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  private void clearMessages() {
+    messages_ = emptyProtobufList();
+  }
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  private void removeMessages(int index) {
+    ensureMessagesIsMutable();
+    messages_.remove(index);
+  }
+
+  public static final int PRESENCE_FIELD_NUMBER = 5;
+  private dev.varaq.v1.Presence presence_;
+  /**
+   * <pre>
+   * Who is connected. It is sent with the first state, and then whenever it changes.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 5;</code>
+   */
+  @java.lang.Override
+  public boolean hasPresence() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * Who is connected. It is sent with the first state, and then whenever it changes.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 5;</code>
+   */
+  @java.lang.Override
+  public dev.varaq.v1.Presence getPresence() {
+    return presence_ == null ? dev.varaq.v1.Presence.getDefaultInstance() : presence_;
+  }
+  /**
+   * <pre>
+   * Who is connected. It is sent with the first state, and then whenever it changes.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 5;</code>
+   */
+  private void setPresence(dev.varaq.v1.Presence value) {
+    java.util.Objects.requireNonNull(value);
+    presence_ = value;
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * Who is connected. It is sent with the first state, and then whenever it changes.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 5;</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergePresence(dev.varaq.v1.Presence value) {
+    java.util.Objects.requireNonNull(value);
+    if (presence_ != null &&
+        presence_ != dev.varaq.v1.Presence.getDefaultInstance()) {
+      presence_ =
+        dev.varaq.v1.Presence.newBuilder(presence_).mergeFrom(value).buildPartial();
+    } else {
+      presence_ = value;
+    }
+    bitField0_ |= 0x00000004;
+  }
+  /**
+   * <pre>
+   * Who is connected. It is sent with the first state, and then whenever it changes.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 5;</code>
+   */
+  private void clearPresence() {
+    presence_ = null;
+    bitField0_ = (bitField0_ & ~0x00000004);
+  }
+
+  public static final int NEXT_GAME_ID_FIELD_NUMBER = 6;
+  private java.lang.String nextGameId_;
+  /**
+   * <pre>
+   * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+   * </pre>
+   *
+   * <code>string next_game_id = 6;</code>
+   * @return The nextGameId.
+   */
+  @java.lang.Override
+  public java.lang.String getNextGameId() {
+    return nextGameId_;
+  }
+  /**
+   * <pre>
+   * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+   * </pre>
+   *
+   * <code>string next_game_id = 6;</code>
+   * @return The bytes for nextGameId.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getNextGameIdBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(nextGameId_);
+  }
+  /**
+   * <pre>
+   * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+   * </pre>
+   *
+   * <code>string next_game_id = 6;</code>
+   * @param value The nextGameId to set.
+   */
+  private void setNextGameId(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    nextGameId_ = value;
+  }
+  /**
+   * <pre>
+   * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+   * </pre>
+   *
+   * <code>string next_game_id = 6;</code>
+   */
+  private void clearNextGameId() {
+
+    nextGameId_ = getDefaultInstance().getNextGameId();
+  }
+  /**
+   * <pre>
+   * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+   * </pre>
+   *
+   * <code>string next_game_id = 6;</code>
+   * @param value The bytes for nextGameId to set.
+   */
+  private void setNextGameIdBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    nextGameId_ = value.toStringUtf8();
+
   }
 
   public static dev.varaq.v1.PlayResponse parseFrom(
@@ -389,7 +664,8 @@ public  final class PlayResponse extends
 
   /**
    * <pre>
-   * What has happened since the last message. An empty message every 15 s keeps the stream alive.
+   * What has happened since the last message. An empty message every 15 s keeps the stream alive. The
+   * stream stays open until five minutes after the game's end.
    * </pre>
    *
    * Protobuf type {@code varaq.v1.PlayResponse}
@@ -634,8 +910,8 @@ public  final class PlayResponse extends
 
     /**
      * <pre>
-     * What became of the oldest request that had no answer. It never comes before its move's event,
-     * and usually comes with it.
+     * What became of the oldest request that had no answer. It never comes before its move's event
+     * or its chat message, and usually comes with it.
      * </pre>
      *
      * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -646,8 +922,8 @@ public  final class PlayResponse extends
     }
     /**
      * <pre>
-     * What became of the oldest request that had no answer. It never comes before its move's event,
-     * and usually comes with it.
+     * What became of the oldest request that had no answer. It never comes before its move's event
+     * or its chat message, and usually comes with it.
      * </pre>
      *
      * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -658,8 +934,8 @@ public  final class PlayResponse extends
     }
     /**
      * <pre>
-     * What became of the oldest request that had no answer. It never comes before its move's event,
-     * and usually comes with it.
+     * What became of the oldest request that had no answer. It never comes before its move's event
+     * or its chat message, and usually comes with it.
      * </pre>
      *
      * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -671,8 +947,8 @@ public  final class PlayResponse extends
       }
     /**
      * <pre>
-     * What became of the oldest request that had no answer. It never comes before its move's event,
-     * and usually comes with it.
+     * What became of the oldest request that had no answer. It never comes before its move's event
+     * or its chat message, and usually comes with it.
      * </pre>
      *
      * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -685,8 +961,8 @@ public  final class PlayResponse extends
     }
     /**
      * <pre>
-     * What became of the oldest request that had no answer. It never comes before its move's event,
-     * and usually comes with it.
+     * What became of the oldest request that had no answer. It never comes before its move's event
+     * or its chat message, and usually comes with it.
      * </pre>
      *
      * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -698,14 +974,304 @@ public  final class PlayResponse extends
     }
     /**
      * <pre>
-     * What became of the oldest request that had no answer. It never comes before its move's event,
-     * and usually comes with it.
+     * What became of the oldest request that had no answer. It never comes before its move's event
+     * or its chat message, and usually comes with it.
      * </pre>
      *
      * <code>.varaq.v1.PlayAnswer answer = 3;</code>
      */
     public Builder clearAnswer() {  copyOnWrite();
       instance.clearAnswer();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    @java.lang.Override
+    public java.util.List<dev.varaq.v1.ChatMessage> getMessagesList() {
+      return java.util.Collections.unmodifiableList(
+          instance.getMessagesList());
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    @java.lang.Override
+    public int getMessagesCount() {
+      return instance.getMessagesCount();
+    }/**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.ChatMessage getMessages(int index) {
+      return instance.getMessages(index);
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    public Builder setMessages(
+        int index, dev.varaq.v1.ChatMessage value) {
+      copyOnWrite();
+      instance.setMessages(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    public Builder setMessages(
+        int index, dev.varaq.v1.ChatMessage.Builder builderForValue) {
+      copyOnWrite();
+      instance.setMessages(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    public Builder addMessages(dev.varaq.v1.ChatMessage value) {
+      copyOnWrite();
+      instance.addMessages(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    public Builder addMessages(
+        int index, dev.varaq.v1.ChatMessage value) {
+      copyOnWrite();
+      instance.addMessages(index, value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    public Builder addMessages(
+        dev.varaq.v1.ChatMessage.Builder builderForValue) {
+      copyOnWrite();
+      instance.addMessages(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    public Builder addMessages(
+        int index, dev.varaq.v1.ChatMessage.Builder builderForValue) {
+      copyOnWrite();
+      instance.addMessages(index,
+          builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    public Builder addAllMessages(
+        java.lang.Iterable<? extends dev.varaq.v1.ChatMessage> values) {
+      copyOnWrite();
+      instance.addAllMessages(values);
+      return this;
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    public Builder clearMessages() {
+      copyOnWrite();
+      instance.clearMessages();
+      return this;
+    }
+    /**
+     * <pre>
+     * The new chat messages, oldest first. None of the last 100 is missed.
+     * </pre>
+     *
+     * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+     */
+    public Builder removeMessages(int index) {
+      copyOnWrite();
+      instance.removeMessages(index);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Who is connected. It is sent with the first state, and then whenever it changes.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 5;</code>
+     */
+    @java.lang.Override
+    public boolean hasPresence() {
+      return instance.hasPresence();
+    }
+    /**
+     * <pre>
+     * Who is connected. It is sent with the first state, and then whenever it changes.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 5;</code>
+     */
+    @java.lang.Override
+    public dev.varaq.v1.Presence getPresence() {
+      return instance.getPresence();
+    }
+    /**
+     * <pre>
+     * Who is connected. It is sent with the first state, and then whenever it changes.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 5;</code>
+     */
+    public Builder setPresence(dev.varaq.v1.Presence value) {
+      copyOnWrite();
+      instance.setPresence(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * Who is connected. It is sent with the first state, and then whenever it changes.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 5;</code>
+     */
+    public Builder setPresence(
+        dev.varaq.v1.Presence.Builder builderForValue) {
+      copyOnWrite();
+      instance.setPresence(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * Who is connected. It is sent with the first state, and then whenever it changes.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 5;</code>
+     */
+    public Builder mergePresence(dev.varaq.v1.Presence value) {
+      copyOnWrite();
+      instance.mergePresence(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Who is connected. It is sent with the first state, and then whenever it changes.
+     * </pre>
+     *
+     * <code>.varaq.v1.Presence presence = 5;</code>
+     */
+    public Builder clearPresence() {  copyOnWrite();
+      instance.clearPresence();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+     * </pre>
+     *
+     * <code>string next_game_id = 6;</code>
+     * @return The nextGameId.
+     */
+    @java.lang.Override
+    public java.lang.String getNextGameId() {
+      return instance.getNextGameId();
+    }
+    /**
+     * <pre>
+     * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+     * </pre>
+     *
+     * <code>string next_game_id = 6;</code>
+     * @return The bytes for nextGameId.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getNextGameIdBytes() {
+      return instance.getNextGameIdBytes();
+    }
+    /**
+     * <pre>
+     * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+     * </pre>
+     *
+     * <code>string next_game_id = 6;</code>
+     * @param value The nextGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNextGameId(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setNextGameId(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+     * </pre>
+     *
+     * <code>string next_game_id = 6;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearNextGameId() {
+      copyOnWrite();
+      instance.clearNextGameId();
+      return this;
+    }
+    /**
+     * <pre>
+     * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+     * </pre>
+     *
+     * <code>string next_game_id = 6;</code>
+     * @param value The bytes for nextGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNextGameIdBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setNextGameIdBytes(value);
       return this;
     }
 
@@ -730,10 +1296,14 @@ public  final class PlayResponse extends
             dev.varaq.v1.Event.class,
             "state_",
             "answer_",
+            "messages_",
+            dev.varaq.v1.ChatMessage.class,
+            "presence_",
+            "nextGameId_",
           };
           java.lang.String info =
-              "\u0000\u0003\u0000\u0001\u0001\u0003\u0003\u0000\u0001\u0000\u0001\u001b\u0002\u1009" +
-              "\u0000\u0003\u1009\u0001";
+              "\u0000\u0006\u0000\u0001\u0001\u0006\u0006\u0000\u0002\u0000\u0001\u001b\u0002\u1009" +
+              "\u0000\u0003\u1009\u0001\u0004\u001b\u0005\u1009\u0002\u0006\u0208";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -59,8 +59,8 @@ public interface PlayResponseOrBuilder extends
 
   /**
    * <pre>
-   * What became of the oldest request that had no answer. It never comes before its move's event,
-   * and usually comes with it.
+   * What became of the oldest request that had no answer. It never comes before its move's event
+   * or its chat message, and usually comes with it.
    * </pre>
    *
    * <code>.varaq.v1.PlayAnswer answer = 3;</code>
@@ -69,12 +69,77 @@ public interface PlayResponseOrBuilder extends
   boolean hasAnswer();
   /**
    * <pre>
-   * What became of the oldest request that had no answer. It never comes before its move's event,
-   * and usually comes with it.
+   * What became of the oldest request that had no answer. It never comes before its move's event
+   * or its chat message, and usually comes with it.
    * </pre>
    *
    * <code>.varaq.v1.PlayAnswer answer = 3;</code>
    * @return The answer.
    */
   dev.varaq.v1.PlayAnswer getAnswer();
+
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  java.util.List<dev.varaq.v1.ChatMessage> 
+      getMessagesList();
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  dev.varaq.v1.ChatMessage getMessages(int index);
+  /**
+   * <pre>
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   * </pre>
+   *
+   * <code>repeated .varaq.v1.ChatMessage messages = 4;</code>
+   */
+  int getMessagesCount();
+
+  /**
+   * <pre>
+   * Who is connected. It is sent with the first state, and then whenever it changes.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 5;</code>
+   * @return Whether the presence field is set.
+   */
+  boolean hasPresence();
+  /**
+   * <pre>
+   * Who is connected. It is sent with the first state, and then whenever it changes.
+   * </pre>
+   *
+   * <code>.varaq.v1.Presence presence = 5;</code>
+   * @return The presence.
+   */
+  dev.varaq.v1.Presence getPresence();
+
+  /**
+   * <pre>
+   * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+   * </pre>
+   *
+   * <code>string next_game_id = 6;</code>
+   * @return The nextGameId.
+   */
+  java.lang.String getNextGameId();
+  /**
+   * <pre>
+   * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+   * </pre>
+   *
+   * <code>string next_game_id = 6;</code>
+   * @return The bytes for nextGameId.
+   */
+  com.google.protobuf.ByteString
+      getNextGameIdBytes();
 }

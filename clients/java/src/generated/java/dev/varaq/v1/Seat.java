@@ -376,7 +376,7 @@ public  final class Seat extends
   private com.google.protobuf.Duration timeLeft_;
   /**
    * <pre>
-   * What is left of this turn's time. Set while the seat's clock runs.
+   * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
    * </pre>
    *
    * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -387,7 +387,7 @@ public  final class Seat extends
   }
   /**
    * <pre>
-   * What is left of this turn's time. Set while the seat's clock runs.
+   * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
    * </pre>
    *
    * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -398,7 +398,7 @@ public  final class Seat extends
   }
   /**
    * <pre>
-   * What is left of this turn's time. Set while the seat's clock runs.
+   * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
    * </pre>
    *
    * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -410,7 +410,7 @@ public  final class Seat extends
   }
   /**
    * <pre>
-   * What is left of this turn's time. Set while the seat's clock runs.
+   * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
    * </pre>
    *
    * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -429,7 +429,7 @@ public  final class Seat extends
   }
   /**
    * <pre>
-   * What is left of this turn's time. Set while the seat's clock runs.
+   * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
    * </pre>
    *
    * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -618,6 +618,110 @@ public  final class Seat extends
   private void clearReserved() {
 
     reserved_ = false;
+  }
+
+  public static final int AWAY_FIELD_NUMBER = 13;
+  private boolean away_;
+  /**
+   * <pre>
+   * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+   * `stand_ins`.
+   * </pre>
+   *
+   * <code>optional bool away = 13;</code>
+   * @return Whether the away field is set.
+   */
+  @java.lang.Override
+  public boolean hasAway() {
+    return ((bitField0_ & 0x00000004) != 0);
+  }
+  /**
+   * <pre>
+   * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+   * `stand_ins`.
+   * </pre>
+   *
+   * <code>optional bool away = 13;</code>
+   * @return The away.
+   */
+  @java.lang.Override
+  public boolean getAway() {
+    return away_;
+  }
+  /**
+   * <pre>
+   * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+   * `stand_ins`.
+   * </pre>
+   *
+   * <code>optional bool away = 13;</code>
+   * @param value The away to set.
+   */
+  private void setAway(boolean value) {
+    bitField0_ |= 0x00000004;
+    away_ = value;
+  }
+  /**
+   * <pre>
+   * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+   * `stand_ins`.
+   * </pre>
+   *
+   * <code>optional bool away = 13;</code>
+   */
+  private void clearAway() {
+    bitField0_ = (bitField0_ & ~0x00000004);
+    away_ = false;
+  }
+
+  public static final int TIMEOUTS_FIELD_NUMBER = 14;
+  private int timeouts_;
+  /**
+   * <pre>
+   * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+   * </pre>
+   *
+   * <code>optional int32 timeouts = 14;</code>
+   * @return Whether the timeouts field is set.
+   */
+  @java.lang.Override
+  public boolean hasTimeouts() {
+    return ((bitField0_ & 0x00000008) != 0);
+  }
+  /**
+   * <pre>
+   * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+   * </pre>
+   *
+   * <code>optional int32 timeouts = 14;</code>
+   * @return The timeouts.
+   */
+  @java.lang.Override
+  public int getTimeouts() {
+    return timeouts_;
+  }
+  /**
+   * <pre>
+   * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+   * </pre>
+   *
+   * <code>optional int32 timeouts = 14;</code>
+   * @param value The timeouts to set.
+   */
+  private void setTimeouts(int value) {
+    bitField0_ |= 0x00000008;
+    timeouts_ = value;
+  }
+  /**
+   * <pre>
+   * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+   * </pre>
+   *
+   * <code>optional int32 timeouts = 14;</code>
+   */
+  private void clearTimeouts() {
+    bitField0_ = (bitField0_ & ~0x00000008);
+    timeouts_ = 0;
   }
 
   public static dev.varaq.v1.Seat parseFrom(
@@ -1088,7 +1192,7 @@ public  final class Seat extends
 
     /**
      * <pre>
-     * What is left of this turn's time. Set while the seat's clock runs.
+     * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
      * </pre>
      *
      * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -1099,7 +1203,7 @@ public  final class Seat extends
     }
     /**
      * <pre>
-     * What is left of this turn's time. Set while the seat's clock runs.
+     * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
      * </pre>
      *
      * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -1110,7 +1214,7 @@ public  final class Seat extends
     }
     /**
      * <pre>
-     * What is left of this turn's time. Set while the seat's clock runs.
+     * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
      * </pre>
      *
      * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -1122,7 +1226,7 @@ public  final class Seat extends
       }
     /**
      * <pre>
-     * What is left of this turn's time. Set while the seat's clock runs.
+     * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
      * </pre>
      *
      * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -1135,7 +1239,7 @@ public  final class Seat extends
     }
     /**
      * <pre>
-     * What is left of this turn's time. Set while the seat's clock runs.
+     * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
      * </pre>
      *
      * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -1147,7 +1251,7 @@ public  final class Seat extends
     }
     /**
      * <pre>
-     * What is left of this turn's time. Set while the seat's clock runs.
+     * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
      * </pre>
      *
      * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -1348,6 +1452,114 @@ public  final class Seat extends
       return this;
     }
 
+    /**
+     * <pre>
+     * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+     * `stand_ins`.
+     * </pre>
+     *
+     * <code>optional bool away = 13;</code>
+     * @return Whether the away field is set.
+     */
+    @java.lang.Override
+    public boolean hasAway() {
+      return instance.hasAway();
+    }
+    /**
+     * <pre>
+     * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+     * `stand_ins`.
+     * </pre>
+     *
+     * <code>optional bool away = 13;</code>
+     * @return The away.
+     */
+    @java.lang.Override
+    public boolean getAway() {
+      return instance.getAway();
+    }
+    /**
+     * <pre>
+     * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+     * `stand_ins`.
+     * </pre>
+     *
+     * <code>optional bool away = 13;</code>
+     * @param value The away to set.
+     * @return This builder for chaining.
+     */
+    public Builder setAway(boolean value) {
+      copyOnWrite();
+      instance.setAway(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+     * `stand_ins`.
+     * </pre>
+     *
+     * <code>optional bool away = 13;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearAway() {
+      copyOnWrite();
+      instance.clearAway();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+     * </pre>
+     *
+     * <code>optional int32 timeouts = 14;</code>
+     * @return Whether the timeouts field is set.
+     */
+    @java.lang.Override
+    public boolean hasTimeouts() {
+      return instance.hasTimeouts();
+    }
+    /**
+     * <pre>
+     * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+     * </pre>
+     *
+     * <code>optional int32 timeouts = 14;</code>
+     * @return The timeouts.
+     */
+    @java.lang.Override
+    public int getTimeouts() {
+      return instance.getTimeouts();
+    }
+    /**
+     * <pre>
+     * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+     * </pre>
+     *
+     * <code>optional int32 timeouts = 14;</code>
+     * @param value The timeouts to set.
+     * @return This builder for chaining.
+     */
+    public Builder setTimeouts(int value) {
+      copyOnWrite();
+      instance.setTimeouts(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+     * </pre>
+     *
+     * <code>optional int32 timeouts = 14;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearTimeouts() {
+      copyOnWrite();
+      instance.clearTimeouts();
+      return this;
+    }
+
     // @@protoc_insertion_point(builder_scope:varaq.v1.Seat)
   }
   @java.lang.Override
@@ -1377,11 +1589,13 @@ public  final class Seat extends
             "resigned_",
             "free_",
             "reserved_",
+            "away_",
+            "timeouts_",
           };
           java.lang.String info =
-              "\u0000\f\u0000\u0001\u0001\f\f\u0000\u0000\u0000\u0001\u0208\u0002\u0208\u0003\f" +
-              "\u0004\u0004\u0005\u0004\u0006\u0004\u0007\u0004\b\u1009\u0000\t\u1009\u0001\n\u0007" +
-              "\u000b\u0007\f\u0007";
+              "\u0000\u000e\u0000\u0001\u0001\u000e\u000e\u0000\u0000\u0000\u0001\u0208\u0002\u0208" +
+              "\u0003\f\u0004\u0004\u0005\u0004\u0006\u0004\u0007\u0004\b\u1009\u0000\t\u1009\u0001" +
+              "\n\u0007\u000b\u0007\f\u0007\r\u1007\u0002\u000e\u1004\u0003";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

@@ -144,7 +144,7 @@ public  final class SeatJoined extends
   private int bot_;
   /**
    * <pre>
-   * The bot that took it, if the owner started the game without its player.
+   * The bot that took it, if the game was started without its player.
    * </pre>
    *
    * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -156,7 +156,7 @@ public  final class SeatJoined extends
   }
   /**
    * <pre>
-   * The bot that took it, if the owner started the game without its player.
+   * The bot that took it, if the game was started without its player.
    * </pre>
    *
    * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -169,7 +169,7 @@ public  final class SeatJoined extends
   }
   /**
    * <pre>
-   * The bot that took it, if the owner started the game without its player.
+   * The bot that took it, if the game was started without its player.
    * </pre>
    *
    * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -180,7 +180,7 @@ public  final class SeatJoined extends
   }
   /**
    * <pre>
-   * The bot that took it, if the owner started the game without its player.
+   * The bot that took it, if the game was started without its player.
    * </pre>
    *
    * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -193,7 +193,7 @@ public  final class SeatJoined extends
   }
   /**
    * <pre>
-   * The bot that took it, if the owner started the game without its player.
+   * The bot that took it, if the game was started without its player.
    * </pre>
    *
    * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -494,7 +494,7 @@ public  final class SeatJoined extends
 
     /**
      * <pre>
-     * The bot that took it, if the owner started the game without its player.
+     * The bot that took it, if the game was started without its player.
      * </pre>
      *
      * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -506,7 +506,7 @@ public  final class SeatJoined extends
     }
     /**
      * <pre>
-     * The bot that took it, if the owner started the game without its player.
+     * The bot that took it, if the game was started without its player.
      * </pre>
      *
      * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -521,7 +521,7 @@ public  final class SeatJoined extends
     }
     /**
      * <pre>
-     * The bot that took it, if the owner started the game without its player.
+     * The bot that took it, if the game was started without its player.
      * </pre>
      *
      * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -533,7 +533,7 @@ public  final class SeatJoined extends
     }
     /**
      * <pre>
-     * The bot that took it, if the owner started the game without its player.
+     * The bot that took it, if the game was started without its player.
      * </pre>
      *
      * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -547,7 +547,7 @@ public  final class SeatJoined extends
     }
     /**
      * <pre>
-     * The bot that took it, if the owner started the game without its player.
+     * The bot that took it, if the game was started without its player.
      * </pre>
      *
      * <code>.varaq.v1.BotLevel bot = 3;</code>

@@ -51,7 +51,7 @@ public interface SeatJoinedOrBuilder extends
 
   /**
    * <pre>
-   * The bot that took it, if the owner started the game without its player.
+   * The bot that took it, if the game was started without its player.
    * </pre>
    *
    * <code>.varaq.v1.BotLevel bot = 3;</code>
@@ -60,7 +60,7 @@ public interface SeatJoinedOrBuilder extends
   int getBotValue();
   /**
    * <pre>
-   * The bot that took it, if the owner started the game without its player.
+   * The bot that took it, if the game was started without its player.
    * </pre>
    *
    * <code>.varaq.v1.BotLevel bot = 3;</code>

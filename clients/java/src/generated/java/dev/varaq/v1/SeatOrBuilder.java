@@ -111,7 +111,7 @@ public interface SeatOrBuilder extends
 
   /**
    * <pre>
-   * What is left of this turn's time. Set while the seat's clock runs.
+   * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
    * </pre>
    *
    * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -120,7 +120,7 @@ public interface SeatOrBuilder extends
   boolean hasTimeLeft();
   /**
    * <pre>
-   * What is left of this turn's time. Set while the seat's clock runs.
+   * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
    * </pre>
    *
    * <code>.google.protobuf.Duration time_left = 8;</code>
@@ -176,4 +176,44 @@ public interface SeatOrBuilder extends
    * @return The reserved.
    */
   boolean getReserved();
+
+  /**
+   * <pre>
+   * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+   * `stand_ins`.
+   * </pre>
+   *
+   * <code>optional bool away = 13;</code>
+   * @return Whether the away field is set.
+   */
+  boolean hasAway();
+  /**
+   * <pre>
+   * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+   * `stand_ins`.
+   * </pre>
+   *
+   * <code>optional bool away = 13;</code>
+   * @return The away.
+   */
+  boolean getAway();
+
+  /**
+   * <pre>
+   * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+   * </pre>
+   *
+   * <code>optional int32 timeouts = 14;</code>
+   * @return Whether the timeouts field is set.
+   */
+  boolean hasTimeouts();
+  /**
+   * <pre>
+   * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+   * </pre>
+   *
+   * <code>optional int32 timeouts = 14;</code>
+   * @return The timeouts.
+   */
+  int getTimeouts();
 }

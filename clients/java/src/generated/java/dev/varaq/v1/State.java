@@ -27,6 +27,8 @@ public  final class State extends
     seats_ = emptyProtobufList();
     piles_ = emptyProtobufList();
     shuffleCommitment_ = "";
+    previousGameId_ = "";
+    nextGameId_ = "";
   }
   private int bitField0_;
   private int detailsCase_ = 0;
@@ -378,7 +380,8 @@ public  final class State extends
   private com.google.protobuf.Internal.IntList toAct_;
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -391,7 +394,8 @@ public  final class State extends
   }
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -403,7 +407,8 @@ public  final class State extends
   }
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -424,7 +429,8 @@ public  final class State extends
   }
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -438,7 +444,8 @@ public  final class State extends
   }
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -450,7 +457,8 @@ public  final class State extends
   }
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -464,7 +472,8 @@ public  final class State extends
   }
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -1700,6 +1709,480 @@ java.lang.String defaultValue) {
     mayRematch_ = false;
   }
 
+  public static final int CREATE_TIME_FIELD_NUMBER = 23;
+  private com.google.protobuf.Timestamp createTime_;
+  /**
+   * <pre>
+   * When the game was created.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp create_time = 23;</code>
+   */
+  @java.lang.Override
+  public boolean hasCreateTime() {
+    return ((bitField0_ & 0x00000008) != 0);
+  }
+  /**
+   * <pre>
+   * When the game was created.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp create_time = 23;</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getCreateTime() {
+    return createTime_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : createTime_;
+  }
+  /**
+   * <pre>
+   * When the game was created.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp create_time = 23;</code>
+   */
+  private void setCreateTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    createTime_ = value;
+    bitField0_ |= 0x00000008;
+  }
+  /**
+   * <pre>
+   * When the game was created.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp create_time = 23;</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeCreateTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (createTime_ != null &&
+        createTime_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      createTime_ =
+        com.google.protobuf.Timestamp.newBuilder(createTime_).mergeFrom(value).buildPartial();
+    } else {
+      createTime_ = value;
+    }
+    bitField0_ |= 0x00000008;
+  }
+  /**
+   * <pre>
+   * When the game was created.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp create_time = 23;</code>
+   */
+  private void clearCreateTime() {
+    createTime_ = null;
+    bitField0_ = (bitField0_ & ~0x00000008);
+  }
+
+  public static final int END_TIME_FIELD_NUMBER = 24;
+  private com.google.protobuf.Timestamp endTime_;
+  /**
+   * <pre>
+   * When it ended, once it has.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_time = 24;</code>
+   */
+  @java.lang.Override
+  public boolean hasEndTime() {
+    return ((bitField0_ & 0x00000010) != 0);
+  }
+  /**
+   * <pre>
+   * When it ended, once it has.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_time = 24;</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getEndTime() {
+    return endTime_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : endTime_;
+  }
+  /**
+   * <pre>
+   * When it ended, once it has.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_time = 24;</code>
+   */
+  private void setEndTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    endTime_ = value;
+    bitField0_ |= 0x00000010;
+  }
+  /**
+   * <pre>
+   * When it ended, once it has.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_time = 24;</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeEndTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (endTime_ != null &&
+        endTime_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      endTime_ =
+        com.google.protobuf.Timestamp.newBuilder(endTime_).mergeFrom(value).buildPartial();
+    } else {
+      endTime_ = value;
+    }
+    bitField0_ |= 0x00000010;
+  }
+  /**
+   * <pre>
+   * When it ended, once it has.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_time = 24;</code>
+   */
+  private void clearEndTime() {
+    endTime_ = null;
+    bitField0_ = (bitField0_ & ~0x00000010);
+  }
+
+  public static final int PAUSED_FIELD_NUMBER = 25;
+  private boolean paused_;
+  /**
+   * <pre>
+   * Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`.
+   * </pre>
+   *
+   * <code>bool paused = 25;</code>
+   * @return The paused.
+   */
+  @java.lang.Override
+  public boolean getPaused() {
+    return paused_;
+  }
+  /**
+   * <pre>
+   * Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`.
+   * </pre>
+   *
+   * <code>bool paused = 25;</code>
+   * @param value The paused to set.
+   */
+  private void setPaused(boolean value) {
+    
+    paused_ = value;
+  }
+  /**
+   * <pre>
+   * Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`.
+   * </pre>
+   *
+   * <code>bool paused = 25;</code>
+   */
+  private void clearPaused() {
+
+    paused_ = false;
+  }
+
+  public static final int PREVIOUS_GAME_ID_FIELD_NUMBER = 26;
+  private java.lang.String previousGameId_;
+  /**
+   * <pre>
+   * For a rematch: the game that it followed.
+   * </pre>
+   *
+   * <code>string previous_game_id = 26;</code>
+   * @return The previousGameId.
+   */
+  @java.lang.Override
+  public java.lang.String getPreviousGameId() {
+    return previousGameId_;
+  }
+  /**
+   * <pre>
+   * For a rematch: the game that it followed.
+   * </pre>
+   *
+   * <code>string previous_game_id = 26;</code>
+   * @return The bytes for previousGameId.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getPreviousGameIdBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(previousGameId_);
+  }
+  /**
+   * <pre>
+   * For a rematch: the game that it followed.
+   * </pre>
+   *
+   * <code>string previous_game_id = 26;</code>
+   * @param value The previousGameId to set.
+   */
+  private void setPreviousGameId(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    previousGameId_ = value;
+  }
+  /**
+   * <pre>
+   * For a rematch: the game that it followed.
+   * </pre>
+   *
+   * <code>string previous_game_id = 26;</code>
+   */
+  private void clearPreviousGameId() {
+
+    previousGameId_ = getDefaultInstance().getPreviousGameId();
+  }
+  /**
+   * <pre>
+   * For a rematch: the game that it followed.
+   * </pre>
+   *
+   * <code>string previous_game_id = 26;</code>
+   * @param value The bytes for previousGameId to set.
+   */
+  private void setPreviousGameIdBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    previousGameId_ = value.toStringUtf8();
+
+  }
+
+  public static final int NEXT_GAME_ID_FIELD_NUMBER = 27;
+  private java.lang.String nextGameId_;
+  /**
+   * <pre>
+   * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+   * </pre>
+   *
+   * <code>string next_game_id = 27;</code>
+   * @return The nextGameId.
+   */
+  @java.lang.Override
+  public java.lang.String getNextGameId() {
+    return nextGameId_;
+  }
+  /**
+   * <pre>
+   * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+   * </pre>
+   *
+   * <code>string next_game_id = 27;</code>
+   * @return The bytes for nextGameId.
+   */
+  @java.lang.Override
+  public com.google.protobuf.ByteString
+      getNextGameIdBytes() {
+    return com.google.protobuf.ByteString.copyFromUtf8(nextGameId_);
+  }
+  /**
+   * <pre>
+   * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+   * </pre>
+   *
+   * <code>string next_game_id = 27;</code>
+   * @param value The nextGameId to set.
+   */
+  private void setNextGameId(
+      java.lang.String value) {
+    java.util.Objects.requireNonNull(value);
+
+    nextGameId_ = value;
+  }
+  /**
+   * <pre>
+   * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+   * </pre>
+   *
+   * <code>string next_game_id = 27;</code>
+   */
+  private void clearNextGameId() {
+
+    nextGameId_ = getDefaultInstance().getNextGameId();
+  }
+  /**
+   * <pre>
+   * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+   * </pre>
+   *
+   * <code>string next_game_id = 27;</code>
+   * @param value The bytes for nextGameId to set.
+   */
+  private void setNextGameIdBytes(
+      com.google.protobuf.ByteString value) {
+    checkByteStringIsUtf8(value);
+    nextGameId_ = value.toStringUtf8();
+
+  }
+
+  public static final int STAND_INS_FIELD_NUMBER = 28;
+  private boolean standIns_;
+  /**
+   * <pre>
+   * Whether a bot stands in for a player who is away.
+   * </pre>
+   *
+   * <code>bool stand_ins = 28;</code>
+   * @return The standIns.
+   */
+  @java.lang.Override
+  public boolean getStandIns() {
+    return standIns_;
+  }
+  /**
+   * <pre>
+   * Whether a bot stands in for a player who is away.
+   * </pre>
+   *
+   * <code>bool stand_ins = 28;</code>
+   * @param value The standIns to set.
+   */
+  private void setStandIns(boolean value) {
+    
+    standIns_ = value;
+  }
+  /**
+   * <pre>
+   * Whether a bot stands in for a player who is away.
+   * </pre>
+   *
+   * <code>bool stand_ins = 28;</code>
+   */
+  private void clearStandIns() {
+
+    standIns_ = false;
+  }
+
+  public static final int CHAT_FIELD_NUMBER = 29;
+  private int chat_;
+  /**
+   * <pre>
+   * What the seats may say.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 29;</code>
+   * @return The enum numeric value on the wire for chat.
+   */
+  @java.lang.Override
+  public int getChatValue() {
+    return chat_;
+  }
+  /**
+   * <pre>
+   * What the seats may say.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 29;</code>
+   * @return The chat.
+   */
+  @java.lang.Override
+  public dev.varaq.v1.Chat getChat() {
+    dev.varaq.v1.Chat result = dev.varaq.v1.Chat.forNumber(chat_);
+    return result == null ? dev.varaq.v1.Chat.UNRECOGNIZED : result;
+  }
+  /**
+   * <pre>
+   * What the seats may say.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 29;</code>
+   * @param value The enum numeric value on the wire for chat to set.
+   */
+  private void setChatValue(int value) {
+      chat_ = value;
+  }
+  /**
+   * <pre>
+   * What the seats may say.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 29;</code>
+   * @param value The chat to set.
+   * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+   */
+  private void setChat(dev.varaq.v1.Chat value) {
+    chat_ = value.getNumber();
+
+  }
+  /**
+   * <pre>
+   * What the seats may say.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 29;</code>
+   */
+  private void clearChat() {
+
+    chat_ = 0;
+  }
+
+  public static final int START_TIME_FIELD_NUMBER = 60;
+  private com.google.protobuf.Timestamp startTime_;
+  /**
+   * <pre>
+   * In a lobby with a `start_delay`: when bots will take the free seats.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_time = 60;</code>
+   */
+  @java.lang.Override
+  public boolean hasStartTime() {
+    return ((bitField0_ & 0x00000020) != 0);
+  }
+  /**
+   * <pre>
+   * In a lobby with a `start_delay`: when bots will take the free seats.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_time = 60;</code>
+   */
+  @java.lang.Override
+  public com.google.protobuf.Timestamp getStartTime() {
+    return startTime_ == null ? com.google.protobuf.Timestamp.getDefaultInstance() : startTime_;
+  }
+  /**
+   * <pre>
+   * In a lobby with a `start_delay`: when bots will take the free seats.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_time = 60;</code>
+   */
+  private void setStartTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    startTime_ = value;
+    bitField0_ |= 0x00000020;
+  }
+  /**
+   * <pre>
+   * In a lobby with a `start_delay`: when bots will take the free seats.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_time = 60;</code>
+   */
+  @java.lang.SuppressWarnings("ReferenceEquality")
+  private void mergeStartTime(com.google.protobuf.Timestamp value) {
+    java.util.Objects.requireNonNull(value);
+    if (startTime_ != null &&
+        startTime_ != com.google.protobuf.Timestamp.getDefaultInstance()) {
+      startTime_ =
+        com.google.protobuf.Timestamp.newBuilder(startTime_).mergeFrom(value).buildPartial();
+    } else {
+      startTime_ = value;
+    }
+    bitField0_ |= 0x00000020;
+  }
+  /**
+   * <pre>
+   * In a lobby with a `start_delay`: when bots will take the free seats.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_time = 60;</code>
+   */
+  private void clearStartTime() {
+    startTime_ = null;
+    bitField0_ = (bitField0_ & ~0x00000020);
+  }
+
   public static final int PASUR_FIELD_NUMBER = 31;
   /**
    * <pre>
@@ -2814,7 +3297,8 @@ java.lang.String defaultValue) {
 
     /**
      * <pre>
-     * The seats that may move now. There are several when they act at the same time.
+     * The seats that may move now. There are several when they act at the same time, and none while
+     * the game is paused.
      * </pre>
      *
      * <code>repeated int32 to_act = 6;</code>
@@ -2828,7 +3312,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The seats that may move now. There are several when they act at the same time.
+     * The seats that may move now. There are several when they act at the same time, and none while
+     * the game is paused.
      * </pre>
      *
      * <code>repeated int32 to_act = 6;</code>
@@ -2840,7 +3325,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The seats that may move now. There are several when they act at the same time.
+     * The seats that may move now. There are several when they act at the same time, and none while
+     * the game is paused.
      * </pre>
      *
      * <code>repeated int32 to_act = 6;</code>
@@ -2853,7 +3339,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The seats that may move now. There are several when they act at the same time.
+     * The seats that may move now. There are several when they act at the same time, and none while
+     * the game is paused.
      * </pre>
      *
      * <code>repeated int32 to_act = 6;</code>
@@ -2868,7 +3355,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The seats that may move now. There are several when they act at the same time.
+     * The seats that may move now. There are several when they act at the same time, and none while
+     * the game is paused.
      * </pre>
      *
      * <code>repeated int32 to_act = 6;</code>
@@ -2882,7 +3370,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The seats that may move now. There are several when they act at the same time.
+     * The seats that may move now. There are several when they act at the same time, and none while
+     * the game is paused.
      * </pre>
      *
      * <code>repeated int32 to_act = 6;</code>
@@ -2897,7 +3386,8 @@ java.lang.String defaultValue) {
     }
     /**
      * <pre>
-     * The seats that may move now. There are several when they act at the same time.
+     * The seats that may move now. There are several when they act at the same time, and none while
+     * the game is paused.
      * </pre>
      *
      * <code>repeated int32 to_act = 6;</code>
@@ -4205,6 +4695,504 @@ java.lang.String defaultValue) {
 
     /**
      * <pre>
+     * When the game was created.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp create_time = 23;</code>
+     */
+    @java.lang.Override
+    public boolean hasCreateTime() {
+      return instance.hasCreateTime();
+    }
+    /**
+     * <pre>
+     * When the game was created.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp create_time = 23;</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getCreateTime() {
+      return instance.getCreateTime();
+    }
+    /**
+     * <pre>
+     * When the game was created.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp create_time = 23;</code>
+     */
+    public Builder setCreateTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setCreateTime(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * When the game was created.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp create_time = 23;</code>
+     */
+    public Builder setCreateTime(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setCreateTime(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * When the game was created.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp create_time = 23;</code>
+     */
+    public Builder mergeCreateTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeCreateTime(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * When the game was created.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp create_time = 23;</code>
+     */
+    public Builder clearCreateTime() {  copyOnWrite();
+      instance.clearCreateTime();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * When it ended, once it has.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_time = 24;</code>
+     */
+    @java.lang.Override
+    public boolean hasEndTime() {
+      return instance.hasEndTime();
+    }
+    /**
+     * <pre>
+     * When it ended, once it has.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_time = 24;</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getEndTime() {
+      return instance.getEndTime();
+    }
+    /**
+     * <pre>
+     * When it ended, once it has.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_time = 24;</code>
+     */
+    public Builder setEndTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setEndTime(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * When it ended, once it has.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_time = 24;</code>
+     */
+    public Builder setEndTime(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setEndTime(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * When it ended, once it has.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_time = 24;</code>
+     */
+    public Builder mergeEndTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeEndTime(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * When it ended, once it has.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp end_time = 24;</code>
+     */
+    public Builder clearEndTime() {  copyOnWrite();
+      instance.clearEndTime();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`.
+     * </pre>
+     *
+     * <code>bool paused = 25;</code>
+     * @return The paused.
+     */
+    @java.lang.Override
+    public boolean getPaused() {
+      return instance.getPaused();
+    }
+    /**
+     * <pre>
+     * Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`.
+     * </pre>
+     *
+     * <code>bool paused = 25;</code>
+     * @param value The paused to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPaused(boolean value) {
+      copyOnWrite();
+      instance.setPaused(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`.
+     * </pre>
+     *
+     * <code>bool paused = 25;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPaused() {
+      copyOnWrite();
+      instance.clearPaused();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * For a rematch: the game that it followed.
+     * </pre>
+     *
+     * <code>string previous_game_id = 26;</code>
+     * @return The previousGameId.
+     */
+    @java.lang.Override
+    public java.lang.String getPreviousGameId() {
+      return instance.getPreviousGameId();
+    }
+    /**
+     * <pre>
+     * For a rematch: the game that it followed.
+     * </pre>
+     *
+     * <code>string previous_game_id = 26;</code>
+     * @return The bytes for previousGameId.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getPreviousGameIdBytes() {
+      return instance.getPreviousGameIdBytes();
+    }
+    /**
+     * <pre>
+     * For a rematch: the game that it followed.
+     * </pre>
+     *
+     * <code>string previous_game_id = 26;</code>
+     * @param value The previousGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPreviousGameId(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setPreviousGameId(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * For a rematch: the game that it followed.
+     * </pre>
+     *
+     * <code>string previous_game_id = 26;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearPreviousGameId() {
+      copyOnWrite();
+      instance.clearPreviousGameId();
+      return this;
+    }
+    /**
+     * <pre>
+     * For a rematch: the game that it followed.
+     * </pre>
+     *
+     * <code>string previous_game_id = 26;</code>
+     * @param value The bytes for previousGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setPreviousGameIdBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setPreviousGameIdBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+     * </pre>
+     *
+     * <code>string next_game_id = 27;</code>
+     * @return The nextGameId.
+     */
+    @java.lang.Override
+    public java.lang.String getNextGameId() {
+      return instance.getNextGameId();
+    }
+    /**
+     * <pre>
+     * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+     * </pre>
+     *
+     * <code>string next_game_id = 27;</code>
+     * @return The bytes for nextGameId.
+     */
+    @java.lang.Override
+    public com.google.protobuf.ByteString
+        getNextGameIdBytes() {
+      return instance.getNextGameIdBytes();
+    }
+    /**
+     * <pre>
+     * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+     * </pre>
+     *
+     * <code>string next_game_id = 27;</code>
+     * @param value The nextGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNextGameId(
+        java.lang.String value) {
+      copyOnWrite();
+      instance.setNextGameId(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+     * </pre>
+     *
+     * <code>string next_game_id = 27;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearNextGameId() {
+      copyOnWrite();
+      instance.clearNextGameId();
+      return this;
+    }
+    /**
+     * <pre>
+     * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+     * </pre>
+     *
+     * <code>string next_game_id = 27;</code>
+     * @param value The bytes for nextGameId to set.
+     * @return This builder for chaining.
+     */
+    public Builder setNextGameIdBytes(
+        com.google.protobuf.ByteString value) {
+      copyOnWrite();
+      instance.setNextGameIdBytes(value);
+      return this;
+    }
+
+    /**
+     * <pre>
+     * Whether a bot stands in for a player who is away.
+     * </pre>
+     *
+     * <code>bool stand_ins = 28;</code>
+     * @return The standIns.
+     */
+    @java.lang.Override
+    public boolean getStandIns() {
+      return instance.getStandIns();
+    }
+    /**
+     * <pre>
+     * Whether a bot stands in for a player who is away.
+     * </pre>
+     *
+     * <code>bool stand_ins = 28;</code>
+     * @param value The standIns to set.
+     * @return This builder for chaining.
+     */
+    public Builder setStandIns(boolean value) {
+      copyOnWrite();
+      instance.setStandIns(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * Whether a bot stands in for a player who is away.
+     * </pre>
+     *
+     * <code>bool stand_ins = 28;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearStandIns() {
+      copyOnWrite();
+      instance.clearStandIns();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * What the seats may say.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 29;</code>
+     * @return The enum numeric value on the wire for chat.
+     */
+    @java.lang.Override
+    public int getChatValue() {
+      return instance.getChatValue();
+    }
+    /**
+     * <pre>
+     * What the seats may say.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 29;</code>
+     * @param value The chat to set.
+     * @throws IllegalArgumentException if UNRECOGNIZED is provided.
+     * @return This builder for chaining.
+     */
+    public Builder setChatValue(int value) {
+      copyOnWrite();
+      instance.setChatValue(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * What the seats may say.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 29;</code>
+     * @return The chat.
+     */
+    @java.lang.Override
+    public dev.varaq.v1.Chat getChat() {
+      return instance.getChat();
+    }
+    /**
+     * <pre>
+     * What the seats may say.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 29;</code>
+     * @param value The enum numeric value on the wire for chat to set.
+     * @return This builder for chaining.
+     */
+    public Builder setChat(dev.varaq.v1.Chat value) {
+      copyOnWrite();
+      instance.setChat(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * What the seats may say.
+     * </pre>
+     *
+     * <code>.varaq.v1.Chat chat = 29;</code>
+     * @return This builder for chaining.
+     */
+    public Builder clearChat() {
+      copyOnWrite();
+      instance.clearChat();
+      return this;
+    }
+
+    /**
+     * <pre>
+     * In a lobby with a `start_delay`: when bots will take the free seats.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_time = 60;</code>
+     */
+    @java.lang.Override
+    public boolean hasStartTime() {
+      return instance.hasStartTime();
+    }
+    /**
+     * <pre>
+     * In a lobby with a `start_delay`: when bots will take the free seats.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_time = 60;</code>
+     */
+    @java.lang.Override
+    public com.google.protobuf.Timestamp getStartTime() {
+      return instance.getStartTime();
+    }
+    /**
+     * <pre>
+     * In a lobby with a `start_delay`: when bots will take the free seats.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_time = 60;</code>
+     */
+    public Builder setStartTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.setStartTime(value);
+      return this;
+      }
+    /**
+     * <pre>
+     * In a lobby with a `start_delay`: when bots will take the free seats.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_time = 60;</code>
+     */
+    public Builder setStartTime(
+        com.google.protobuf.Timestamp.Builder builderForValue) {
+      copyOnWrite();
+      instance.setStartTime(builderForValue.build());
+      return this;
+    }
+    /**
+     * <pre>
+     * In a lobby with a `start_delay`: when bots will take the free seats.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_time = 60;</code>
+     */
+    public Builder mergeStartTime(com.google.protobuf.Timestamp value) {
+      copyOnWrite();
+      instance.mergeStartTime(value);
+      return this;
+    }
+    /**
+     * <pre>
+     * In a lobby with a `start_delay`: when bots will take the free seats.
+     * </pre>
+     *
+     * <code>.google.protobuf.Timestamp start_time = 60;</code>
+     */
+    public Builder clearStartTime() {  copyOnWrite();
+      instance.clearStartTime();
+      return this;
+    }
+
+    /**
+     * <pre>
      * Set in Pasur.
      * </pre>
      *
@@ -4968,6 +5956,13 @@ java.lang.String defaultValue) {
             "ante_",
             "clock_",
             "mayRematch_",
+            "createTime_",
+            "endTime_",
+            "paused_",
+            "previousGameId_",
+            "nextGameId_",
+            "standIns_",
+            "chat_",
             com.google.protobuf.Struct.class,
             dev.varaq.v1.PasurDetails.class,
             dev.varaq.v1.HeartsDetails.class,
@@ -4978,13 +5973,15 @@ java.lang.String defaultValue) {
             dev.varaq.v1.SpiderDetails.class,
             dev.varaq.v1.PyramidDetails.class,
             dev.varaq.v1.MahjongDetails.class,
+            "startTime_",
           };
           java.lang.String info =
-              "\u0000 \u0001\u0001\u0001\' \u0001\u0006\u0000\u0001\u0208\u0002\u0004\u0003\f\u0004" +
+              "\u0000(\u0001\u0001\u0001<(\u0001\u0006\u0000\u0001\u0208\u0002\u0004\u0003\f\u0004" +
               "\u1009\u0000\u0005\u1004\u0001\u0006\'\u0007\u021a\b\u0007\t\u021a\n\u001b\u000b" +
               "\u0004\f\u0004\r\u001b\u000e\u001b\u000f\u0007\u0010\u0208\u00112\u0012\u0007\u0013" +
-              "\u0004\u0014\u0004\u0015\u1009\u0002\u0016\u0007\u001e<\u0000\u001f<\u0000 <\u0000" +
-              "!<\u0000\"<\u0000#<\u0000$<\u0000%<\u0000&<\u0000\'<\u0000";
+              "\u0004\u0014\u0004\u0015\u1009\u0002\u0016\u0007\u0017\u1009\u0003\u0018\u1009\u0004" +
+              "\u0019\u0007\u001a\u0208\u001b\u0208\u001c\u0007\u001d\f\u001e<\u0000\u001f<\u0000" +
+              " <\u0000!<\u0000\"<\u0000#<\u0000$<\u0000%<\u0000&<\u0000\'<\u0000<\u1009\u0005";
           return newMessageInfo(DEFAULT_INSTANCE, info, objects);
       }
       case GET_DEFAULT_INSTANCE: {

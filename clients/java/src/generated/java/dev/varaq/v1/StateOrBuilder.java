@@ -99,7 +99,8 @@ public interface StateOrBuilder extends
 
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -108,7 +109,8 @@ public interface StateOrBuilder extends
   java.util.List<java.lang.Integer> getToActList();
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -117,7 +119,8 @@ public interface StateOrBuilder extends
   int getToActCount();
   /**
    * <pre>
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    * </pre>
    *
    * <code>repeated int32 to_act = 6;</code>
@@ -460,6 +463,142 @@ java.lang.String defaultValue);
    * @return The mayRematch.
    */
   boolean getMayRematch();
+
+  /**
+   * <pre>
+   * When the game was created.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp create_time = 23;</code>
+   * @return Whether the createTime field is set.
+   */
+  boolean hasCreateTime();
+  /**
+   * <pre>
+   * When the game was created.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp create_time = 23;</code>
+   * @return The createTime.
+   */
+  com.google.protobuf.Timestamp getCreateTime();
+
+  /**
+   * <pre>
+   * When it ended, once it has.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_time = 24;</code>
+   * @return Whether the endTime field is set.
+   */
+  boolean hasEndTime();
+  /**
+   * <pre>
+   * When it ended, once it has.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp end_time = 24;</code>
+   * @return The endTime.
+   */
+  com.google.protobuf.Timestamp getEndTime();
+
+  /**
+   * <pre>
+   * Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`.
+   * </pre>
+   *
+   * <code>bool paused = 25;</code>
+   * @return The paused.
+   */
+  boolean getPaused();
+
+  /**
+   * <pre>
+   * For a rematch: the game that it followed.
+   * </pre>
+   *
+   * <code>string previous_game_id = 26;</code>
+   * @return The previousGameId.
+   */
+  java.lang.String getPreviousGameId();
+  /**
+   * <pre>
+   * For a rematch: the game that it followed.
+   * </pre>
+   *
+   * <code>string previous_game_id = 26;</code>
+   * @return The bytes for previousGameId.
+   */
+  com.google.protobuf.ByteString
+      getPreviousGameIdBytes();
+
+  /**
+   * <pre>
+   * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+   * </pre>
+   *
+   * <code>string next_game_id = 27;</code>
+   * @return The nextGameId.
+   */
+  java.lang.String getNextGameId();
+  /**
+   * <pre>
+   * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+   * </pre>
+   *
+   * <code>string next_game_id = 27;</code>
+   * @return The bytes for nextGameId.
+   */
+  com.google.protobuf.ByteString
+      getNextGameIdBytes();
+
+  /**
+   * <pre>
+   * Whether a bot stands in for a player who is away.
+   * </pre>
+   *
+   * <code>bool stand_ins = 28;</code>
+   * @return The standIns.
+   */
+  boolean getStandIns();
+
+  /**
+   * <pre>
+   * What the seats may say.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 29;</code>
+   * @return The enum numeric value on the wire for chat.
+   */
+  int getChatValue();
+  /**
+   * <pre>
+   * What the seats may say.
+   * </pre>
+   *
+   * <code>.varaq.v1.Chat chat = 29;</code>
+   * @return The chat.
+   */
+  dev.varaq.v1.Chat getChat();
+
+  /**
+   * <pre>
+   * In a lobby with a `start_delay`: when bots will take the free seats.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_time = 60;</code>
+   * @return Whether the startTime field is set.
+   */
+  boolean hasStartTime();
+  /**
+   * <pre>
+   * In a lobby with a `start_delay`: when bots will take the free seats.
+   * </pre>
+   *
+   * <code>.google.protobuf.Timestamp start_time = 60;</code>
+   * @return The startTime.
+   */
+  com.google.protobuf.Timestamp getStartTime();
 
   /**
    * <pre>
