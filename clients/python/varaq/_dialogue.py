@@ -50,6 +50,8 @@ class Dialogue:
 
     def __init__(self, opening: pb.PlayOpen, patience: float) -> None:
         self.state = pb.State()
+        self.presence: list[bool] = []
+        self.next_game_id = ""
         self.unread = Unread()
         self.is_over = False
         self._failure: Exception | None = None
@@ -90,16 +92,26 @@ class Dialogue:
         self._retries.reset()
         if update.events:
             self._opening.after_version = update.events[-1].version
+        if update.messages:
+            self._opening.after_message = update.messages[-1].number
+        self._drop_repeats(update)
         if update.HasField("state"):
-            self._opening.after_version = update.state.version
-            if update.state.version == self.state.version:
-                update.ClearField("state")  # a fresh call starts with the state, changed or not
-            else:
-                self.state = update.state
+            self.state, self._opening.after_version = update.state, update.state.version
+        self.presence = list(update.presence.connected) or self.presence
+        self.next_game_id = update.next_game_id or self.next_game_id
         if question := self._questions.get(update.answer.request_id):
             question.answer = update.answer
         if update.ListFields() and not self._is_closed:
             self.unread.add(update)
+
+    def _drop_repeats(self, update: pb.PlayResponse) -> None:
+        """A fresh call starts with these three, changed or not."""
+        if update.presence.connected == self.presence:
+            update.ClearField("presence")
+        if update.next_game_id == self.next_game_id:
+            update.ClearField("next_game_id")
+        if update.state.version == self.state.version and not update.next_game_id:
+            update.ClearField("state")
 
     def hear_the_end(self) -> None:
         if not has_ended(self.state):

@@ -95,6 +95,18 @@ class HintsOff(FailedPrecondition):
     """The game was created without hints."""
 
 
+class GamePaused(FailedPrecondition):
+    """The owner has paused the game."""
+
+
+class StandInsOff(FailedPrecondition):
+    """The game was created without stand-ins."""
+
+
+class ChatOff(FailedPrecondition):
+    """The game's chat does not allow this kind of message."""
+
+
 class CursorExpired(FailedPrecondition):
     """Results have been lost to the cursor. Start again without one, and skip those you have."""
 
@@ -152,6 +164,9 @@ _BY_REASON: dict[str, type[VaraqError]] = {
     "GAME_OVER": GameOver,
     "GAME_NOT_OVER": GameNotOver,
     "HINTS_OFF": HintsOff,
+    "GAME_PAUSED": GamePaused,
+    "STAND_INS_OFF": StandInsOff,
+    "CHAT_OFF": ChatOff,
     "CURSOR_EXPIRED": CursorExpired,
     "RATE_LIMITED": RateLimited,
     "TOO_MANY_GAMES": TooManyGames,
