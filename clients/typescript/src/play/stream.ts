@@ -1,4 +1,4 @@
-import { create, equals } from "@bufbuild/protobuf";
+import { create } from "@bufbuild/protobuf";
 import type { Caller, CallOptions, Line } from "../caller.js";
 import { VaraqError } from "../errors.js";
 import type { MoveOptions } from "../game.js";
@@ -8,14 +8,14 @@ import { Queue } from "../queue.js";
 import { newRequestId } from "../random.js";
 import { Scope } from "../scope.js";
 import { closedEarly } from "../streams.js";
+import { Bookmark } from "./bookmark.js";
 import { Requests } from "./requests.js";
 
 const MOST_UNREAD = 256;
-const NO_NEWS = create(v1.PlayResponseSchema);
 const { play, submitMove } = v1.GameService.method;
 
 type Opening = Pick<v1.PlayOpen, "gameId"> &
-  Partial<Pick<v1.PlayOpen, "seat" | "afterVersion" | "withChoices" | "states">>;
+  Partial<Pick<v1.PlayOpen, "seat" | "afterVersion" | "afterMessage" | "withChoices" | "states">>;
 
 /**
  * A game's updates and a seat's moves, on one connection that is reopened when it breaks. Get it
@@ -26,12 +26,12 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
   readonly #opening: Opening;
   readonly #options: CallOptions;
   readonly #requests: Requests;
+  /** What has been kept for the reader. */
+  readonly #kept: Bookmark;
   readonly #unread = new Queue<v1.PlayResponse>();
   readonly #updates = this.#read();
   #following = new Scope();
   #state: v1.State | undefined;
-  /** The last version that was kept for the reader. */
-  #kept: number | undefined;
   /** Whether updates are being dropped, to be asked for again when the reader has room. */
   #isSkipping = false;
   #isClosed = false;
@@ -42,7 +42,7 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
     this.#opening = opening;
     this.#options = options;
     this.#requests = new Requests(caller);
-    this.#kept = opening.afterVersion;
+    this.#kept = new Bookmark(opening.afterVersion, opening.afterMessage);
     void this.#follow();
   }
 
@@ -84,9 +84,11 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
     const following = new Scope(this.#options.signal);
     this.#following = following;
     const position = {
-      request: () => ({
-        request: { case: "open" as const, value: { ...this.#opening, afterVersion: this.#kept } },
-      }),
+      request: () => {
+        const { afterVersion, afterMessage } = this.#kept;
+        const value = { ...this.#opening, afterVersion, afterMessage };
+        return { request: { case: "open" as const, value } };
+      },
       opened: (line: Line) => this.#requests.use(line),
       checkComplete: () => {
         if (!this.#state || !hasEnded(this.#state)) throw closedEarly();
@@ -112,16 +114,14 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
   }
 
   #receive(update: v1.PlayResponse): void {
-    const { events, state, answer } = update;
-    // A reopened stream begins with the state, even if that has not changed.
-    const isRepeat = events.length === 0 && state?.version === this.#state?.version;
-    const news = isRepeat ? { ...update, state: undefined } : update;
+    const { state, answer } = update;
     this.#state = state ?? this.#state;
     if (answer) this.#requests.receive(answer);
-    if (equals(v1.PlayResponseSchema, news, NO_NEWS)) return;
+    const news = this.#kept.newsIn(update);
+    if (!news) return;
     this.#isSkipping ||= this.#unread.length >= MOST_UNREAD;
     if (this.#isSkipping) return;
-    this.#kept = (events.at(-1) ?? state)?.version ?? this.#kept;
+    this.#kept.movePast(news);
     this.#unread.push(news);
   }
 

@@ -128,9 +128,18 @@ const REFUSALS: Phrases = {
   game_not_started: ["The game has not started.", "بازی هنوز شروع نشده است."],
   game_over: ["The game is over.", "بازی تمام شده است."],
   game_not_over: ["The game is not over.", "بازی هنوز تمام نشده است."],
+  game_paused: ["The game is paused.", "بازی موقتاً متوقف شده است."],
+  stand_ins_off: [
+    "No bot can stand in for you here. To leave, resign.",
+    "در این بازی رباتی جای شما را نمی‌گیرد. برای رفتن باید کنار بکشید.",
+  ],
+  chat_off: ["This game has no chat.", "این بازی گفت‌وگو ندارد."],
+  reactions_only: ["Only reactions may be sent here.", "اینجا فقط می‌توان واکنش فرستاد."],
+  chat_pace: ["Too many messages. Wait a moment.", "پیام‌ها زیاد شد. کمی صبر کنید."],
   hints_off: ["This game has no hints.", "این بازی راهنمایی ندارد."],
   table_full: ["Every seat is taken.", "همهٔ صندلی‌ها پر است."],
   seat_taken: ["That seat has been taken.", "این صندلی به دیگری رسیده است."],
+  already_seated: ["That player has another seat.", "این بازیکن صندلی دیگری دارد."],
   seat_reserved: [
     "Every free seat is kept for another player.",
     "همهٔ صندلی‌های خالی برای بازیکنان دیگر نگه داشته شده است.",

@@ -32,7 +32,7 @@ import type { JsonObject, Message } from "@bufbuild/protobuf";
  * Describes the file varaq/v1/event.proto.
  */
 export const file_varaq_v1_event: GenFile = /*@__PURE__*/
-  fileDesc("ChR2YXJhcS92MS9ldmVudC5wcm90bxIIdmFyYXEudjEirwEKBUV2ZW50Eg8KB3ZlcnNpb24YASABKAUSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoEc2VhdBgDIAEoBUgAiAEBEgwKBG1vdmUYBCABKAkSHgoFY2F1c2UYBSABKA4yDy52YXJhcS52MS5DYXVzZRIhCgdlZmZlY3RzGAYgAygLMhAudmFyYXEudjEuRWZmZWN0QgcKBV9zZWF0IuMLCgZFZmZlY3QSKwoLY2FyZHNfbW92ZWQYASABKAsyFC52YXJhcS52MS5DYXJkc01vdmVkSAASKwoLY2FyZHNfc2hvd24YAiABKAsyFC52YXJhcS52MS5DYXJkc1Nob3duSAASLQoMZGVhbF9zdGFydGVkGAMgASgLMhUudmFyYXEudjEuRGVhbFN0YXJ0ZWRIABInCgl0cmlja193b24YBCABKAsyEi52YXJhcS52MS5Ucmlja1dvbkgAEi8KDXBvaW50c19zY29yZWQYBSABKAsyFi52YXJhcS52MS5Qb2ludHNTY29yZWRIABIpCgpkZWFsX2VuZGVkGAYgASgLMhMudmFyYXEudjEuRGVhbEVuZGVkSAASLwoNc2VhdF9yZXNpZ25lZBgHIAEoCzIWLnZhcmFxLnYxLlNlYXRSZXNpZ25lZEgAEikKCmdhbWVfZW5kZWQYCCABKAsyEy52YXJhcS52MS5HYW1lRW5kZWRIABIrCgtzZWF0X2pvaW5lZBgJIAEoCzIULnZhcmFxLnYxLlNlYXRKb2luZWRIABIlCghzdXJfbWFkZRgUIAEoCzIRLnZhcmFxLnYxLlN1ck1hZGVIABIvCg1oZWFydHNfYnJva2VuGB4gASgLMhYudmFyYXEudjEuSGVhcnRzQnJva2VuSAASKwoLbW92ZV91bmRvbmUYRiABKAsyFC52YXJhcS52MS5Nb3ZlVW5kb25lSAASNgoRd2FzdGVfdHVybmVkX292ZXIYRyABKAsyGS52YXJhcS52MS5XYXN0ZVR1cm5lZE92ZXJIABIvCg1ydW5fY29tcGxldGVkGFAgASgLMhYudmFyYXEudjEuUnVuQ29tcGxldGVkSAASMQoOdGlsZXNfc2h1ZmZsZWQYZCABKAsyFy52YXJhcS52MS5UaWxlc1NodWZmbGVkSAASNQoQY29udHJhY3RfcmVhY2hlZBgoIAEoCzIZLnZhcmFxLnYxLkNvbnRyYWN0UmVhY2hlZEgAEikKCmNsYWltX21hZGUYKSABKAsyEy52YXJhcS52MS5DbGFpbU1hZGVIABIvCg1jbGFpbV9zZXR0bGVkGCogASgLMhYudmFyYXEudjEuQ2xhaW1TZXR0bGVkSAASMwoPY29udHJhY3RfcGxheWVkGCsgASgLMhgudmFyYXEudjEuQ29udHJhY3RQbGF5ZWRIABIlCghnYW1lX3dvbhgsIAEoCzIRLnZhcmFxLnYxLkdhbWVXb25IABItCgxydWJiZXJfZW5kZWQYLSABKAsyFS52YXJhcS52MS5SdWJiZXJFbmRlZEgAEi0KDGR1bW15X2Nob3NlbhguIAEoCzIVLnZhcmFxLnYxLkR1bW15Q2hvc2VuSAASJwoJbWVsZF9sYWlkGDIgASgLMhIudmFyYXEudjEuTWVsZExhaWRIABIrCgtzZWF0X29wZW5lZBgzIAEoCzIULnZhcmFxLnYxLlNlYXRPcGVuZWRIABIxCg5tZWxkX2NvbXBsZXRlZBg0IAEoCzIXLnZhcmFxLnYxLk1lbGRDb21wbGV0ZWRIABIpCgpqb2tlcl9rZXB0GDUgASgLMhMudmFyYXEudjEuSm9rZXJLZXB0SAASJQoId2VudF9vdXQYNiABKAsyES52YXJhcS52MS5XZW50T3V0SAASPAoUZGlzY2FyZHNfdHVybmVkX292ZXIYNyABKAsyHC52YXJhcS52MS5EaXNjYXJkc1R1cm5lZE92ZXJIABIpCgp0cnVtcHNfc2V0GDwgASgLMhMudmFyYXEudjEuVHJ1bXBzU2V0SAASKwoLc3VpdF9jYWxsZWQYPSABKAsyFC52YXJhcS52MS5TdWl0Q2FsbGVkSAASMQoOZGVhbF9hbm5vdW5jZWQYPiABKAsyFy52YXJhcS52MS5EZWFsQW5ub3VuY2VkSAASKAoGY3VzdG9tGBMgASgLMhYudmFyYXEudjEuQ3VzdG9tRWZmZWN0SABCBgoEa2luZCJFCgxDdXN0b21FZmZlY3QSDAoEbmFtZRgBIAEoCRInCgZmaWVsZHMYAiABKAsyFy5nb29nbGUucHJvdG9idWYuU3RydWN0InIKCkNhcmRzTW92ZWQSHwoGc291cmNlGAEgASgLMg8udmFyYXEudjEuUGxhY2USJAoLZGVzdGluYXRpb24YAiABKAsyDy52YXJhcS52MS5QbGFjZRINCgVjYXJkcxgDIAMoCRIOCgZoaWRkZW4YBCABKAUiSwoKQ2FyZHNTaG93bhIeCgVwbGFjZRgBIAEoCzIPLnZhcmFxLnYxLlBsYWNlEg0KBWNhcmRzGAIgAygJEg4KBmhpZGRlbhgDIAEoBSI5CgtEZWFsU3RhcnRlZBIMCgRkZWFsGAEgASgFEg4KBmRlYWxlchgCIAEoBRIMCgRkZWNrGAMgAygJIjUKCFRyaWNrV29uEhEKBHNlYXQYASABKAVIAIgBARINCgVjYXJkcxgCIAMoCUIHCgVfc2VhdCJSCgxQb2ludHNTY29yZWQSDQoFc2VhdHMYASADKAUSDgoGcG9pbnRzGAIgASgFEg4KBnJlYXNvbhgDIAEoCRITCgtkZXNjcmlwdGlvbhgEIAEoCSIpCglEZWFsRW5kZWQSDAoEZGVhbBgBIAEoBRIOCgZzY29yZXMYAiADKAUiKgoMU2VhdFJlc2lnbmVkEhEKBHNlYXQYASABKAVIAIgBAUIHCgVfc2VhdCJoCgpTZWF0Sm9pbmVkEhEKBHNlYXQYASABKAVIAIgBARIMCgRuYW1lGAIgASgJEh8KA2JvdBgDIAEoDjISLnZhcmFxLnYxLkJvdExldmVsEg8KB2VudHJvcHkYBCABKAlCBwoFX3NlYXQiUgoJR2FtZUVuZGVkEiQKBnN0YXR1cxgBIAEoDjIULnZhcmFxLnYxLkdhbWVTdGF0dXMSDgoGcGxhY2VzGAIgAygFEg8KB3BheW91dHMYAyADKAUqdgoFQ2F1c2USFQoRQ0FVU0VfVU5TUEVDSUZJRUQQABIQCgxDQVVTRV9QTEFZRVIQARINCglDQVVTRV9CT1QQAhIRCg1DQVVTRV9USU1FT1VUEAMSDwoLQ0FVU0VfT1dORVIQBBIRCg1DQVVTRV9TRVJWSUNFEAVCRAoMZGV2LnZhcmFxLnYxQgpFdmVudFByb3RvUAFaDXZhcmFxL3ZhcmFxdjGiAgNWUlGqAghWYXJhcS5WMboCBVZhcmFxYgZwcm90bzM", [file_google_protobuf_struct, file_google_protobuf_timestamp, file_varaq_v1_bridge, file_varaq_v1_cards, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_solitaire, file_varaq_v1_spider, file_varaq_v1_state]);
+  fileDesc("ChR2YXJhcS92MS9ldmVudC5wcm90bxIIdmFyYXEudjEirwEKBUV2ZW50Eg8KB3ZlcnNpb24YASABKAUSKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEQoEc2VhdBgDIAEoBUgAiAEBEgwKBG1vdmUYBCABKAkSHgoFY2F1c2UYBSABKA4yDy52YXJhcS52MS5DYXVzZRIhCgdlZmZlY3RzGAYgAygLMhAudmFyYXEudjEuRWZmZWN0QgcKBV9zZWF0IssNCgZFZmZlY3QSKwoLY2FyZHNfbW92ZWQYASABKAsyFC52YXJhcS52MS5DYXJkc01vdmVkSAASKwoLY2FyZHNfc2hvd24YAiABKAsyFC52YXJhcS52MS5DYXJkc1Nob3duSAASLQoMZGVhbF9zdGFydGVkGAMgASgLMhUudmFyYXEudjEuRGVhbFN0YXJ0ZWRIABInCgl0cmlja193b24YBCABKAsyEi52YXJhcS52MS5Ucmlja1dvbkgAEi8KDXBvaW50c19zY29yZWQYBSABKAsyFi52YXJhcS52MS5Qb2ludHNTY29yZWRIABIpCgpkZWFsX2VuZGVkGAYgASgLMhMudmFyYXEudjEuRGVhbEVuZGVkSAASLwoNc2VhdF9yZXNpZ25lZBgHIAEoCzIWLnZhcmFxLnYxLlNlYXRSZXNpZ25lZEgAEikKCmdhbWVfZW5kZWQYCCABKAsyEy52YXJhcS52MS5HYW1lRW5kZWRIABIrCgtzZWF0X2pvaW5lZBgJIAEoCzIULnZhcmFxLnYxLlNlYXRKb2luZWRIABInCglzZWF0X2xlZnQYCiABKAsyEi52YXJhcS52MS5TZWF0TGVmdEgAEjAKDnNlYXRfd2VudF9hd2F5GAsgASgLMhYudmFyYXEudjEuU2VhdFdlbnRBd2F5SAASLwoNc2VhdF9yZXR1cm5lZBgMIAEoCzIWLnZhcmFxLnYxLlNlYXRSZXR1cm5lZEgAEisKC2dhbWVfcGF1c2VkGA0gASgLMhQudmFyYXEudjEuR2FtZVBhdXNlZEgAEi0KDGdhbWVfcmVzdW1lZBgOIAEoCzIVLnZhcmFxLnYxLkdhbWVSZXN1bWVkSAASJQoIc3VyX21hZGUYFCABKAsyES52YXJhcS52MS5TdXJNYWRlSAASLwoNaGVhcnRzX2Jyb2tlbhgeIAEoCzIWLnZhcmFxLnYxLkhlYXJ0c0Jyb2tlbkgAEisKC21vdmVfdW5kb25lGEYgASgLMhQudmFyYXEudjEuTW92ZVVuZG9uZUgAEjYKEXdhc3RlX3R1cm5lZF9vdmVyGEcgASgLMhkudmFyYXEudjEuV2FzdGVUdXJuZWRPdmVySAASLwoNcnVuX2NvbXBsZXRlZBhQIAEoCzIWLnZhcmFxLnYxLlJ1bkNvbXBsZXRlZEgAEjEKDnRpbGVzX3NodWZmbGVkGGQgASgLMhcudmFyYXEudjEuVGlsZXNTaHVmZmxlZEgAEjUKEGNvbnRyYWN0X3JlYWNoZWQYKCABKAsyGS52YXJhcS52MS5Db250cmFjdFJlYWNoZWRIABIpCgpjbGFpbV9tYWRlGCkgASgLMhMudmFyYXEudjEuQ2xhaW1NYWRlSAASLwoNY2xhaW1fc2V0dGxlZBgqIAEoCzIWLnZhcmFxLnYxLkNsYWltU2V0dGxlZEgAEjMKD2NvbnRyYWN0X3BsYXllZBgrIAEoCzIYLnZhcmFxLnYxLkNvbnRyYWN0UGxheWVkSAASJQoIZ2FtZV93b24YLCABKAsyES52YXJhcS52MS5HYW1lV29uSAASLQoMcnViYmVyX2VuZGVkGC0gASgLMhUudmFyYXEudjEuUnViYmVyRW5kZWRIABItCgxkdW1teV9jaG9zZW4YLiABKAsyFS52YXJhcS52MS5EdW1teUNob3NlbkgAEicKCW1lbGRfbGFpZBgyIAEoCzISLnZhcmFxLnYxLk1lbGRMYWlkSAASKwoLc2VhdF9vcGVuZWQYMyABKAsyFC52YXJhcS52MS5TZWF0T3BlbmVkSAASMQoObWVsZF9jb21wbGV0ZWQYNCABKAsyFy52YXJhcS52MS5NZWxkQ29tcGxldGVkSAASKQoKam9rZXJfa2VwdBg1IAEoCzITLnZhcmFxLnYxLkpva2VyS2VwdEgAEiUKCHdlbnRfb3V0GDYgASgLMhEudmFyYXEudjEuV2VudE91dEgAEjwKFGRpc2NhcmRzX3R1cm5lZF9vdmVyGDcgASgLMhwudmFyYXEudjEuRGlzY2FyZHNUdXJuZWRPdmVySAASKQoKdHJ1bXBzX3NldBg8IAEoCzITLnZhcmFxLnYxLlRydW1wc1NldEgAEisKC3N1aXRfY2FsbGVkGD0gASgLMhQudmFyYXEudjEuU3VpdENhbGxlZEgAEjEKDmRlYWxfYW5ub3VuY2VkGD4gASgLMhcudmFyYXEudjEuRGVhbEFubm91bmNlZEgAEigKBmN1c3RvbRgTIAEoCzIWLnZhcmFxLnYxLkN1c3RvbUVmZmVjdEgAQgYKBGtpbmQiRQoMQ3VzdG9tRWZmZWN0EgwKBG5hbWUYASABKAkSJwoGZmllbGRzGAIgASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdCJyCgpDYXJkc01vdmVkEh8KBnNvdXJjZRgBIAEoCzIPLnZhcmFxLnYxLlBsYWNlEiQKC2Rlc3RpbmF0aW9uGAIgASgLMg8udmFyYXEudjEuUGxhY2USDQoFY2FyZHMYAyADKAkSDgoGaGlkZGVuGAQgASgFIksKCkNhcmRzU2hvd24SHgoFcGxhY2UYASABKAsyDy52YXJhcS52MS5QbGFjZRINCgVjYXJkcxgCIAMoCRIOCgZoaWRkZW4YAyABKAUiOQoLRGVhbFN0YXJ0ZWQSDAoEZGVhbBgBIAEoBRIOCgZkZWFsZXIYAiABKAUSDAoEZGVjaxgDIAMoCSI1CghUcmlja1dvbhIRCgRzZWF0GAEgASgFSACIAQESDQoFY2FyZHMYAiADKAlCBwoFX3NlYXQiUgoMUG9pbnRzU2NvcmVkEg0KBXNlYXRzGAEgAygFEg4KBnBvaW50cxgCIAEoBRIOCgZyZWFzb24YAyABKAkSEwoLZGVzY3JpcHRpb24YBCABKAkiKQoJRGVhbEVuZGVkEgwKBGRlYWwYASABKAUSDgoGc2NvcmVzGAIgAygFIioKDFNlYXRSZXNpZ25lZBIRCgRzZWF0GAEgASgFSACIAQFCBwoFX3NlYXQiaAoKU2VhdEpvaW5lZBIRCgRzZWF0GAEgASgFSACIAQESDAoEbmFtZRgCIAEoCRIfCgNib3QYAyABKA4yEi52YXJhcS52MS5Cb3RMZXZlbBIPCgdlbnRyb3B5GAQgASgJQgcKBV9zZWF0IjQKCFNlYXRMZWZ0EhEKBHNlYXQYASABKAVIAIgBARIMCgRuYW1lGAIgASgJQgcKBV9zZWF0IioKDFNlYXRXZW50QXdheRIRCgRzZWF0GAEgASgFSACIAQFCBwoFX3NlYXQiKgoMU2VhdFJldHVybmVkEhEKBHNlYXQYASABKAVIAIgBAUIHCgVfc2VhdCIMCgpHYW1lUGF1c2VkIg0KC0dhbWVSZXN1bWVkIlIKCUdhbWVFbmRlZBIkCgZzdGF0dXMYASABKA4yFC52YXJhcS52MS5HYW1lU3RhdHVzEg4KBnBsYWNlcxgCIAMoBRIPCgdwYXlvdXRzGAMgAygFKnYKBUNhdXNlEhUKEUNBVVNFX1VOU1BFQ0lGSUVEEAASEAoMQ0FVU0VfUExBWUVSEAESDQoJQ0FVU0VfQk9UEAISEQoNQ0FVU0VfVElNRU9VVBADEg8KC0NBVVNFX09XTkVSEAQSEQoNQ0FVU0VfU0VSVklDRRAFQkQKDGRldi52YXJhcS52MUIKRXZlbnRQcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_google_protobuf_struct, file_google_protobuf_timestamp, file_varaq_v1_bridge, file_varaq_v1_cards, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_solitaire, file_varaq_v1_spider, file_varaq_v1_state]);
 
 /**
  * One change to a game. Every viewer gets every event, less what it may not see.
@@ -55,7 +55,7 @@ export type Event = Message<"varaq.v1.Event"> & {
   time?: Timestamp | undefined;
 
   /**
-   * The seat that moved. Unset when the change is no move: a creation, join, start or abandoning.
+   * The seat that moved. Unset when the change is no move: a join or a pause, for example.
    *
    * @generated from field: optional int32 seat = 3;
    */
@@ -174,6 +174,46 @@ export type Effect = Message<"varaq.v1.Effect"> & {
      */
     value: SeatJoined;
     case: "seatJoined";
+  } | {
+    /**
+     * A seat in a lobby was given up, or its player was kicked.
+     *
+     * @generated from field: varaq.v1.SeatLeft seat_left = 10;
+     */
+    value: SeatLeft;
+    case: "seatLeft";
+  } | {
+    /**
+     * A player went away.
+     *
+     * @generated from field: varaq.v1.SeatWentAway seat_went_away = 11;
+     */
+    value: SeatWentAway;
+    case: "seatWentAway";
+  } | {
+    /**
+     * A player came back.
+     *
+     * @generated from field: varaq.v1.SeatReturned seat_returned = 12;
+     */
+    value: SeatReturned;
+    case: "seatReturned";
+  } | {
+    /**
+     * The game was paused.
+     *
+     * @generated from field: varaq.v1.GamePaused game_paused = 13;
+     */
+    value: GamePaused;
+    case: "gamePaused";
+  } | {
+    /**
+     * The game was resumed.
+     *
+     * @generated from field: varaq.v1.GameResumed game_resumed = 14;
+     */
+    value: GameResumed;
+    case: "gameResumed";
   } | {
     /**
      * Pasur: the table was cleared.
@@ -648,7 +688,7 @@ export type SeatJoined = Message<"varaq.v1.SeatJoined"> & {
   name: string;
 
   /**
-   * The bot that took it, if the owner started the game without its player.
+   * The bot that took it, if the game was started without its player.
    *
    * @generated from field: varaq.v1.BotLevel bot = 3;
    */
@@ -668,6 +708,106 @@ export type SeatJoined = Message<"varaq.v1.SeatJoined"> & {
  */
 export const SeatJoinedSchema: GenMessage<SeatJoined> = /*@__PURE__*/
   messageDesc(file_varaq_v1_event, 10);
+
+/**
+ * A seat in a lobby is free again.
+ *
+ * @generated from message varaq.v1.SeatLeft
+ */
+export type SeatLeft = Message<"varaq.v1.SeatLeft"> & {
+  /**
+   * The seat.
+   *
+   * @generated from field: optional int32 seat = 1;
+   */
+  seat?: number | undefined;
+
+  /**
+   * The name that it now shows: the one that it was created with, or none after a kick.
+   *
+   * @generated from field: string name = 2;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message varaq.v1.SeatLeft.
+ * Use `create(SeatLeftSchema)` to create a new message.
+ */
+export const SeatLeftSchema: GenMessage<SeatLeft> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_event, 11);
+
+/**
+ * A player left, or ran out of time too often. An easy bot stands in until it returns.
+ *
+ * @generated from message varaq.v1.SeatWentAway
+ */
+export type SeatWentAway = Message<"varaq.v1.SeatWentAway"> & {
+  /**
+   * The player's seat.
+   *
+   * @generated from field: optional int32 seat = 1;
+   */
+  seat?: number | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.SeatWentAway.
+ * Use `create(SeatWentAwaySchema)` to create a new message.
+ */
+export const SeatWentAwaySchema: GenMessage<SeatWentAway> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_event, 12);
+
+/**
+ * A player took its seat back from the stand-in, by `ReturnToGame` or by moving.
+ *
+ * @generated from message varaq.v1.SeatReturned
+ */
+export type SeatReturned = Message<"varaq.v1.SeatReturned"> & {
+  /**
+   * The player's seat.
+   *
+   * @generated from field: optional int32 seat = 1;
+   */
+  seat?: number | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.SeatReturned.
+ * Use `create(SeatReturnedSchema)` to create a new message.
+ */
+export const SeatReturnedSchema: GenMessage<SeatReturned> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_event, 13);
+
+/**
+ * The owner paused the game. No move can be made, and its clocks stand still.
+ *
+ * @generated from message varaq.v1.GamePaused
+ */
+export type GamePaused = Message<"varaq.v1.GamePaused"> & {
+};
+
+/**
+ * Describes the message varaq.v1.GamePaused.
+ * Use `create(GamePausedSchema)` to create a new message.
+ */
+export const GamePausedSchema: GenMessage<GamePaused> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_event, 14);
+
+/**
+ * The owner resumed the game.
+ *
+ * @generated from message varaq.v1.GameResumed
+ */
+export type GameResumed = Message<"varaq.v1.GameResumed"> & {
+};
+
+/**
+ * Describes the message varaq.v1.GameResumed.
+ * Use `create(GameResumedSchema)` to create a new message.
+ */
+export const GameResumedSchema: GenMessage<GameResumed> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_event, 15);
 
 /**
  * The game finished or was abandoned. This is its last effect.
@@ -702,7 +842,7 @@ export type GameEnded = Message<"varaq.v1.GameEnded"> & {
  * Use `create(GameEndedSchema)` to create a new message.
  */
 export const GameEndedSchema: GenMessage<GameEnded> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_event, 11);
+  messageDesc(file_varaq_v1_event, 16);
 
 /**
  * Who made a change.
@@ -725,28 +865,28 @@ export enum Cause {
   PLAYER = 1,
 
   /**
-   * The bot that plays the seat.
+   * The bot that plays the seat, or stands in for its player.
    *
    * @generated from enum value: CAUSE_BOT = 2;
    */
   BOT = 2,
 
   /**
-   * The service, for a seat that ran out of time.
+   * The service, for a seat that ran out of time or was away for too long.
    *
    * @generated from enum value: CAUSE_TIMEOUT = 3;
    */
   TIMEOUT = 3,
 
   /**
-   * The owner, by creating, starting or abandoning the game.
+   * The owner: by creating, starting, pausing, resuming or abandoning the game, or by a kick.
    *
    * @generated from enum value: CAUSE_OWNER = 4;
    */
   OWNER = 4,
 
   /**
-   * The service, which abandoned a game that it could not carry on.
+   * The service, which started a lobby on time, or abandoned a game that it could not carry on.
    *
    * @generated from enum value: CAUSE_SERVICE = 5;
    */

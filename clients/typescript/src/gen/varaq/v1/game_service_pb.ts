@@ -5,8 +5,10 @@
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import { file_google_api_annotations } from "../../google/api/annotations_pb.js";
-import type { Duration } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
+import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Chat, ChatMessage, Presence } from "./chat_pb.js";
+import { file_varaq_v1_chat } from "./chat_pb.js";
 import type { Event } from "./event_pb.js";
 import { file_varaq_v1_event } from "./event_pb.js";
 import type { PlayRequestSchema, PlayResponseSchema } from "./play_pb.js";
@@ -27,7 +29,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file varaq/v1/game_service.proto.
  */
 export const file_varaq_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Cht2YXJhcS92MS9nYW1lX3NlcnZpY2UucHJvdG8SCHZhcmFxLnYxIhUKE0xpc3RSdWxlc2V0c1JlcXVlc3QiOwoUTGlzdFJ1bGVzZXRzUmVzcG9uc2USIwoIcnVsZXNldHMYASADKAsyES52YXJhcS52MS5SdWxlc2V0IqMEChFDcmVhdGVHYW1lUmVxdWVzdBIeCgVydWxlcxgBIAEoCzIPLnZhcmFxLnYxLlJ1bGVzEiQKBXNlYXRzGAIgAygLMhUudmFyYXEudjEuU2VhdFJlcXVlc3QSHgoFY2xvY2sYAyABKAsyDy52YXJhcS52MS5DbG9jaxINCgVsb2JieRgEIAEoCBINCgVoaW50cxgFIAEoCBIMCgRzZWVkGAYgASgJEh0KBWRlY2tzGAcgAygLMg4udmFyYXEudjEuRGVjaxIZCgxmaXJzdF9kZWFsZXIYCCABKAVIAIgBARIRCgltYXhfZGVhbHMYCSABKAUSDAoEYW50ZRgKIAEoBRIUCgxwcml6ZV9zaGFyZXMYCyADKAUSLAoJYm90X2RlbGF5GAwgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCXJldGVudGlvbhgNIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhI3CgZsYWJlbHMYDiADKAsyJy52YXJhcS52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRISCgpyZXF1ZXN0X2lkGA8gASgJEiIKB3JlbWF0Y2gYECABKA4yES52YXJhcS52MS5SZW1hdGNoGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCDwoNX2ZpcnN0X2RlYWxlciJPCgtTZWF0UmVxdWVzdBIMCgRuYW1lGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIfCgNib3QYAyABKA4yEi52YXJhcS52MS5Cb3RMZXZlbCKeAQoSQ3JlYXRlR2FtZVJlc3BvbnNlEg8KB2dhbWVfaWQYASABKAkSEwoLc2VhdF90b2tlbnMYAiADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAMgASgJEhMKC293bmVyX3Rva2VuGAQgASgJEhQKDGludml0ZV90b2tlbhgFIAEoCRIeCgVzdGF0ZRgGIAEoCzIPLnZhcmFxLnYxLlN0YXRlIn0KD0dldFN0YXRlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARInCgR3YWl0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhQKDHdpdGhfY2hvaWNlcxgEIAEoCEIHCgVfc2VhdCIyChBHZXRTdGF0ZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUi1QEKEVN1Ym1pdE1vdmVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSDAoEbW92ZRgCIAEoCRISCgpyZXF1ZXN0X2lkGAMgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YBCABKAVIAIgBARIRCgRzZWF0GAUgASgFSAGIAQESJwoEd2FpdBgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIUCgx3aXRoX2Nob2ljZXMYByABKAhCEwoRX2V4cGVjdGVkX3ZlcnNpb25CBwoFX3NlYXQiUwoSU3VibWl0TW92ZVJlc3BvbnNlEgwKBG1vdmUYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIeCgVzdGF0ZRgDIAEoCzIPLnZhcmFxLnYxLlN0YXRlIoYBChNTdHJlYW1FdmVudHNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhEKBHNlYXQYAyABKAVIAYgBARIUCgx3aXRoX2Nob2ljZXMYBCABKAhCEAoOX2FmdGVyX3ZlcnNpb25CBwoFX3NlYXQiVwoUU3RyZWFtRXZlbnRzUmVzcG9uc2USHwoGZXZlbnRzGAEgAygLMg8udmFyYXEudjEuRXZlbnQSHgoFc3RhdGUYAiABKAsyDy52YXJhcS52MS5TdGF0ZSKVAQoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIaCg1hZnRlcl92ZXJzaW9uGAIgASgFSACIAQESEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkSEQoEc2VhdBgFIAEoBUgBiAEBQhAKDl9hZnRlcl92ZXJzaW9uQgcKBV9zZWF0Ik4KEkxpc3RFdmVudHNSZXNwb25zZRIfCgZldmVudHMYASADKAsyDy52YXJhcS52MS5FdmVudBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiQQoSU3VnZ2VzdE1vdmVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoBUgAiAEBQgcKBV9zZWF0IjQKE1N1Z2dlc3RNb3ZlUmVzcG9uc2USDAoEbW92ZRgBIAEoCRIPCgd2ZXJzaW9uGAIgASgFInEKD0pvaW5HYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEgwKBG5hbWUYAiABKAkSDwoHZW50cm9weRgDIAEoCRISCgpyZXF1ZXN0X2lkGAQgASgJEhEKBHNlYXQYBSABKAVIAIgBAUIHCgVfc2VhdCJGChBKb2luR2FtZVJlc3BvbnNlEhIKCnNlYXRfdG9rZW4YASABKAkSHgoFc3RhdGUYAiABKAsyDy52YXJhcS52MS5TdGF0ZSJYChBTdGFydEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSHwoDYm90GAIgASgOMhIudmFyYXEudjEuQm90TGV2ZWwSEgoKcmVxdWVzdF9pZBgDIAEoCSIzChFTdGFydEdhbWVSZXNwb25zZRIeCgVzdGF0ZRgBIAEoCzIPLnZhcmFxLnYxLlN0YXRlIlUKElJlbWF0Y2hHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKAVIAIgBARISCgpyZXF1ZXN0X2lkGAMgASgJQgcKBV9zZWF0IrMBChNSZW1hdGNoR2FtZVJlc3BvbnNlEg8KB2dhbWVfaWQYASABKAkSEgoKc2VhdF90b2tlbhgCIAEoCRITCgtzZWF0X3Rva2VucxgDIAMoCRIXCg9zcGVjdGF0b3JfdG9rZW4YBCABKAkSEwoLb3duZXJfdG9rZW4YBSABKAkSFAoMaW52aXRlX3Rva2VuGAYgASgJEh4KBXN0YXRlGAcgASgLMg8udmFyYXEudjEuU3RhdGUiNgoRRXhwb3J0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIQCgh3aXRoX3BibhgCIAEoCCJHChJFeHBvcnRHYW1lUmVzcG9uc2USJAoGcmVjb3JkGAEgASgLMhQudmFyYXEudjEuR2FtZVJlY29yZBILCgNwYm4YAiABKAkiVAoRSXNzdWVUb2tlblJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIRCgRzZWF0GAIgASgFSACIAQESEgoKcmVxdWVzdF9pZBgDIAEoCUIHCgVfc2VhdCIjChJJc3N1ZVRva2VuUmVzcG9uc2USDQoFdG9rZW4YASABKAkiOQoSQWJhbmRvbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEgoKcmVxdWVzdF9pZBgCIAEoCSI1ChNBYmFuZG9uR2FtZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUiJAoRRGVsZXRlR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIUChJEZWxldGVHYW1lUmVzcG9uc2UiiQEKEExpc3RHYW1lc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEiQKBnN0YXR1cxgCIAEoDjIULnZhcmFxLnYxLkdhbWVTdGF0dXMSFQoNYXdhaXRpbmdfbW92ZRgDIAEoCBIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCSJMChFMaXN0R2FtZXNSZXNwb25zZRIeCgVnYW1lcxgBIAMoCzIPLnZhcmFxLnYxLlN0YXRlEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSI2ChJTdHJlYW1UdXJuc1JlcXVlc3QSEQoJcGxheWVyX2lkGAEgASgJEg0KBWFmdGVyGAIgASgJIkMKE1N0cmVhbVR1cm5zUmVzcG9uc2USHAoEdHVybhgBIAEoCzIOLnZhcmFxLnYxLlR1cm4SDgoGY3Vyc29yGAIgASgJIl8KEkxpc3RSZXN1bHRzUmVxdWVzdBINCgVhZnRlchgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSJwoEd2FpdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJMChNMaXN0UmVzdWx0c1Jlc3BvbnNlEiUKB3Jlc3VsdHMYASADKAsyFC52YXJhcS52MS5HYW1lUmVzdWx0Eg4KBmN1cnNvchgCIAEoCSpQCgdSZW1hdGNoEhcKE1JFTUFUQ0hfVU5TUEVDSUZJRUQQABISCg5SRU1BVENIX0FOWU9ORRABEhgKFFJFTUFUQ0hfQVBJX0tFWV9PTkxZEAIy1w4KC0dhbWVTZXJ2aWNlEmMKDExpc3RSdWxlc2V0cxIdLnZhcmFxLnYxLkxpc3RSdWxlc2V0c1JlcXVlc3QaHi52YXJhcS52MS5MaXN0UnVsZXNldHNSZXNwb25zZSIUgtPkkwIOEgwvdjEvcnVsZXNldHMSXQoKQ3JlYXRlR2FtZRIbLnZhcmFxLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GhwudmFyYXEudjEuQ3JlYXRlR2FtZVJlc3BvbnNlIhSC0+STAg4iCS92MS9nYW1lczoBKhJeCghHZXRTdGF0ZRIZLnZhcmFxLnYxLkdldFN0YXRlUmVxdWVzdBoaLnZhcmFxLnYxLkdldFN0YXRlUmVzcG9uc2UiG4LT5JMCFRITL3YxL2dhbWVzL3tnYW1lX2lkfRJtCgpTdWJtaXRNb3ZlEhsudmFyYXEudjEuU3VibWl0TW92ZVJlcXVlc3QaHC52YXJhcS52MS5TdWJtaXRNb3ZlUmVzcG9uc2UiJILT5JMCHiIZL3YxL2dhbWVzL3tnYW1lX2lkfS9tb3ZlczoBKhI5CgRQbGF5EhUudmFyYXEudjEuUGxheVJlcXVlc3QaFi52YXJhcS52MS5QbGF5UmVzcG9uc2UoATABEnoKDFN0cmVhbUV2ZW50cxIdLnZhcmFxLnYxLlN0cmVhbUV2ZW50c1JlcXVlc3QaHi52YXJhcS52MS5TdHJlYW1FdmVudHNSZXNwb25zZSIpgtPkkwIjEiEvdjEvZ2FtZXMve2dhbWVfaWR9L2V2ZW50czpzdHJlYW0wARJrCgpMaXN0RXZlbnRzEhsudmFyYXEudjEuTGlzdEV2ZW50c1JlcXVlc3QaHC52YXJhcS52MS5MaXN0RXZlbnRzUmVzcG9uc2UiIoLT5JMCHBIaL3YxL2dhbWVzL3tnYW1lX2lkfS9ldmVudHMSbAoLU3VnZ2VzdE1vdmUSHC52YXJhcS52MS5TdWdnZXN0TW92ZVJlcXVlc3QaHS52YXJhcS52MS5TdWdnZXN0TW92ZVJlc3BvbnNlIiCC0+STAhoSGC92MS9nYW1lcy97Z2FtZV9pZH0vaGludBJmCghKb2luR2FtZRIZLnZhcmFxLnYxLkpvaW5HYW1lUmVxdWVzdBoaLnZhcmFxLnYxLkpvaW5HYW1lUmVzcG9uc2UiI4LT5JMCHSIYL3YxL2dhbWVzL3tnYW1lX2lkfTpqb2luOgEqEmoKCVN0YXJ0R2FtZRIaLnZhcmFxLnYxLlN0YXJ0R2FtZVJlcXVlc3QaGy52YXJhcS52MS5TdGFydEdhbWVSZXNwb25zZSIkgtPkkwIeIhkvdjEvZ2FtZXMve2dhbWVfaWR9OnN0YXJ0OgEqEnIKC1JlbWF0Y2hHYW1lEhwudmFyYXEudjEuUmVtYXRjaEdhbWVSZXF1ZXN0Gh0udmFyYXEudjEuUmVtYXRjaEdhbWVSZXNwb25zZSImgtPkkwIgIhsvdjEvZ2FtZXMve2dhbWVfaWR9OnJlbWF0Y2g6ASoSawoKRXhwb3J0R2FtZRIbLnZhcmFxLnYxLkV4cG9ydEdhbWVSZXF1ZXN0GhwudmFyYXEudjEuRXhwb3J0R2FtZVJlc3BvbnNlIiKC0+STAhwSGi92MS9nYW1lcy97Z2FtZV9pZH0vcmVjb3JkEnIKCklzc3VlVG9rZW4SGy52YXJhcS52MS5Jc3N1ZVRva2VuUmVxdWVzdBocLnZhcmFxLnYxLklzc3VlVG9rZW5SZXNwb25zZSIpgtPkkwIjIh4vdjEvZ2FtZXMve2dhbWVfaWR9Omlzc3VlVG9rZW46ASoScgoLQWJhbmRvbkdhbWUSHC52YXJhcS52MS5BYmFuZG9uR2FtZVJlcXVlc3QaHS52YXJhcS52MS5BYmFuZG9uR2FtZVJlc3BvbnNlIiaC0+STAiAiGy92MS9nYW1lcy97Z2FtZV9pZH06YWJhbmRvbjoBKhJkCgpEZWxldGVHYW1lEhsudmFyYXEudjEuRGVsZXRlR2FtZVJlcXVlc3QaHC52YXJhcS52MS5EZWxldGVHYW1lUmVzcG9uc2UiG4LT5JMCFSoTL3YxL2dhbWVzL3tnYW1lX2lkfRJXCglMaXN0R2FtZXMSGi52YXJhcS52MS5MaXN0R2FtZXNSZXF1ZXN0GhsudmFyYXEudjEuTGlzdEdhbWVzUmVzcG9uc2UiEYLT5JMCCxIJL3YxL2dhbWVzEmYKC1N0cmVhbVR1cm5zEhwudmFyYXEudjEuU3RyZWFtVHVybnNSZXF1ZXN0Gh0udmFyYXEudjEuU3RyZWFtVHVybnNSZXNwb25zZSIYgtPkkwISEhAvdjEvdHVybnM6c3RyZWFtMAESXwoLTGlzdFJlc3VsdHMSHC52YXJhcS52MS5MaXN0UmVzdWx0c1JlcXVlc3QaHS52YXJhcS52MS5MaXN0UmVzdWx0c1Jlc3BvbnNlIhOC0+STAg0SCy92MS9yZXN1bHRzQkoKDGRldi52YXJhcS52MUIQR2FtZVNlcnZpY2VQcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_google_api_annotations, file_google_protobuf_duration, file_varaq_v1_event, file_varaq_v1_play, file_varaq_v1_record, file_varaq_v1_result, file_varaq_v1_rules, file_varaq_v1_state, file_varaq_v1_turn]);
+  fileDesc("Cht2YXJhcS92MS9nYW1lX3NlcnZpY2UucHJvdG8SCHZhcmFxLnYxIhUKE0xpc3RSdWxlc2V0c1JlcXVlc3QiOwoUTGlzdFJ1bGVzZXRzUmVzcG9uc2USIwoIcnVsZXNldHMYASADKAsyES52YXJhcS52MS5SdWxlc2V0IoQFChFDcmVhdGVHYW1lUmVxdWVzdBIeCgVydWxlcxgBIAEoCzIPLnZhcmFxLnYxLlJ1bGVzEiQKBXNlYXRzGAIgAygLMhUudmFyYXEudjEuU2VhdFJlcXVlc3QSHgoFY2xvY2sYAyABKAsyDy52YXJhcS52MS5DbG9jaxINCgVsb2JieRgEIAEoCBINCgVoaW50cxgFIAEoCBIMCgRzZWVkGAYgASgJEh0KBWRlY2tzGAcgAygLMg4udmFyYXEudjEuRGVjaxIZCgxmaXJzdF9kZWFsZXIYCCABKAVIAIgBARIRCgltYXhfZGVhbHMYCSABKAUSDAoEYW50ZRgKIAEoBRIUCgxwcml6ZV9zaGFyZXMYCyADKAUSLAoJYm90X2RlbGF5GAwgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCXJldGVudGlvbhgNIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhI3CgZsYWJlbHMYDiADKAsyJy52YXJhcS52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRISCgpyZXF1ZXN0X2lkGA8gASgJEiIKB3JlbWF0Y2gYECABKA4yES52YXJhcS52MS5SZW1hdGNoEhEKCXN0YW5kX2lucxgRIAEoCBIuCgtzdGFydF9kZWxheRgSIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIcCgRjaGF0GBMgASgOMg4udmFyYXEudjEuQ2hhdBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQg8KDV9maXJzdF9kZWFsZXIiTwoLU2VhdFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSHwoDYm90GAMgASgOMhIudmFyYXEudjEuQm90TGV2ZWwingEKEkNyZWF0ZUdhbWVSZXNwb25zZRIPCgdnYW1lX2lkGAEgASgJEhMKC3NlYXRfdG9rZW5zGAIgAygJEhcKD3NwZWN0YXRvcl90b2tlbhgDIAEoCRITCgtvd25lcl90b2tlbhgEIAEoCRIUCgxpbnZpdGVfdG9rZW4YBSABKAkSHgoFc3RhdGUYBiABKAsyDy52YXJhcS52MS5TdGF0ZSKUAQoPR2V0U3RhdGVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoBUgAiAEBEicKBHdhaXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMd2l0aF9jaG9pY2VzGAQgASgIEhUKDXdpdGhfcHJlc2VuY2UYBSABKAhCBwoFX3NlYXQiWAoQR2V0U3RhdGVSZXNwb25zZRIeCgVzdGF0ZRgBIAEoCzIPLnZhcmFxLnYxLlN0YXRlEiQKCHByZXNlbmNlGAIgASgLMhIudmFyYXEudjEuUHJlc2VuY2Ui1QEKEVN1Ym1pdE1vdmVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSDAoEbW92ZRgCIAEoCRISCgpyZXF1ZXN0X2lkGAMgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YBCABKAVIAIgBARIRCgRzZWF0GAUgASgFSAGIAQESJwoEd2FpdBgGIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIUCgx3aXRoX2Nob2ljZXMYByABKAhCEwoRX2V4cGVjdGVkX3ZlcnNpb25CBwoFX3NlYXQiUwoSU3VibWl0TW92ZVJlc3BvbnNlEgwKBG1vdmUYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIeCgVzdGF0ZRgDIAEoCzIPLnZhcmFxLnYxLlN0YXRlIoYBChNTdHJlYW1FdmVudHNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhEKBHNlYXQYAyABKAVIAYgBARIUCgx3aXRoX2Nob2ljZXMYBCABKAhCEAoOX2FmdGVyX3ZlcnNpb25CBwoFX3NlYXQiVwoUU3RyZWFtRXZlbnRzUmVzcG9uc2USHwoGZXZlbnRzGAEgAygLMg8udmFyYXEudjEuRXZlbnQSHgoFc3RhdGUYAiABKAsyDy52YXJhcS52MS5TdGF0ZSKVAQoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIaCg1hZnRlcl92ZXJzaW9uGAIgASgFSACIAQESEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkSEQoEc2VhdBgFIAEoBUgBiAEBQhAKDl9hZnRlcl92ZXJzaW9uQgcKBV9zZWF0Ik4KEkxpc3RFdmVudHNSZXNwb25zZRIfCgZldmVudHMYASADKAsyDy52YXJhcS52MS5FdmVudBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiQQoSU3VnZ2VzdE1vdmVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoBUgAiAEBQgcKBV9zZWF0IjQKE1N1Z2dlc3RNb3ZlUmVzcG9uc2USDAoEbW92ZRgBIAEoCRIPCgd2ZXJzaW9uGAIgASgFIoQBCg9Kb2luR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIMCgRuYW1lGAIgASgJEg8KB2VudHJvcHkYAyABKAkSEgoKcmVxdWVzdF9pZBgEIAEoCRIRCgRzZWF0GAUgASgFSACIAQESEQoJcGxheWVyX2lkGAYgASgJQgcKBV9zZWF0IkYKEEpvaW5HYW1lUmVzcG9uc2USEgoKc2VhdF90b2tlbhgBIAEoCRIeCgVzdGF0ZRgCIAEoCzIPLnZhcmFxLnYxLlN0YXRlIlgKEFN0YXJ0R2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIfCgNib3QYAiABKA4yEi52YXJhcS52MS5Cb3RMZXZlbBISCgpyZXF1ZXN0X2lkGAMgASgJIjMKEVN0YXJ0R2FtZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUiUwoQTGVhdmVHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSEQoEc2VhdBgDIAEoBUgAiAEBQgcKBV9zZWF0IjMKEUxlYXZlR2FtZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUiVgoTUmV0dXJuVG9HYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSEQoEc2VhdBgDIAEoBUgAiAEBQgcKBV9zZWF0IjYKFFJldHVyblRvR2FtZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUiNwoQUGF1c2VHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiMwoRUGF1c2VHYW1lUmVzcG9uc2USHgoFc3RhdGUYASABKAsyDy52YXJhcS52MS5TdGF0ZSI4ChFSZXN1bWVHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiNAoSUmVzdW1lR2FtZVJlc3BvbnNlEh4KBXN0YXRlGAEgASgLMg8udmFyYXEudjEuU3RhdGUihAEKElNlbmRNZXNzYWdlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEg4KBHRleHQYAiABKAlIABISCghyZWFjdGlvbhgDIAEoCUgAEhIKCnJlcXVlc3RfaWQYBCABKAkSEQoEc2VhdBgFIAEoBUgBiAEBQgkKB2NvbnRlbnRCBwoFX3NlYXQiPQoTU2VuZE1lc3NhZ2VSZXNwb25zZRImCgdtZXNzYWdlGAEgASgLMhUudmFyYXEudjEuQ2hhdE1lc3NhZ2UiXgoTTGlzdE1lc3NhZ2VzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEg0KBWFmdGVyGAIgASgFEicKBHdhaXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24iPwoUTGlzdE1lc3NhZ2VzUmVzcG9uc2USJwoIbWVzc2FnZXMYASADKAsyFS52YXJhcS52MS5DaGF0TWVzc2FnZSJVChJSZW1hdGNoR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIRCgRzZWF0GAIgASgFSACIAQESEgoKcmVxdWVzdF9pZBgDIAEoCUIHCgVfc2VhdCKzAQoTUmVtYXRjaEdhbWVSZXNwb25zZRIPCgdnYW1lX2lkGAEgASgJEhIKCnNlYXRfdG9rZW4YAiABKAkSEwoLc2VhdF90b2tlbnMYAyADKAkSFwoPc3BlY3RhdG9yX3Rva2VuGAQgASgJEhMKC293bmVyX3Rva2VuGAUgASgJEhQKDGludml0ZV90b2tlbhgGIAEoCRIeCgVzdGF0ZRgHIAEoCzIPLnZhcmFxLnYxLlN0YXRlIjYKEUV4cG9ydEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEAoId2l0aF9wYm4YAiABKAgiRwoSRXhwb3J0R2FtZVJlc3BvbnNlEiQKBnJlY29yZBgBIAEoCzIULnZhcmFxLnYxLkdhbWVSZWNvcmQSCwoDcGJuGAIgASgJIlQKEUlzc3VlVG9rZW5SZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoBUgAiAEBEhIKCnJlcXVlc3RfaWQYAyABKAlCBwoFX3NlYXQiIwoSSXNzdWVUb2tlblJlc3BvbnNlEg0KBXRva2VuGAEgASgJIjkKEkFiYW5kb25HYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkiNQoTQWJhbmRvbkdhbWVSZXNwb25zZRIeCgVzdGF0ZRgBIAEoCzIPLnZhcmFxLnYxLlN0YXRlIiQKEURlbGV0ZUdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiFAoSRGVsZXRlR2FtZVJlc3BvbnNlIoECChBMaXN0R2FtZXNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIkCgZzdGF0dXMYAiABKA4yFC52YXJhcS52MS5HYW1lU3RhdHVzEhUKDWF3YWl0aW5nX21vdmUYAyABKAgSEQoJcGFnZV9zaXplGAQgASgFEhIKCnBhZ2VfdG9rZW4YBSABKAkSDwoHcnVsZXNldBgGIAEoCRIxCg1jcmVhdGVkX2FmdGVyGAcgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIyCg5jcmVhdGVkX2JlZm9yZRgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiTAoRTGlzdEdhbWVzUmVzcG9uc2USHgoFZ2FtZXMYASADKAsyDy52YXJhcS52MS5TdGF0ZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiNgoSU3RyZWFtVHVybnNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRINCgVhZnRlchgCIAEoCSJDChNTdHJlYW1UdXJuc1Jlc3BvbnNlEhwKBHR1cm4YASABKAsyDi52YXJhcS52MS5UdXJuEg4KBmN1cnNvchgCIAEoCSJfChJMaXN0UmVzdWx0c1JlcXVlc3QSDQoFYWZ0ZXIYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEicKBHdhaXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24iTAoTTGlzdFJlc3VsdHNSZXNwb25zZRIlCgdyZXN1bHRzGAEgAygLMhQudmFyYXEudjEuR2FtZVJlc3VsdBIOCgZjdXJzb3IYAiABKAkqUAoHUmVtYXRjaBIXChNSRU1BVENIX1VOU1BFQ0lGSUVEEAASEgoOUkVNQVRDSF9BTllPTkUQARIYChRSRU1BVENIX0FQSV9LRVlfT05MWRACMv8TCgtHYW1lU2VydmljZRJjCgxMaXN0UnVsZXNldHMSHS52YXJhcS52MS5MaXN0UnVsZXNldHNSZXF1ZXN0Gh4udmFyYXEudjEuTGlzdFJ1bGVzZXRzUmVzcG9uc2UiFILT5JMCDhIML3YxL3J1bGVzZXRzEl0KCkNyZWF0ZUdhbWUSGy52YXJhcS52MS5DcmVhdGVHYW1lUmVxdWVzdBocLnZhcmFxLnYxLkNyZWF0ZUdhbWVSZXNwb25zZSIUgtPkkwIOIgkvdjEvZ2FtZXM6ASoSXgoIR2V0U3RhdGUSGS52YXJhcS52MS5HZXRTdGF0ZVJlcXVlc3QaGi52YXJhcS52MS5HZXRTdGF0ZVJlc3BvbnNlIhuC0+STAhUSEy92MS9nYW1lcy97Z2FtZV9pZH0SbQoKU3VibWl0TW92ZRIbLnZhcmFxLnYxLlN1Ym1pdE1vdmVSZXF1ZXN0GhwudmFyYXEudjEuU3VibWl0TW92ZVJlc3BvbnNlIiSC0+STAh4iGS92MS9nYW1lcy97Z2FtZV9pZH0vbW92ZXM6ASoSOQoEUGxheRIVLnZhcmFxLnYxLlBsYXlSZXF1ZXN0GhYudmFyYXEudjEuUGxheVJlc3BvbnNlKAEwARJ6CgxTdHJlYW1FdmVudHMSHS52YXJhcS52MS5TdHJlYW1FdmVudHNSZXF1ZXN0Gh4udmFyYXEudjEuU3RyZWFtRXZlbnRzUmVzcG9uc2UiKYLT5JMCIxIhL3YxL2dhbWVzL3tnYW1lX2lkfS9ldmVudHM6c3RyZWFtMAESawoKTGlzdEV2ZW50cxIbLnZhcmFxLnYxLkxpc3RFdmVudHNSZXF1ZXN0GhwudmFyYXEudjEuTGlzdEV2ZW50c1Jlc3BvbnNlIiKC0+STAhwSGi92MS9nYW1lcy97Z2FtZV9pZH0vZXZlbnRzEmwKC1N1Z2dlc3RNb3ZlEhwudmFyYXEudjEuU3VnZ2VzdE1vdmVSZXF1ZXN0Gh0udmFyYXEudjEuU3VnZ2VzdE1vdmVSZXNwb25zZSIggtPkkwIaEhgvdjEvZ2FtZXMve2dhbWVfaWR9L2hpbnQSZgoISm9pbkdhbWUSGS52YXJhcS52MS5Kb2luR2FtZVJlcXVlc3QaGi52YXJhcS52MS5Kb2luR2FtZVJlc3BvbnNlIiOC0+STAh0iGC92MS9nYW1lcy97Z2FtZV9pZH06am9pbjoBKhJqCglTdGFydEdhbWUSGi52YXJhcS52MS5TdGFydEdhbWVSZXF1ZXN0GhsudmFyYXEudjEuU3RhcnRHYW1lUmVzcG9uc2UiJILT5JMCHiIZL3YxL2dhbWVzL3tnYW1lX2lkfTpzdGFydDoBKhJqCglMZWF2ZUdhbWUSGi52YXJhcS52MS5MZWF2ZUdhbWVSZXF1ZXN0GhsudmFyYXEudjEuTGVhdmVHYW1lUmVzcG9uc2UiJILT5JMCHiIZL3YxL2dhbWVzL3tnYW1lX2lkfTpsZWF2ZToBKhJ0CgxSZXR1cm5Ub0dhbWUSHS52YXJhcS52MS5SZXR1cm5Ub0dhbWVSZXF1ZXN0Gh4udmFyYXEudjEuUmV0dXJuVG9HYW1lUmVzcG9uc2UiJYLT5JMCHyIaL3YxL2dhbWVzL3tnYW1lX2lkfTpyZXR1cm46ASoSagoJUGF1c2VHYW1lEhoudmFyYXEudjEuUGF1c2VHYW1lUmVxdWVzdBobLnZhcmFxLnYxLlBhdXNlR2FtZVJlc3BvbnNlIiSC0+STAh4iGS92MS9nYW1lcy97Z2FtZV9pZH06cGF1c2U6ASoSbgoKUmVzdW1lR2FtZRIbLnZhcmFxLnYxLlJlc3VtZUdhbWVSZXF1ZXN0GhwudmFyYXEudjEuUmVzdW1lR2FtZVJlc3BvbnNlIiWC0+STAh8iGi92MS9nYW1lcy97Z2FtZV9pZH06cmVzdW1lOgEqEnMKC1NlbmRNZXNzYWdlEhwudmFyYXEudjEuU2VuZE1lc3NhZ2VSZXF1ZXN0Gh0udmFyYXEudjEuU2VuZE1lc3NhZ2VSZXNwb25zZSIngtPkkwIhIhwvdjEvZ2FtZXMve2dhbWVfaWR9L21lc3NhZ2VzOgEqEnMKDExpc3RNZXNzYWdlcxIdLnZhcmFxLnYxLkxpc3RNZXNzYWdlc1JlcXVlc3QaHi52YXJhcS52MS5MaXN0TWVzc2FnZXNSZXNwb25zZSIkgtPkkwIeEhwvdjEvZ2FtZXMve2dhbWVfaWR9L21lc3NhZ2VzEnIKC1JlbWF0Y2hHYW1lEhwudmFyYXEudjEuUmVtYXRjaEdhbWVSZXF1ZXN0Gh0udmFyYXEudjEuUmVtYXRjaEdhbWVSZXNwb25zZSImgtPkkwIgIhsvdjEvZ2FtZXMve2dhbWVfaWR9OnJlbWF0Y2g6ASoSawoKRXhwb3J0R2FtZRIbLnZhcmFxLnYxLkV4cG9ydEdhbWVSZXF1ZXN0GhwudmFyYXEudjEuRXhwb3J0R2FtZVJlc3BvbnNlIiKC0+STAhwSGi92MS9nYW1lcy97Z2FtZV9pZH0vcmVjb3JkEnIKCklzc3VlVG9rZW4SGy52YXJhcS52MS5Jc3N1ZVRva2VuUmVxdWVzdBocLnZhcmFxLnYxLklzc3VlVG9rZW5SZXNwb25zZSIpgtPkkwIjIh4vdjEvZ2FtZXMve2dhbWVfaWR9Omlzc3VlVG9rZW46ASoScgoLQWJhbmRvbkdhbWUSHC52YXJhcS52MS5BYmFuZG9uR2FtZVJlcXVlc3QaHS52YXJhcS52MS5BYmFuZG9uR2FtZVJlc3BvbnNlIiaC0+STAiAiGy92MS9nYW1lcy97Z2FtZV9pZH06YWJhbmRvbjoBKhJkCgpEZWxldGVHYW1lEhsudmFyYXEudjEuRGVsZXRlR2FtZVJlcXVlc3QaHC52YXJhcS52MS5EZWxldGVHYW1lUmVzcG9uc2UiG4LT5JMCFSoTL3YxL2dhbWVzL3tnYW1lX2lkfRJXCglMaXN0R2FtZXMSGi52YXJhcS52MS5MaXN0R2FtZXNSZXF1ZXN0GhsudmFyYXEudjEuTGlzdEdhbWVzUmVzcG9uc2UiEYLT5JMCCxIJL3YxL2dhbWVzEmYKC1N0cmVhbVR1cm5zEhwudmFyYXEudjEuU3RyZWFtVHVybnNSZXF1ZXN0Gh0udmFyYXEudjEuU3RyZWFtVHVybnNSZXNwb25zZSIYgtPkkwISEhAvdjEvdHVybnM6c3RyZWFtMAESXwoLTGlzdFJlc3VsdHMSHC52YXJhcS52MS5MaXN0UmVzdWx0c1JlcXVlc3QaHS52YXJhcS52MS5MaXN0UmVzdWx0c1Jlc3BvbnNlIhOC0+STAg0SCy92MS9yZXN1bHRzQkoKDGRldi52YXJhcS52MUIQR2FtZVNlcnZpY2VQcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_google_api_annotations, file_google_protobuf_duration, file_google_protobuf_timestamp, file_varaq_v1_chat, file_varaq_v1_event, file_varaq_v1_play, file_varaq_v1_record, file_varaq_v1_result, file_varaq_v1_rules, file_varaq_v1_state, file_varaq_v1_turn]);
 
 /**
  * Asks which games there are.
@@ -188,6 +190,29 @@ export type CreateGameRequest = Message<"varaq.v1.CreateGameRequest"> & {
    * @generated from field: varaq.v1.Rematch rematch = 16;
    */
   rematch: Rematch;
+
+  /**
+   * Lets an easy bot stand in for a player who leaves or keeps running out of time, until it
+   * returns. With an ante, a seat that has been away for five minutes in all resigns.
+   *
+   * @generated from field: bool stand_ins = 17;
+   */
+  standIns: boolean;
+
+  /**
+   * For a lobby: starts it this long after its creation, with easy bots in the free seats. At most
+   * 30 days.
+   *
+   * @generated from field: google.protobuf.Duration start_delay = 18;
+   */
+  startDelay?: Duration | undefined;
+
+  /**
+   * What the seats may say. By default, nothing.
+   *
+   * @generated from field: varaq.v1.Chat chat = 19;
+   */
+  chat: Chat;
 };
 
 /**
@@ -321,6 +346,13 @@ export type GetStateRequest = Message<"varaq.v1.GetStateRequest"> & {
    * @generated from field: bool with_choices = 4;
    */
   withChoices: boolean;
+
+  /**
+   * Whether to say who is connected.
+   *
+   * @generated from field: bool with_presence = 5;
+   */
+  withPresence: boolean;
 };
 
 /**
@@ -342,6 +374,13 @@ export type GetStateResponse = Message<"varaq.v1.GetStateResponse"> & {
    * @generated from field: varaq.v1.State state = 1;
    */
   state?: State | undefined;
+
+  /**
+   * Who is connected, with `with_presence`.
+   *
+   * @generated from field: varaq.v1.Presence presence = 2;
+   */
+  presence?: Presence | undefined;
 };
 
 /**
@@ -696,6 +735,14 @@ export type JoinGameRequest = Message<"varaq.v1.JoinGameRequest"> & {
    * @generated from field: optional int32 seat = 5;
    */
   seat?: number | undefined;
+
+  /**
+   * For the API key: who joins. The player gets its own seat if it has one, else `seat` or the
+   * lowest free seat that is nobody's, and never two. At most 128 characters.
+   *
+   * @generated from field: string player_id = 6;
+   */
+  playerId: string;
 };
 
 /**
@@ -712,7 +759,8 @@ export const JoinGameRequestSchema: GenMessage<JoinGameRequest> = /*@__PURE__*/
  */
 export type JoinGameResponse = Message<"varaq.v1.JoinGameResponse"> & {
   /**
-   * The seat's token. A seat taken by invite gets a new one, and the one from creation ends.
+   * The seat's token. A seat that was nobody's, and is taken by invite or by `player_id`, gets a new
+   * one, and its earlier ones end.
    *
    * @generated from field: string seat_token = 1;
    */
@@ -790,6 +838,352 @@ export const StartGameResponseSchema: GenMessage<StartGameResponse> = /*@__PURE_
   messageDesc(file_varaq_v1_game_service, 18);
 
 /**
+ * Asks to leave a lobby, or a game for a while.
+ *
+ * @generated from message varaq.v1.LeaveGameRequest
+ */
+export type LeaveGameRequest = Message<"varaq.v1.LeaveGameRequest"> & {
+  /**
+   * The game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+
+  /**
+   * Makes the call safe to repeat.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+
+  /**
+   * For the owner: the seat to kick from a lobby, or to mark as away.
+   *
+   * @generated from field: optional int32 seat = 3;
+   */
+  seat?: number | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.LeaveGameRequest.
+ * Use `create(LeaveGameRequestSchema)` to create a new message.
+ */
+export const LeaveGameRequestSchema: GenMessage<LeaveGameRequest> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 19);
+
+/**
+ * A seat that has been left.
+ *
+ * @generated from message varaq.v1.LeaveGameResponse
+ */
+export type LeaveGameResponse = Message<"varaq.v1.LeaveGameResponse"> & {
+  /**
+   * The game as the caller sees it. A seat that has left a lobby gets the spectators' view, and
+   * none if it repeats the call.
+   *
+   * @generated from field: varaq.v1.State state = 1;
+   */
+  state?: State | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.LeaveGameResponse.
+ * Use `create(LeaveGameResponseSchema)` to create a new message.
+ */
+export const LeaveGameResponseSchema: GenMessage<LeaveGameResponse> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 20);
+
+/**
+ * Asks for a seat back.
+ *
+ * @generated from message varaq.v1.ReturnToGameRequest
+ */
+export type ReturnToGameRequest = Message<"varaq.v1.ReturnToGameRequest"> & {
+  /**
+   * The game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+
+  /**
+   * Makes the call safe to repeat.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+
+  /**
+   * For the owner: the seat to return as.
+   *
+   * @generated from field: optional int32 seat = 3;
+   */
+  seat?: number | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.ReturnToGameRequest.
+ * Use `create(ReturnToGameRequestSchema)` to create a new message.
+ */
+export const ReturnToGameRequestSchema: GenMessage<ReturnToGameRequest> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 21);
+
+/**
+ * A seat that its player has again.
+ *
+ * @generated from message varaq.v1.ReturnToGameResponse
+ */
+export type ReturnToGameResponse = Message<"varaq.v1.ReturnToGameResponse"> & {
+  /**
+   * The game as the seat sees it.
+   *
+   * @generated from field: varaq.v1.State state = 1;
+   */
+  state?: State | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.ReturnToGameResponse.
+ * Use `create(ReturnToGameResponseSchema)` to create a new message.
+ */
+export const ReturnToGameResponseSchema: GenMessage<ReturnToGameResponse> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 22);
+
+/**
+ * Asks to pause a game.
+ *
+ * @generated from message varaq.v1.PauseGameRequest
+ */
+export type PauseGameRequest = Message<"varaq.v1.PauseGameRequest"> & {
+  /**
+   * The game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+
+  /**
+   * Makes the call safe to repeat.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message varaq.v1.PauseGameRequest.
+ * Use `create(PauseGameRequestSchema)` to create a new message.
+ */
+export const PauseGameRequestSchema: GenMessage<PauseGameRequest> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 23);
+
+/**
+ * A paused game.
+ *
+ * @generated from message varaq.v1.PauseGameResponse
+ */
+export type PauseGameResponse = Message<"varaq.v1.PauseGameResponse"> & {
+  /**
+   * The game as its owner sees it.
+   *
+   * @generated from field: varaq.v1.State state = 1;
+   */
+  state?: State | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.PauseGameResponse.
+ * Use `create(PauseGameResponseSchema)` to create a new message.
+ */
+export const PauseGameResponseSchema: GenMessage<PauseGameResponse> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 24);
+
+/**
+ * Asks to resume a game.
+ *
+ * @generated from message varaq.v1.ResumeGameRequest
+ */
+export type ResumeGameRequest = Message<"varaq.v1.ResumeGameRequest"> & {
+  /**
+   * The game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+
+  /**
+   * Makes the call safe to repeat.
+   *
+   * @generated from field: string request_id = 2;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message varaq.v1.ResumeGameRequest.
+ * Use `create(ResumeGameRequestSchema)` to create a new message.
+ */
+export const ResumeGameRequestSchema: GenMessage<ResumeGameRequest> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 25);
+
+/**
+ * A game that goes on.
+ *
+ * @generated from message varaq.v1.ResumeGameResponse
+ */
+export type ResumeGameResponse = Message<"varaq.v1.ResumeGameResponse"> & {
+  /**
+   * The game as its owner sees it.
+   *
+   * @generated from field: varaq.v1.State state = 1;
+   */
+  state?: State | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.ResumeGameResponse.
+ * Use `create(ResumeGameResponseSchema)` to create a new message.
+ */
+export const ResumeGameResponseSchema: GenMessage<ResumeGameResponse> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 26);
+
+/**
+ * Says something at the table.
+ *
+ * @generated from message varaq.v1.SendMessageRequest
+ */
+export type SendMessageRequest = Message<"varaq.v1.SendMessageRequest"> & {
+  /**
+   * The game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+
+  /**
+   * What is said.
+   *
+   * @generated from oneof varaq.v1.SendMessageRequest.content
+   */
+  content: {
+    /**
+     * At most 280 characters.
+     *
+     * @generated from field: string text = 2;
+     */
+    value: string;
+    case: "text";
+  } | {
+    /**
+     * One of the keys that `ChatMessage.reaction` lists.
+     *
+     * @generated from field: string reaction = 3;
+     */
+    value: string;
+    case: "reaction";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * Makes the call safe to repeat, until the game has had 500 more messages. Unique per seat.
+   *
+   * @generated from field: string request_id = 4;
+   */
+  requestId: string;
+
+  /**
+   * For the owner: the seat to speak as.
+   *
+   * @generated from field: optional int32 seat = 5;
+   */
+  seat?: number | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.SendMessageRequest.
+ * Use `create(SendMessageRequestSchema)` to create a new message.
+ */
+export const SendMessageRequestSchema: GenMessage<SendMessageRequest> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 27);
+
+/**
+ * A message that has been stored.
+ *
+ * @generated from message varaq.v1.SendMessageResponse
+ */
+export type SendMessageResponse = Message<"varaq.v1.SendMessageResponse"> & {
+  /**
+   * The message.
+   *
+   * @generated from field: varaq.v1.ChatMessage message = 1;
+   */
+  message?: ChatMessage | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.SendMessageResponse.
+ * Use `create(SendMessageResponseSchema)` to create a new message.
+ */
+export const SendMessageResponseSchema: GenMessage<SendMessageResponse> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 28);
+
+/**
+ * Asks for a game's chat.
+ *
+ * @generated from message varaq.v1.ListMessagesRequest
+ */
+export type ListMessagesRequest = Message<"varaq.v1.ListMessagesRequest"> & {
+  /**
+   * The game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+
+  /**
+   * Leaves out the messages up to this number.
+   *
+   * @generated from field: int32 after = 2;
+   */
+  after: number;
+
+  /**
+   * Holds the reply for up to this long, until there is a message. At most 30 s.
+   *
+   * @generated from field: google.protobuf.Duration wait = 3;
+   */
+  wait?: Duration | undefined;
+};
+
+/**
+ * Describes the message varaq.v1.ListMessagesRequest.
+ * Use `create(ListMessagesRequestSchema)` to create a new message.
+ */
+export const ListMessagesRequestSchema: GenMessage<ListMessagesRequest> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 29);
+
+/**
+ * A game's chat.
+ *
+ * @generated from message varaq.v1.ListMessagesResponse
+ */
+export type ListMessagesResponse = Message<"varaq.v1.ListMessagesResponse"> & {
+  /**
+   * The messages, oldest first.
+   *
+   * @generated from field: repeated varaq.v1.ChatMessage messages = 1;
+   */
+  messages: ChatMessage[];
+};
+
+/**
+ * Describes the message varaq.v1.ListMessagesResponse.
+ * Use `create(ListMessagesResponseSchema)` to create a new message.
+ */
+export const ListMessagesResponseSchema: GenMessage<ListMessagesResponse> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_game_service, 30);
+
+/**
  * Asks for the next game at a table.
  *
  * @generated from message varaq.v1.RematchGameRequest
@@ -822,7 +1216,7 @@ export type RematchGameRequest = Message<"varaq.v1.RematchGameRequest"> & {
  * Use `create(RematchGameRequestSchema)` to create a new message.
  */
 export const RematchGameRequestSchema: GenMessage<RematchGameRequest> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 19);
+  messageDesc(file_varaq_v1_game_service, 31);
 
 /**
  * The next game at a table. It has the same rules and seats, and fresh shuffles.
@@ -885,7 +1279,7 @@ export type RematchGameResponse = Message<"varaq.v1.RematchGameResponse"> & {
  * Use `create(RematchGameResponseSchema)` to create a new message.
  */
 export const RematchGameResponseSchema: GenMessage<RematchGameResponse> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 20);
+  messageDesc(file_varaq_v1_game_service, 32);
 
 /**
  * Asks for a game's record.
@@ -913,7 +1307,7 @@ export type ExportGameRequest = Message<"varaq.v1.ExportGameRequest"> & {
  * Use `create(ExportGameRequestSchema)` to create a new message.
  */
 export const ExportGameRequestSchema: GenMessage<ExportGameRequest> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 21);
+  messageDesc(file_varaq_v1_game_service, 33);
 
 /**
  * A game's record.
@@ -941,7 +1335,7 @@ export type ExportGameResponse = Message<"varaq.v1.ExportGameResponse"> & {
  * Use `create(ExportGameResponseSchema)` to create a new message.
  */
 export const ExportGameResponseSchema: GenMessage<ExportGameResponse> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 22);
+  messageDesc(file_varaq_v1_game_service, 34);
 
 /**
  * Asks for a new token.
@@ -976,7 +1370,7 @@ export type IssueTokenRequest = Message<"varaq.v1.IssueTokenRequest"> & {
  * Use `create(IssueTokenRequestSchema)` to create a new message.
  */
 export const IssueTokenRequestSchema: GenMessage<IssueTokenRequest> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 23);
+  messageDesc(file_varaq_v1_game_service, 35);
 
 /**
  * A new token.
@@ -997,7 +1391,7 @@ export type IssueTokenResponse = Message<"varaq.v1.IssueTokenResponse"> & {
  * Use `create(IssueTokenResponseSchema)` to create a new message.
  */
 export const IssueTokenResponseSchema: GenMessage<IssueTokenResponse> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 24);
+  messageDesc(file_varaq_v1_game_service, 36);
 
 /**
  * Asks to stop a game.
@@ -1025,7 +1419,7 @@ export type AbandonGameRequest = Message<"varaq.v1.AbandonGameRequest"> & {
  * Use `create(AbandonGameRequestSchema)` to create a new message.
  */
 export const AbandonGameRequestSchema: GenMessage<AbandonGameRequest> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 25);
+  messageDesc(file_varaq_v1_game_service, 37);
 
 /**
  * A stopped game.
@@ -1046,7 +1440,7 @@ export type AbandonGameResponse = Message<"varaq.v1.AbandonGameResponse"> & {
  * Use `create(AbandonGameResponseSchema)` to create a new message.
  */
 export const AbandonGameResponseSchema: GenMessage<AbandonGameResponse> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 26);
+  messageDesc(file_varaq_v1_game_service, 38);
 
 /**
  * Asks to remove a game.
@@ -1067,7 +1461,7 @@ export type DeleteGameRequest = Message<"varaq.v1.DeleteGameRequest"> & {
  * Use `create(DeleteGameRequestSchema)` to create a new message.
  */
 export const DeleteGameRequestSchema: GenMessage<DeleteGameRequest> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 27);
+  messageDesc(file_varaq_v1_game_service, 39);
 
 /**
  * Says that the game is gone.
@@ -1082,7 +1476,7 @@ export type DeleteGameResponse = Message<"varaq.v1.DeleteGameResponse"> & {
  * Use `create(DeleteGameResponseSchema)` to create a new message.
  */
 export const DeleteGameResponseSchema: GenMessage<DeleteGameResponse> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 28);
+  messageDesc(file_varaq_v1_game_service, 40);
 
 /**
  * Asks for a page of the app's games. A game must pass every filter that is set.
@@ -1124,6 +1518,27 @@ export type ListGamesRequest = Message<"varaq.v1.ListGamesRequest"> & {
    * @generated from field: string page_token = 5;
    */
   pageToken: string;
+
+  /**
+   * Only this kind of game, such as "pasur". A plug-in with a built-in game's name is "custom:NAME".
+   *
+   * @generated from field: string ruleset = 6;
+   */
+  ruleset: string;
+
+  /**
+   * Only games that were created after this time.
+   *
+   * @generated from field: google.protobuf.Timestamp created_after = 7;
+   */
+  createdAfter?: Timestamp | undefined;
+
+  /**
+   * Only games that were created before this time.
+   *
+   * @generated from field: google.protobuf.Timestamp created_before = 8;
+   */
+  createdBefore?: Timestamp | undefined;
 };
 
 /**
@@ -1131,7 +1546,7 @@ export type ListGamesRequest = Message<"varaq.v1.ListGamesRequest"> & {
  * Use `create(ListGamesRequestSchema)` to create a new message.
  */
 export const ListGamesRequestSchema: GenMessage<ListGamesRequest> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 29);
+  messageDesc(file_varaq_v1_game_service, 41);
 
 /**
  * A page of games.
@@ -1159,7 +1574,7 @@ export type ListGamesResponse = Message<"varaq.v1.ListGamesResponse"> & {
  * Use `create(ListGamesResponseSchema)` to create a new message.
  */
 export const ListGamesResponseSchema: GenMessage<ListGamesResponse> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 30);
+  messageDesc(file_varaq_v1_game_service, 42);
 
 /**
  * Asks to follow an app's turns.
@@ -1188,7 +1603,7 @@ export type StreamTurnsRequest = Message<"varaq.v1.StreamTurnsRequest"> & {
  * Use `create(StreamTurnsRequestSchema)` to create a new message.
  */
 export const StreamTurnsRequestSchema: GenMessage<StreamTurnsRequest> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 31);
+  messageDesc(file_varaq_v1_game_service, 43);
 
 /**
  * One turn. A message with no turn comes first, and then every 15 s to keep the stream alive.
@@ -1217,7 +1632,7 @@ export type StreamTurnsResponse = Message<"varaq.v1.StreamTurnsResponse"> & {
  * Use `create(StreamTurnsResponseSchema)` to create a new message.
  */
 export const StreamTurnsResponseSchema: GenMessage<StreamTurnsResponse> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 32);
+  messageDesc(file_varaq_v1_game_service, 44);
 
 /**
  * Asks for a page of the app's results.
@@ -1253,7 +1668,7 @@ export type ListResultsRequest = Message<"varaq.v1.ListResultsRequest"> & {
  * Use `create(ListResultsRequestSchema)` to create a new message.
  */
 export const ListResultsRequestSchema: GenMessage<ListResultsRequest> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 33);
+  messageDesc(file_varaq_v1_game_service, 45);
 
 /**
  * A page of results.
@@ -1281,7 +1696,7 @@ export type ListResultsResponse = Message<"varaq.v1.ListResultsResponse"> & {
  * Use `create(ListResultsResponseSchema)` to create a new message.
  */
 export const ListResultsResponseSchema: GenMessage<ListResultsResponse> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_game_service, 34);
+  messageDesc(file_varaq_v1_game_service, 46);
 
 /**
  * Who may open a game's rematch. Once it is open, each seat can get its token for it.
@@ -1407,8 +1822,8 @@ export const GameService: GenService<{
     output: typeof SuggestMoveResponseSchema;
   },
   /**
-   * Takes a seat in a lobby, with a seat token or the invite token. The last to join starts the
-   * game. A seat's first join is final: joining again succeeds, and changes nothing.
+   * Takes a seat in a lobby, with a seat token, the invite token, or the API key and a `player_id`.
+   * The last to join starts the game. Joining a seat again succeeds, and changes nothing.
    *
    * @generated from rpc varaq.v1.GameService.JoinGame
    */
@@ -1426,6 +1841,68 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof StartGameRequestSchema;
     output: typeof StartGameResponseSchema;
+  },
+  /**
+   * In a lobby, frees the caller's seat and ends its token. The owner may name any seat there, which
+   * is a kick. In a game with `stand_ins` that is under way, marks the seat as away.
+   *
+   * @generated from rpc varaq.v1.GameService.LeaveGame
+   */
+  leaveGame: {
+    methodKind: "unary";
+    input: typeof LeaveGameRequestSchema;
+    output: typeof LeaveGameResponseSchema;
+  },
+  /**
+   * Takes a seat back from its stand-in. For a seat that is not away, it changes nothing.
+   *
+   * @generated from rpc varaq.v1.GameService.ReturnToGame
+   */
+  returnToGame: {
+    methodKind: "unary";
+    input: typeof ReturnToGameRequestSchema;
+    output: typeof ReturnToGameResponseSchema;
+  },
+  /**
+   * Stops a game's moves, bots and clocks, but not its expiry. It needs what `AbandonGame` needs.
+   *
+   * @generated from rpc varaq.v1.GameService.PauseGame
+   */
+  pauseGame: {
+    methodKind: "unary";
+    input: typeof PauseGameRequestSchema;
+    output: typeof PauseGameResponseSchema;
+  },
+  /**
+   * Lets a paused game go on. It needs what `PauseGame` needs.
+   *
+   * @generated from rpc varaq.v1.GameService.ResumeGame
+   */
+  resumeGame: {
+    methodKind: "unary";
+    input: typeof ResumeGameRequestSchema;
+    output: typeof ResumeGameResponseSchema;
+  },
+  /**
+   * Says something at the table, as the game's `chat` allows. Needs a seat, which may send five
+   * messages in 10 s.
+   *
+   * @generated from rpc varaq.v1.GameService.SendMessage
+   */
+  sendMessage: {
+    methodKind: "unary";
+    input: typeof SendMessageRequestSchema;
+    output: typeof SendMessageResponseSchema;
+  },
+  /**
+   * Returns the game's last 100 chat messages.
+   *
+   * @generated from rpc varaq.v1.GameService.ListMessages
+   */
+  listMessages: {
+    methodKind: "unary";
+    input: typeof ListMessagesRequestSchema;
+    output: typeof ListMessagesResponseSchema;
   },
   /**
    * Opens the next game at a table that has ended, as a lobby. Every caller gets the same game and

@@ -6,6 +6,8 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Status } from "../../google/rpc/status_pb.js";
 import { file_google_rpc_status } from "../../google/rpc/status_pb.js";
+import type { ChatMessage, Presence } from "./chat_pb.js";
+import { file_varaq_v1_chat } from "./chat_pb.js";
 import type { Event } from "./event_pb.js";
 import { file_varaq_v1_event } from "./event_pb.js";
 import type { State } from "./state_pb.js";
@@ -16,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file varaq/v1/play.proto.
  */
 export const file_varaq_v1_play: GenFile = /*@__PURE__*/
-  fileDesc("ChN2YXJhcS92MS9wbGF5LnByb3RvEgh2YXJhcS52MSJgCgtQbGF5UmVxdWVzdBIiCgRvcGVuGAEgASgLMhIudmFyYXEudjEuUGxheU9wZW5IABIiCgRtb3ZlGAIgASgLMhIudmFyYXEudjEuUGxheU1vdmVIAEIJCgdyZXF1ZXN0IqwBCghQbGF5T3BlbhIPCgdnYW1lX2lkGAEgASgJEg0KBXRva2VuGAIgASgJEhEKBHNlYXQYAyABKAVIAIgBARIaCg1hZnRlcl92ZXJzaW9uGAQgASgFSAGIAQESFAoMd2l0aF9jaG9pY2VzGAUgASgIEiAKBnN0YXRlcxgGIAEoDjIQLnZhcmFxLnYxLlN0YXRlc0IHCgVfc2VhdEIQCg5fYWZ0ZXJfdmVyc2lvbiJgCghQbGF5TW92ZRIMCgRtb3ZlGAEgASgJEhIKCnJlcXVlc3RfaWQYAiABKAkSHQoQZXhwZWN0ZWRfdmVyc2lvbhgDIAEoBUgAiAEBQhMKEV9leHBlY3RlZF92ZXJzaW9uInUKDFBsYXlSZXNwb25zZRIfCgZldmVudHMYASADKAsyDy52YXJhcS52MS5FdmVudBIeCgVzdGF0ZRgCIAEoCzIPLnZhcmFxLnYxLlN0YXRlEiQKBmFuc3dlchgDIAEoCzIULnZhcmFxLnYxLlBsYXlBbnN3ZXIiYgoKUGxheUFuc3dlchISCgpyZXF1ZXN0X2lkGAEgASgJEgwKBG1vdmUYAiABKAkSDwoHdmVyc2lvbhgDIAEoBRIhCgVlcnJvchgEIAEoCzISLmdvb2dsZS5ycGMuU3RhdHVzKkcKBlN0YXRlcxIWChJTVEFURVNfVU5TUEVDSUZJRUQQABIRCg1TVEFURVNfQUxXQVlTEAESEgoOU1RBVEVTX09OX1RVUk4QAkJDCgxkZXYudmFyYXEudjFCCVBsYXlQcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_google_rpc_status, file_varaq_v1_event, file_varaq_v1_state]);
+  fileDesc("ChN2YXJhcS92MS9wbGF5LnByb3RvEgh2YXJhcS52MSKCAQoLUGxheVJlcXVlc3QSIgoEb3BlbhgBIAEoCzISLnZhcmFxLnYxLlBsYXlPcGVuSAASIgoEbW92ZRgCIAEoCzISLnZhcmFxLnYxLlBsYXlNb3ZlSAASIAoDc2F5GAMgASgLMhEudmFyYXEudjEuUGxheVNheUgAQgkKB3JlcXVlc3QiwwEKCFBsYXlPcGVuEg8KB2dhbWVfaWQYASABKAkSDQoFdG9rZW4YAiABKAkSEQoEc2VhdBgDIAEoBUgAiAEBEhoKDWFmdGVyX3ZlcnNpb24YBCABKAVIAYgBARIUCgx3aXRoX2Nob2ljZXMYBSABKAgSIAoGc3RhdGVzGAYgASgOMhAudmFyYXEudjEuU3RhdGVzEhUKDWFmdGVyX21lc3NhZ2UYByABKAVCBwoFX3NlYXRCEAoOX2FmdGVyX3ZlcnNpb24iYAoIUGxheU1vdmUSDAoEbW92ZRgBIAEoCRISCgpyZXF1ZXN0X2lkGAIgASgJEh0KEGV4cGVjdGVkX3ZlcnNpb24YAyABKAVIAIgBAUITChFfZXhwZWN0ZWRfdmVyc2lvbiJMCgdQbGF5U2F5Eg4KBHRleHQYASABKAlIABISCghyZWFjdGlvbhgCIAEoCUgAEhIKCnJlcXVlc3RfaWQYAyABKAlCCQoHY29udGVudCLaAQoMUGxheVJlc3BvbnNlEh8KBmV2ZW50cxgBIAMoCzIPLnZhcmFxLnYxLkV2ZW50Eh4KBXN0YXRlGAIgASgLMg8udmFyYXEudjEuU3RhdGUSJAoGYW5zd2VyGAMgASgLMhQudmFyYXEudjEuUGxheUFuc3dlchInCghtZXNzYWdlcxgEIAMoCzIVLnZhcmFxLnYxLkNoYXRNZXNzYWdlEiQKCHByZXNlbmNlGAUgASgLMhIudmFyYXEudjEuUHJlc2VuY2USFAoMbmV4dF9nYW1lX2lkGAYgASgJInoKClBsYXlBbnN3ZXISEgoKcmVxdWVzdF9pZBgBIAEoCRIMCgRtb3ZlGAIgASgJEg8KB3ZlcnNpb24YAyABKAUSIQoFZXJyb3IYBCABKAsyEi5nb29nbGUucnBjLlN0YXR1cxIWCg5tZXNzYWdlX251bWJlchgFIAEoBSpHCgZTdGF0ZXMSFgoSU1RBVEVTX1VOU1BFQ0lGSUVEEAASEQoNU1RBVEVTX0FMV0FZUxABEhIKDlNUQVRFU19PTl9UVVJOEAJCQwoMZGV2LnZhcmFxLnYxQglQbGF5UHJvdG9QAVoNdmFyYXEvdmFyYXF2MaICA1ZSUaoCCFZhcmFxLlYxugIFVmFyYXFiBnByb3RvMw", [file_google_rpc_status, file_varaq_v1_chat, file_varaq_v1_event, file_varaq_v1_state]);
 
 /**
  * What a seat or a spectator sends on the play stream. `open` comes first, and once. Each later
@@ -46,6 +48,14 @@ export type PlayRequest = Message<"varaq.v1.PlayRequest"> & {
      */
     value: PlayMove;
     case: "move";
+  } | {
+    /**
+     * Sends a chat message.
+     *
+     * @generated from field: varaq.v1.PlaySay say = 3;
+     */
+    value: PlaySay;
+    case: "say";
   } | { case: undefined; value?: undefined };
 };
 
@@ -103,6 +113,13 @@ export type PlayOpen = Message<"varaq.v1.PlayOpen"> & {
    * @generated from field: varaq.v1.States states = 6;
    */
   states: States;
+
+  /**
+   * Leaves out the chat messages up to this number. Without it, the last 100 are sent first.
+   *
+   * @generated from field: int32 after_message = 7;
+   */
+  afterMessage: number;
 };
 
 /**
@@ -149,7 +166,52 @@ export const PlayMoveSchema: GenMessage<PlayMove> = /*@__PURE__*/
   messageDesc(file_varaq_v1_play, 2);
 
 /**
- * What has happened since the last message. An empty message every 15 s keeps the stream alive.
+ * A chat message. It means what `SendMessage` means, and may be repeated by either route.
+ *
+ * @generated from message varaq.v1.PlaySay
+ */
+export type PlaySay = Message<"varaq.v1.PlaySay"> & {
+  /**
+   * What is said.
+   *
+   * @generated from oneof varaq.v1.PlaySay.content
+   */
+  content: {
+    /**
+     * At most 280 characters.
+     *
+     * @generated from field: string text = 1;
+     */
+    value: string;
+    case: "text";
+  } | {
+    /**
+     * One of the keys that `ChatMessage.reaction` lists.
+     *
+     * @generated from field: string reaction = 2;
+     */
+    value: string;
+    case: "reaction";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * Makes it safe to repeat: it is sent once. At most 128 characters, unique per seat.
+   *
+   * @generated from field: string request_id = 3;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message varaq.v1.PlaySay.
+ * Use `create(PlaySaySchema)` to create a new message.
+ */
+export const PlaySaySchema: GenMessage<PlaySay> = /*@__PURE__*/
+  messageDesc(file_varaq_v1_play, 3);
+
+/**
+ * What has happened since the last message. An empty message every 15 s keeps the stream alive. The
+ * stream stays open until five minutes after the game's end.
  *
  * @generated from message varaq.v1.PlayResponse
  */
@@ -170,12 +232,33 @@ export type PlayResponse = Message<"varaq.v1.PlayResponse"> & {
   state?: State | undefined;
 
   /**
-   * What became of the oldest request that had no answer. It never comes before its move's event,
-   * and usually comes with it.
+   * What became of the oldest request that had no answer. It never comes before its move's event
+   * or its chat message, and usually comes with it.
    *
    * @generated from field: varaq.v1.PlayAnswer answer = 3;
    */
   answer?: PlayAnswer | undefined;
+
+  /**
+   * The new chat messages, oldest first. None of the last 100 is missed.
+   *
+   * @generated from field: repeated varaq.v1.ChatMessage messages = 4;
+   */
+  messages: ChatMessage[];
+
+  /**
+   * Who is connected. It is sent with the first state, and then whenever it changes.
+   *
+   * @generated from field: varaq.v1.Presence presence = 5;
+   */
+  presence?: Presence | undefined;
+
+  /**
+   * The rematch. It is sent once, with a fresh state, as soon as one has been opened.
+   *
+   * @generated from field: string next_game_id = 6;
+   */
+  nextGameId: string;
 };
 
 /**
@@ -183,7 +266,7 @@ export type PlayResponse = Message<"varaq.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_play, 3);
+  messageDesc(file_varaq_v1_play, 4);
 
 /**
  * What became of a request. Over a WebSocket, an error that ends the stream also comes as an answer,
@@ -214,11 +297,18 @@ export type PlayAnswer = Message<"varaq.v1.PlayAnswer"> & {
   version: number;
 
   /**
-   * Why the request was refused, as `SubmitMove` would say it. The stream stays open.
+   * Why the request was refused, as the single call would say it. The stream stays open.
    *
    * @generated from field: google.rpc.Status error = 4;
    */
   error?: Status | undefined;
+
+  /**
+   * The number of the chat message that was sent.
+   *
+   * @generated from field: int32 message_number = 5;
+   */
+  messageNumber: number;
 };
 
 /**
@@ -226,7 +316,7 @@ export type PlayAnswer = Message<"varaq.v1.PlayAnswer"> & {
  * Use `create(PlayAnswerSchema)` to create a new message.
  */
 export const PlayAnswerSchema: GenMessage<PlayAnswer> = /*@__PURE__*/
-  messageDesc(file_varaq_v1_play, 4);
+  messageDesc(file_varaq_v1_play, 5);
 
 /**
  * Which messages of a play stream have the state. Events are sent in any case.

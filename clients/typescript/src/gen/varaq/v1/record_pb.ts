@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file varaq/v1/record.proto.
  */
 export const file_varaq_v1_record: GenFile = /*@__PURE__*/
-  fileDesc("ChV2YXJhcS92MS9yZWNvcmQucHJvdG8SCHZhcmFxLnYxIuAECgpHYW1lUmVjb3JkEg4KBmZvcm1hdBgBIAEoBRIWCg5ydWxlc19yZXZpc2lvbhgCIAEoBRIPCgdnYW1lX2lkGAMgASgJEh4KBXJ1bGVzGAQgASgLMg8udmFyYXEudjEuUnVsZXMSJAoGc3RhdHVzGAUgASgOMhQudmFyYXEudjEuR2FtZVN0YXR1cxIdCgVzZWF0cxgGIAMoCzIOLnZhcmFxLnYxLlNlYXQSGQoMZmlyc3RfZGVhbGVyGAcgASgFSACIAQESEQoJbWF4X2RlYWxzGAggASgFEgwKBGFudGUYCSABKAUSFAoMcHJpemVfc2hhcmVzGAogAygFEhoKEnNodWZmbGVfY29tbWl0bWVudBgLIAEoCRIUCgxzaHVmZmxlX3NlZWQYDCABKAkSFAoMc2h1ZmZsZV9zYWx0GA0gASgJEhMKC3ByZWFycmFuZ2VkGA4gASgIEgwKBHNlZWQYDyABKAkSHQoFZGVja3MYECADKAsyDi52YXJhcS52MS5EZWNrEh8KBmV2ZW50cxgRIAMoCzIPLnZhcmFxLnYxLkV2ZW50EjAKBmxhYmVscxgSIAMoCzIgLnZhcmFxLnYxLkdhbWVSZWNvcmQuTGFiZWxzRW50cnkSDQoFbG9iYnkYEyABKAgSDwoHZW50cm9weRgUIAMoCRIlCgZib2FyZHMYFSADKAsyFS52YXJhcS52MS5CcmlkZ2VCb2FyZBotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQg8KDV9maXJzdF9kZWFsZXIiFQoERGVjaxINCgVjYXJkcxgBIAMoCUJFCgxkZXYudmFyYXEudjFCC1JlY29yZFByb3RvUAFaDXZhcmFxL3ZhcmFxdjGiAgNWUlGqAghWYXJhcS5WMboCBVZhcmFxYgZwcm90bzM", [file_varaq_v1_bridge, file_varaq_v1_event, file_varaq_v1_rules, file_varaq_v1_state]);
+  fileDesc("ChV2YXJhcS92MS9yZWNvcmQucHJvdG8SCHZhcmFxLnYxIokFCgpHYW1lUmVjb3JkEg4KBmZvcm1hdBgBIAEoBRIWCg5ydWxlc19yZXZpc2lvbhgCIAEoBRIPCgdnYW1lX2lkGAMgASgJEh4KBXJ1bGVzGAQgASgLMg8udmFyYXEudjEuUnVsZXMSJAoGc3RhdHVzGAUgASgOMhQudmFyYXEudjEuR2FtZVN0YXR1cxIdCgVzZWF0cxgGIAMoCzIOLnZhcmFxLnYxLlNlYXQSGQoMZmlyc3RfZGVhbGVyGAcgASgFSACIAQESEQoJbWF4X2RlYWxzGAggASgFEgwKBGFudGUYCSABKAUSFAoMcHJpemVfc2hhcmVzGAogAygFEhoKEnNodWZmbGVfY29tbWl0bWVudBgLIAEoCRIUCgxzaHVmZmxlX3NlZWQYDCABKAkSFAoMc2h1ZmZsZV9zYWx0GA0gASgJEhMKC3ByZWFycmFuZ2VkGA4gASgIEgwKBHNlZWQYDyABKAkSHQoFZGVja3MYECADKAsyDi52YXJhcS52MS5EZWNrEh8KBmV2ZW50cxgRIAMoCzIPLnZhcmFxLnYxLkV2ZW50EjAKBmxhYmVscxgSIAMoCzIgLnZhcmFxLnYxLkdhbWVSZWNvcmQuTGFiZWxzRW50cnkSDQoFbG9iYnkYEyABKAgSDwoHZW50cm9weRgUIAMoCRIlCgZib2FyZHMYFSADKAsyFS52YXJhcS52MS5CcmlkZ2VCb2FyZBIRCglzdGFuZF9pbnMYFiABKAgSFAoMbWF4X3RpbWVvdXRzGBcgASgFGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCDwoNX2ZpcnN0X2RlYWxlciIVCgREZWNrEg0KBWNhcmRzGAEgAygJQkUKDGRldi52YXJhcS52MUILUmVjb3JkUHJvdG9QAVoNdmFyYXEvdmFyYXF2MaICA1ZSUaoCCFZhcmFxLlYxugIFVmFyYXFiBnByb3RvMw", [file_varaq_v1_bridge, file_varaq_v1_event, file_varaq_v1_rules, file_varaq_v1_state]);
 
 /**
  * A game that has ended, with nothing hidden. `varaq verify` checks one.
@@ -172,6 +172,20 @@ export type GameRecord = Message<"varaq.v1.GameRecord"> & {
    * @generated from field: repeated varaq.v1.BridgeBoard boards = 21;
    */
   boards: BridgeBoard[];
+
+  /**
+   * Whether a bot stood in for a player who was away.
+   *
+   * @generated from field: bool stand_ins = 22;
+   */
+  standIns: boolean;
+
+  /**
+   * With `stand_ins` and a clock: how many timeouts in a row sent a seat away.
+   *
+   * @generated from field: int32 max_timeouts = 23;
+   */
+  maxTimeouts: number;
 };
 
 /**

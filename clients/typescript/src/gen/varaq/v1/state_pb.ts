@@ -4,12 +4,14 @@
 
 import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Duration } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_duration, file_google_protobuf_struct } from "@bufbuild/protobuf/wkt";
+import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration, file_google_protobuf_struct, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { BridgeDetails } from "./bridge_pb.js";
 import { file_varaq_v1_bridge } from "./bridge_pb.js";
 import type { Choice, Pile } from "./cards_pb.js";
 import { file_varaq_v1_cards } from "./cards_pb.js";
+import type { Chat } from "./chat_pb.js";
+import { file_varaq_v1_chat } from "./chat_pb.js";
 import type { HeartsDetails } from "./hearts_pb.js";
 import { file_varaq_v1_hearts } from "./hearts_pb.js";
 import type { JokerRummyDetails } from "./joker_rummy_pb.js";
@@ -34,7 +36,7 @@ import type { JsonObject, Message } from "@bufbuild/protobuf";
  * Describes the file varaq/v1/state.proto.
  */
 export const file_varaq_v1_state: GenFile = /*@__PURE__*/
-  fileDesc("ChR2YXJhcS92MS9zdGF0ZS5wcm90bxIIdmFyYXEudjEipQgKBVN0YXRlEg8KB2dhbWVfaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIkCgZzdGF0dXMYAyABKA4yFC52YXJhcS52MS5HYW1lU3RhdHVzEh4KBXJ1bGVzGAQgASgLMg8udmFyYXEudjEuUnVsZXMSEQoEc2VhdBgFIAEoBUgBiAEBEg4KBnRvX2FjdBgGIAMoBRITCgtsZWdhbF9tb3ZlcxgHIAMoCRIYChBtb3JlX2xlZ2FsX21vdmVzGAggASgIEhMKC2V4dHJhX21vdmVzGAkgAygJEiEKB2Nob2ljZXMYCiADKAsyEC52YXJhcS52MS5DaG9pY2USDAoEZGVhbBgLIAEoBRIOCgZkZWFsZXIYDCABKAUSHQoFc2VhdHMYDSADKAsyDi52YXJhcS52MS5TZWF0Eh0KBXBpbGVzGA4gAygLMg4udmFyYXEudjEuUGlsZRITCgtwcmVhcnJhbmdlZBgPIAEoCBIaChJzaHVmZmxlX2NvbW1pdG1lbnQYECABKAkSKwoGbGFiZWxzGBEgAygLMhsudmFyYXEudjEuU3RhdGUuTGFiZWxzRW50cnkSDQoFaGludHMYEiABKAgSEQoJbWF4X2RlYWxzGBMgASgFEgwKBGFudGUYFCABKAUSHgoFY2xvY2sYFSABKAsyDy52YXJhcS52MS5DbG9jaxITCgttYXlfcmVtYXRjaBgWIAEoCBInCgVwYXN1chgfIAEoCzIWLnZhcmFxLnYxLlBhc3VyRGV0YWlsc0gAEikKBmhlYXJ0cxggIAEoCzIXLnZhcmFxLnYxLkhlYXJ0c0RldGFpbHNIABItCghrbG9uZGlrZRgkIAEoCzIZLnZhcmFxLnYxLktsb25kaWtlRGV0YWlsc0gAEikKBnNwaWRlchglIAEoCzIXLnZhcmFxLnYxLlNwaWRlckRldGFpbHNIABIrCgdweXJhbWlkGCYgASgLMhgudmFyYXEudjEuUHlyYW1pZERldGFpbHNIABIrCgdtYWhqb25nGCcgASgLMhgudmFyYXEudjEuTWFoam9uZ0RldGFpbHNIABIpCgZicmlkZ2UYISABKAsyFy52YXJhcS52MS5CcmlkZ2VEZXRhaWxzSAASMgoLam9rZXJfcnVtbXkYIiABKAsyGy52YXJhcS52MS5Kb2tlclJ1bW15RGV0YWlsc0gAEjYKDXBhaW50ZWRfcG9rZXIYIyABKAsyHS52YXJhcS52MS5QYWludGVkUG9rZXJEZXRhaWxzSAASKQoGY3VzdG9tGB4gASgLMhcuZ29vZ2xlLnByb3RvYnVmLlN0cnVjdEgAGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCCQoHZGV0YWlsc0IHCgVfc2VhdCKSAgoEU2VhdBIMCgRuYW1lGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIfCgNib3QYAyABKA4yEi52YXJhcS52MS5Cb3RMZXZlbBIMCgRzaWRlGAQgASgFEg0KBXNjb3JlGAUgASgFEg0KBXBsYWNlGAYgASgFEg4KBnBheW91dBgHIAEoBRIsCgl0aW1lX2xlZnQYCCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJYmFua19sZWZ0GAkgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHJlc2lnbmVkGAogASgIEgwKBGZyZWUYCyABKAgSEAoIcmVzZXJ2ZWQYDCABKAgibwoFQ2xvY2sSJwoEdHVybhgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhInCgRiYW5rGAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhQKDG1heF90aW1lb3V0cxgDIAEoBSqPAQoKR2FtZVN0YXR1cxIbChdHQU1FX1NUQVRVU19VTlNQRUNJRklFRBAAEhcKE0dBTUVfU1RBVFVTX1dBSVRJTkcQARIWChJHQU1FX1NUQVRVU19BQ1RJVkUQAhIYChRHQU1FX1NUQVRVU19GSU5JU0hFRBADEhkKFUdBTUVfU1RBVFVTX0FCQU5ET05FRBAEKmUKCEJvdExldmVsEhkKFUJPVF9MRVZFTF9VTlNQRUNJRklFRBAAEhQKEEJPVF9MRVZFTF9SQU5ET00QARISCg5CT1RfTEVWRUxfRUFTWRACEhQKEEJPVF9MRVZFTF9TVFJPTkcQA0JECgxkZXYudmFyYXEudjFCClN0YXRlUHJvdG9QAVoNdmFyYXEvdmFyYXF2MaICA1ZSUaoCCFZhcmFxLlYxugIFVmFyYXFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_struct, file_varaq_v1_bridge, file_varaq_v1_cards, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_klondike, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_pyramid, file_varaq_v1_rules, file_varaq_v1_spider]);
+  fileDesc("ChR2YXJhcS92MS9zdGF0ZS5wcm90bxIIdmFyYXEudjEipQoKBVN0YXRlEg8KB2dhbWVfaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIkCgZzdGF0dXMYAyABKA4yFC52YXJhcS52MS5HYW1lU3RhdHVzEh4KBXJ1bGVzGAQgASgLMg8udmFyYXEudjEuUnVsZXMSEQoEc2VhdBgFIAEoBUgBiAEBEg4KBnRvX2FjdBgGIAMoBRITCgtsZWdhbF9tb3ZlcxgHIAMoCRIYChBtb3JlX2xlZ2FsX21vdmVzGAggASgIEhMKC2V4dHJhX21vdmVzGAkgAygJEiEKB2Nob2ljZXMYCiADKAsyEC52YXJhcS52MS5DaG9pY2USDAoEZGVhbBgLIAEoBRIOCgZkZWFsZXIYDCABKAUSHQoFc2VhdHMYDSADKAsyDi52YXJhcS52MS5TZWF0Eh0KBXBpbGVzGA4gAygLMg4udmFyYXEudjEuUGlsZRITCgtwcmVhcnJhbmdlZBgPIAEoCBIaChJzaHVmZmxlX2NvbW1pdG1lbnQYECABKAkSKwoGbGFiZWxzGBEgAygLMhsudmFyYXEudjEuU3RhdGUuTGFiZWxzRW50cnkSDQoFaGludHMYEiABKAgSEQoJbWF4X2RlYWxzGBMgASgFEgwKBGFudGUYFCABKAUSHgoFY2xvY2sYFSABKAsyDy52YXJhcS52MS5DbG9jaxITCgttYXlfcmVtYXRjaBgWIAEoCBIvCgtjcmVhdGVfdGltZRgXIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLAoIZW5kX3RpbWUYGCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBnBhdXNlZBgZIAEoCBIYChBwcmV2aW91c19nYW1lX2lkGBogASgJEhQKDG5leHRfZ2FtZV9pZBgbIAEoCRIRCglzdGFuZF9pbnMYHCABKAgSHAoEY2hhdBgdIAEoDjIOLnZhcmFxLnYxLkNoYXQSLgoKc3RhcnRfdGltZRg8IAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASJwoFcGFzdXIYHyABKAsyFi52YXJhcS52MS5QYXN1ckRldGFpbHNIABIpCgZoZWFydHMYICABKAsyFy52YXJhcS52MS5IZWFydHNEZXRhaWxzSAASLQoIa2xvbmRpa2UYJCABKAsyGS52YXJhcS52MS5LbG9uZGlrZURldGFpbHNIABIpCgZzcGlkZXIYJSABKAsyFy52YXJhcS52MS5TcGlkZXJEZXRhaWxzSAASKwoHcHlyYW1pZBgmIAEoCzIYLnZhcmFxLnYxLlB5cmFtaWREZXRhaWxzSAASKwoHbWFoam9uZxgnIAEoCzIYLnZhcmFxLnYxLk1haGpvbmdEZXRhaWxzSAASKQoGYnJpZGdlGCEgASgLMhcudmFyYXEudjEuQnJpZGdlRGV0YWlsc0gAEjIKC2pva2VyX3J1bW15GCIgASgLMhsudmFyYXEudjEuSm9rZXJSdW1teURldGFpbHNIABI2Cg1wYWludGVkX3Bva2VyGCMgASgLMh0udmFyYXEudjEuUGFpbnRlZFBva2VyRGV0YWlsc0gAEikKBmN1c3RvbRgeIAEoCzIXLmdvb2dsZS5wcm90b2J1Zi5TdHJ1Y3RIABotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBQgkKB2RldGFpbHNCBwoFX3NlYXQi0gIKBFNlYXQSDAoEbmFtZRgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSHwoDYm90GAMgASgOMhIudmFyYXEudjEuQm90TGV2ZWwSDAoEc2lkZRgEIAEoBRINCgVzY29yZRgFIAEoBRINCgVwbGFjZRgGIAEoBRIOCgZwYXlvdXQYByABKAUSLAoJdGltZV9sZWZ0GAggASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCWJhbmtfbGVmdBgJIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIQCghyZXNpZ25lZBgKIAEoCBIMCgRmcmVlGAsgASgIEhAKCHJlc2VydmVkGAwgASgIEhEKBGF3YXkYDSABKAhIAIgBARIVCgh0aW1lb3V0cxgOIAEoBUgBiAEBQgcKBV9hd2F5QgsKCV90aW1lb3V0cyJvCgVDbG9jaxInCgR0dXJuGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEicKBGJhbmsYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SFAoMbWF4X3RpbWVvdXRzGAMgASgFKo8BCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTR0FNRV9TVEFUVVNfV0FJVElORxABEhYKEkdBTUVfU1RBVFVTX0FDVElWRRACEhgKFEdBTUVfU1RBVFVTX0ZJTklTSEVEEAMSGQoVR0FNRV9TVEFUVVNfQUJBTkRPTkVEEAQqZQoIQm90TGV2ZWwSGQoVQk9UX0xFVkVMX1VOU1BFQ0lGSUVEEAASFAoQQk9UX0xFVkVMX1JBTkRPTRABEhIKDkJPVF9MRVZFTF9FQVNZEAISFAoQQk9UX0xFVkVMX1NUUk9ORxADQkQKDGRldi52YXJhcS52MUIKU3RhdGVQcm90b1ABWg12YXJhcS92YXJhcXYxogIDVlJRqgIIVmFyYXEuVjG6AgVWYXJhcWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_struct, file_google_protobuf_timestamp, file_varaq_v1_bridge, file_varaq_v1_cards, file_varaq_v1_chat, file_varaq_v1_hearts, file_varaq_v1_joker_rummy, file_varaq_v1_klondike, file_varaq_v1_mahjong, file_varaq_v1_painted_poker, file_varaq_v1_pasur, file_varaq_v1_pyramid, file_varaq_v1_rules, file_varaq_v1_spider]);
 
 /**
  * A game at one version, as one viewer may see it.
@@ -78,7 +80,8 @@ export type State = Message<"varaq.v1.State"> & {
   seat?: number | undefined;
 
   /**
-   * The seats that may move now. There are several when they act at the same time.
+   * The seats that may move now. There are several when they act at the same time, and none while
+   * the game is paused.
    *
    * @generated from field: repeated int32 to_act = 6;
    */
@@ -195,6 +198,62 @@ export type State = Message<"varaq.v1.State"> & {
    * @generated from field: bool may_rematch = 22;
    */
   mayRematch: boolean;
+
+  /**
+   * When the game was created.
+   *
+   * @generated from field: google.protobuf.Timestamp create_time = 23;
+   */
+  createTime?: Timestamp | undefined;
+
+  /**
+   * When it ended, once it has.
+   *
+   * @generated from field: google.protobuf.Timestamp end_time = 24;
+   */
+  endTime?: Timestamp | undefined;
+
+  /**
+   * Whether the owner has paused it. Its status stays `GAME_STATUS_ACTIVE`.
+   *
+   * @generated from field: bool paused = 25;
+   */
+  paused: boolean;
+
+  /**
+   * For a rematch: the game that it followed.
+   *
+   * @generated from field: string previous_game_id = 26;
+   */
+  previousGameId: string;
+
+  /**
+   * Its rematch, once one has been opened. A seat gets its token for it from `RematchGame`.
+   *
+   * @generated from field: string next_game_id = 27;
+   */
+  nextGameId: string;
+
+  /**
+   * Whether a bot stands in for a player who is away.
+   *
+   * @generated from field: bool stand_ins = 28;
+   */
+  standIns: boolean;
+
+  /**
+   * What the seats may say.
+   *
+   * @generated from field: varaq.v1.Chat chat = 29;
+   */
+  chat: Chat;
+
+  /**
+   * In a lobby with a `start_delay`: when bots will take the free seats.
+   *
+   * @generated from field: google.protobuf.Timestamp start_time = 60;
+   */
+  startTime?: Timestamp | undefined;
 
   /**
    * What the game shows besides its piles.
@@ -347,7 +406,7 @@ export type Seat = Message<"varaq.v1.Seat"> & {
   payout: number;
 
   /**
-   * What is left of this turn's time. Set while the seat's clock runs.
+   * What is left of this turn's time. Set while it is the seat's turn, and its player is not away.
    *
    * @generated from field: google.protobuf.Duration time_left = 8;
    */
@@ -380,6 +439,21 @@ export type Seat = Message<"varaq.v1.Seat"> & {
    * @generated from field: bool reserved = 12;
    */
   reserved: boolean;
+
+  /**
+   * Whether its player is away, and an easy bot stands in. Set for a client's seat in a game with
+   * `stand_ins`.
+   *
+   * @generated from field: optional bool away = 13;
+   */
+  away?: boolean | undefined;
+
+  /**
+   * How many of its turns in a row have run out. Set for a client's seat in a game with a clock.
+   *
+   * @generated from field: optional int32 timeouts = 14;
+   */
+  timeouts?: number | undefined;
 };
 
 /**
@@ -411,7 +485,8 @@ export type Clock = Message<"varaq.v1.Clock"> & {
   bank?: Duration | undefined;
 
   /**
-   * A seat that runs out of time on this many turns in a row resigns. 0 means 3.
+   * A seat that runs out of time on this many turns in a row resigns, or with `stand_ins` is away.
+   * 0 means 3.
    *
    * @generated from field: int32 max_timeouts = 3;
    */
