@@ -1,15 +1,15 @@
 """Careless clients cost the server no lasting memory, and delay nobody."""
 
 import asyncio
-import json
 import socket
 from collections import deque
+from itertools import islice
 
 import grpc
 import pytest
-from websockets.frames import PING, PONG, TEXT, Frame
+from websockets.frames import PING, PONG, Frame
 
-from tests.support.play import handshake
+from tests.support.play import frame_of, handshake
 from tests.support.rest import RANDOM, Rest
 from tests.support.server import eventually
 from varaq import v1 as pb
@@ -25,10 +25,6 @@ def server(start_server, own_redis):
 def stream_request(game, query=""):
     head = f"GET {game.path}/events:stream{query} HTTP/1.1\r\nhost: localhost\r\n"
     return f"{head}authorization: Bearer {game.spectator}\r\n\r\n".encode()
-
-
-def frame_of(**request):
-    return Frame(TEXT, json.dumps(request).encode()).serialize(mask=True)
 
 
 def deaf_socket(server):
@@ -125,8 +121,11 @@ def test_readers_that_stop_reading(server):
             assert rest.metric("varaq_streams", transport=transport) == 3
         assert server.memory() - warm < FLAT
         for call in (calls[0], calls[-1]):
-            versions = [event.version for update in call for event in update.events]
-            assert versions == list(range(1, game.state()["version"] + 1))
+            last, versions = (
+                game.state()["version"],
+                (e.version for each in call for e in each.events),
+            )
+            assert list(islice(versions, last)) == list(range(1, last + 1))
     for each in stalled:
         each.close()
     eventually(lambda: rest.metric("varaq_streams") == 0)

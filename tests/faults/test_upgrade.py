@@ -72,3 +72,37 @@ def test_the_release_leaves_newer_games_and_events_alone(old_and_new):
     assert game.state(1, wait="30s")["version"] == 2
     event = RestTournament(new, [{}] * 4)
     assert old.http.get(f"/v1/tournaments/{event.id}", headers=bearer("key")).status_code == 503
+
+
+def test_the_releases_games_are_found_by_game_and_date(old_and_new):
+    old, new = old_and_new
+
+    def listed(**query):
+        page = ok(new.http.get("/v1/games", params=query, headers=bearer("key")))
+        return [each["gameId"] for each in page["games"]][::-1]
+
+    games = [
+        old.create(name, seats=[{"playerId": "a"}, {}, {}, {}]) for name in ["pasur", "hearts"] * 3
+    ]
+    pasur = [game.id for game in games[::2]]
+    assert listed(ruleset="pasur") == listed(ruleset="pasur", playerId="a") == pasur
+    assert listed(createdAfter=games[3].via(new).state()["createTime"]) == [g.id for g in games[4:]]
+    games[0].move(0, "resign")
+    ok(games[2].delete("key"))
+    later = old.create()
+    assert listed(ruleset="pasur", status="GAME_STATUS_FINISHED", playerId="a") == pasur[:1]
+    assert listed(ruleset="pasur", status="GAME_STATUS_ACTIVE") == [pasur[2], later.id]
+
+
+def test_a_game_of_the_release_is_left_to_newer_servers_once_it_is_paused_or_left(old_and_new):
+    old, new = old_and_new
+    paused, lobby = old.create(), old.create(lobby=True)
+    ok(lobby.post(":join", lobby.seats[0], name="Ann"))
+    ok(paused.via(new).post(":pause", "key"))
+    assert ok(lobby.via(new).post(":leave", lobby.seats[0]))["state"]["seats"][0]["name"] == ""
+    assert error_of(paused.try_move(0, "resign")) == (503, "STORE_UNAVAILABLE")
+    assert error_of(lobby.post(":join", lobby.seats[1])) == (503, "STORE_UNAVAILABLE")
+    ok(paused.via(new).post(":resume", "key"))
+    paused.via(new).move()
+    for game in (paused, lobby):
+        game.via(new).verify_record()

@@ -8,6 +8,7 @@ from google.protobuf import json_format
 from google.rpc import error_details_pb2
 from grpc_status import rpc_status
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import TEXT, Frame
 from websockets.sync.client import connect
 
 from varaq import v1 as pb
@@ -169,3 +170,7 @@ def handshake(game_id):
         "upgrade: websocket\r\nsec-websocket-version: 13\r\n"
         "sec-websocket-key: YW55IHNpeHRlZW4gaGVyZQ==\r\n\r\n"
     ).encode()
+
+
+def frame_of(**request):
+    return Frame(TEXT, json.dumps(request).encode()).serialize(mask=True)

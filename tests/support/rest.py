@@ -5,6 +5,10 @@ import re
 from contextlib import contextmanager
 
 import httpx
+from google.protobuf.json_format import ParseDict
+
+from varaq import v1 as pb
+from varaq_service.app.games.verify import verify
 
 EASY = {"bot": "BOT_LEVEL_EASY"}
 STRONG = {"bot": "BOT_LEVEL_STRONG"}
@@ -87,6 +91,11 @@ class RestGame:
         state = self.state(wait="30s")
         assert state["status"] != "GAME_STATUS_ACTIVE"
         return state
+
+    def verify_record(self):
+        """Ends the game if need be, and checks its record."""
+        self.post(":abandon", self.rest.api_key or self.owner)
+        verify(ParseDict(ok(self.get("/record", self.owner))["record"], pb.GameRecord()))
 
     @contextmanager
     def stream(self, token, headers=None, **query):

@@ -38,7 +38,7 @@ class Connection(Protocol):
     transport: str
 
     async def read(self) -> Received | None:
-        """None once the client has finished sending, yet still reads. A `Refusal` ends the stream."""
+        """None if the client will only read from now on. A `Refusal` ends the stream."""
 
     def write(self, reply: Pieced) -> Awaitable[bool]:
         """Waits while the client is behind. False if it has gone."""
