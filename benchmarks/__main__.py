@@ -4,7 +4,7 @@ import sys
 
 import uvloop
 
-from benchmarks import cpu, latency, memory, rival, stage, thinking
+from benchmarks import company, cpu, latency, memory, rival, stage, thinking
 
 BENCHMARKS = {
     "health": cpu.against_a_health_check,
@@ -14,6 +14,8 @@ BENCHMARKS = {
     "failover": cpu.waiting_for_redis_replicas,
     "games": cpu.many_stored_games_against_few,
     "length": cpu.late_moves_against_early,
+    "unused": company.a_move_against_one_without,
+    "presence": company.idle_presence,
     "streams": memory.idle_streams,
     "redis": memory.a_finished_game,
     "latency": latency.at_half_load,

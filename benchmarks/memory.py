@@ -3,13 +3,23 @@
 import asyncio
 import resource
 import statistics
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, aclosing
+from itertools import cycle, islice
 
 from redis import Redis
 
 from benchmarks import stage
-from benchmarks.players import GrpcPlayer, GrpcStreamPlayer, RestPlayer, SocketPlayer, Table, script
-from benchmarks.stage import report
+from benchmarks.players import (
+    GrpcPlayer,
+    GrpcStreamPlayer,
+    Kind,
+    RestPlayer,
+    SocketPlayer,
+    Table,
+    script,
+)
+from benchmarks.stage import Server, report
 from varaq_service.store import keys
 from varaq_service.store.change import Receipt
 from varaq_service.store.due_work import Booking
@@ -24,34 +34,42 @@ from varaq_service.table.due import next_due
 STREAMS = 10_000
 
 
-async def idle_streams() -> None:
-    """Four streams to a game, each on a connection of its own, as players' are."""
+async def open_idle_streams(
+    stack: AsyncExitStack, servers: Sequence[Server], kind: Kind, per_connection: int = 1
+) -> None:
+    """Four to a game, shared among the servers."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    for name, kind, per_connection, target in (
+    creator, request = GrpcPlayer(servers[0]), script("hearts", 4, 1, 0).request
+    stack.push_async_callback(creator.close)
+    for _ in range(STREAMS // 100):
+        games = await asyncio.gather(*(creator.create(request) for _ in range(25)))
+        players = [kind(each) for each in islice(cycle(servers), 100 // per_connection)]
+        for player in players:
+            stack.push_async_callback(player.close)
+        tokens = [token for game in games for token in game.seat_tokens]
+        streams = [
+            await stack.enter_async_context(aclosing(player.versions(token)))
+            for player, token in zip(players * per_connection, tokens, strict=True)
+        ]
+        await asyncio.gather(*map(anext, streams))
+
+
+async def idle_streams() -> None:
+    ways: list[tuple[str, Kind, int, int]] = [
         ("WebSocket", SocketPlayer, 1, 30),
         ("SSE", RestPlayer, 1, 50),
         ("gRPC's Play, 100 to a connection", GrpcStreamPlayer, 100, 50),
         ("gRPC's Play, one to a connection", GrpcStreamPlayer, 1, 50),
-    ):
+    ]
+    for name, kind, per_connection, target in ways:
         with stage.fresh_redis() as redis_url, stage.server(redis_url) as server:
             async with AsyncExitStack() as stack:
-                creator = GrpcPlayer(server)
-                stack.push_async_callback(creator.close)
-                request = script("hearts", 4, 1, 0).request
-                await creator.create(request)
+                await stack.enter_async_context(
+                    Table(script("hearts", 4, 1, 0), kind, [server], True)
+                )
                 before = server.process.memory_info().rss
-                for _ in range(STREAMS // 100):
-                    games = await asyncio.gather(*(creator.create(request) for _ in range(25)))
-                    players = [kind(server) for _ in range(100 // per_connection)]
-                    for player in players:
-                        stack.push_async_callback(player.close)
-                    tokens = [token for game in games for token in game.seat_tokens]
-                    streams = [
-                        await stack.enter_async_context(aclosing(player.versions(token)))
-                        for player, token in zip(players * per_connection, tokens, strict=True)
-                    ]
-                    await asyncio.gather(*map(anext, streams))
+                await open_idle_streams(stack, [server], kind, per_connection)
                 grown = server.process.memory_info().rss - before
         report(f"an idle stream, of 10,000: {name}", grown / STREAMS / 1000, " KB", target)
 

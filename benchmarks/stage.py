@@ -104,7 +104,9 @@ def running(command: Sequence[object], **options: Any) -> Iterator[subprocess.Po
 
 
 @contextmanager
-def server(redis_url: str, *more_flags: str) -> Iterator[Server]:
+def server(redis_url: str, *more_flags: str, source: Path | None = None) -> Iterator[Server]:
+    """`source` is another checkout to run."""
+    paths = {"PYTHONPATH": f"{source}/service:{source}/clients/python"} if source else {}
     flags = [
         "--redis-url",
         redis_url,
@@ -118,13 +120,27 @@ def server(redis_url: str, *more_flags: str) -> Iterator[Server]:
     ]
     with (
         tempfile.NamedTemporaryFile("w+") as log,
-        running([sys.executable, "-m", "varaq_service", "serve", *flags], stderr=log) as process,
+        running(
+            [sys.executable, "-m", "varaq_service", "serve", *flags],
+            stderr=log,
+            env=os.environ | paths,
+        ) as process,
     ):
         while not (found := re.search(r'.*"listening".*\n', Path(log.name).read_text())):
             time.sleep(0.05)
         where = json.loads(found[0])
         port = int(where["http"].rpartition(":")[2])
         yield Server(give_a_core_to(process.pid), where["grpc"], port)
+
+
+@contextmanager
+def checkout_of(commit: str) -> Iterator[Path]:
+    root = Path(__file__).parents[1]
+    command = ["git", "-C", str(root), "archive", commit, "service", "clients/python"]
+    archive = subprocess.run(command, capture_output=True, check=True).stdout
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder)
 
 
 class CpuMeter:

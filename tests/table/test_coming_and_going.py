@@ -10,7 +10,7 @@ from tests.support.tables import open_table, record_of, state_of
 from varaq import v1 as pb
 from varaq_service.app.games.verify import verify
 from varaq_service.cards.refusals import Refusal
-from varaq_service.table import absence
+from varaq_service.table import absence, interruptions
 from varaq_service.table.bots import bot_question
 from varaq_service.table.due import Work, next_due
 from varaq_service.table.events import Cause
@@ -51,14 +51,18 @@ class Evening:
 
     def leave(self):
         with suppress(Refusal):
-            self.note(self.table.send_away(self.chance.choice(self.clients), self.now))
+            self.note(
+                interruptions.send_away(self.table, self.chance.choice(self.clients), self.now)
+            )
 
     def come_back(self):
         with suppress(Refusal):
-            self.note(self.table.take_back(self.chance.choice(self.clients), self.now))
+            self.note(
+                interruptions.bring_back(self.table, self.chance.choice(self.clients), self.now)
+            )
 
     def pause(self):
-        self.note(self.table.set_paused(self.chance.random() < 0.3, self.now))
+        self.note(interruptions.set_paused(self.table, self.chance.random() < 0.3, self.now))
 
     def outage(self):
         length = self.chance.randrange(2000, 900_000)
@@ -116,7 +120,8 @@ class Evening:
         for seat, (bank, turn, time) in self.clocks().items():
             old_bank, old_turn, old_time = before[seat]
             assert bank <= old_bank
-            if turn is not None and turn == old_turn:
+            goes_on = turn == old_turn or self.table.game.is_mid_turn(seat)
+            if None not in (turn, old_turn) and goes_on:
                 assert time <= old_time
                 if act == self.outage or (was_still and act == self.wait):
                     assert (bank, time) == (old_bank, old_time)
@@ -130,10 +135,10 @@ class Evening:
 
     def finish(self):
         """Whatever has gone before, those who are left can play on to the end, or resign."""
-        self.note(self.table.set_paused(False, self.now))
+        self.note(interruptions.set_paused(self.table, False, self.now))
         staying = [seat for seat in self.clients if not self.table.lasting_bot(seat)]
         for seat in staying:
-            self.note(self.table.take_back(seat, self.now))
+            self.note(interruptions.bring_back(self.table, seat, self.now))
         for _ in range(MOST_MOVES_TO_THE_END):
             if not self.table.is_over:
                 seat = self.table.to_act()[0]

@@ -17,8 +17,6 @@ from varaq_service.table.events import (
     AnyEvent,
     Cause,
     Event,
-    GamePaused,
-    GameResumed,
     SeatJoined,
     SeatLeft,
 )
@@ -28,7 +26,6 @@ from varaq_service.table.refusals import (
     NotYourTurn,
     Paused,
     StaleVersion,
-    StandInsOff,
 )
 from varaq_service.table.setup import Setup
 from varaq_service.table.snapshot import Level, Seat, Snapshot, Status
@@ -58,14 +55,14 @@ class Table:
         now: int,
     ) -> AnyEvent:
         """Record the seats just taken or left, and deal any deck. See `lobby.first_shuffle`."""
-        step = self._step()
+        step = self.new_step()
         step.effects += changes
         if deck is not None:
             self.snapshot.status = Status.ACTIVE
             self._deal(
                 self.game.first_dealer(self.setup.first_dealer, self.draw("dealer")), deck, step
             )
-        return self._record(step, cause, now)
+        return self.record(step, cause, now)
 
     def draw(self, purpose: str) -> Draw:
         return self.setup.draw(purpose, self.snapshot.shuffle_key)
@@ -178,11 +175,11 @@ class Table:
         return reader.resolve(reading, self.game, seat)
 
     def check_in_play(self) -> None:
-        self._check_under_way()
+        self.check_under_way()
         if self.snapshot.is_paused:
             raise Paused
 
-    def _check_under_way(self) -> None:
+    def check_under_way(self) -> None:
         if self.snapshot.status is _ACTIVE:
             return
         if self.is_over:
@@ -213,7 +210,7 @@ class Table:
         self, seat: int, move: Move, cause: Cause, now: int, earlier: AnyGame | None = None
     ) -> AnyEvent:
         """Make a move that `read` has returned. An undo needs the `earlier` position."""
-        step = self._step()
+        step = self.new_step()
         public_move = self.game.as_others_see(move)
         if self.seats[seat].is_away and cause is Cause.PLAYER:
             absence.come_back(self.snapshot, seat, now, step)
@@ -228,45 +225,16 @@ class Table:
         if not self.is_over and not self.game.to_act():
             self._end_deal(step)
         self.seats[seat].moves += 1
-        return self._record(step, cause, now, seat, move.text, public_move)
+        return self.record(step, cause, now, seat, move.text, public_move)
 
     def abandon(self, cause: Cause, now: int) -> AnyEvent:
         if self.is_over:
             raise GameOver
-        step = self._step()
+        step = self.new_step()
         ending.abandon(self.snapshot, step)
-        return self._record(step, cause, now)
+        return self.record(step, cause, now)
 
-    def send_away(self, seat: int, now: int) -> AnyEvent | None:
-        """Like the next two, it makes no event if things are as it would leave them."""
-        self._check_under_way()
-        self.check_still_playing(seat)
-        if not self.setup.stand_ins:
-            raise StandInsOff("stand_ins_off", "this game has no stand-ins: resign to leave it")
-        if self.seats[seat].is_away:
-            return None
-        absence.go_away(self.setup, self.snapshot, seat, now, step := self._step())
-        return self._record(step, Cause.PLAYER, now)
-
-    def take_back(self, seat: int, now: int) -> AnyEvent | None:
-        self._check_under_way()
-        self.check_still_playing(seat)
-        if not self.seats[seat].is_away:
-            return None
-        absence.come_back(self.snapshot, seat, now, step := self._step())
-        return self._record(step, Cause.PLAYER, now)
-
-    def set_paused(self, is_paused: bool, now: int) -> AnyEvent | None:
-        self._check_under_way()
-        if self.snapshot.is_paused == is_paused:
-            return None
-        self.snapshot.is_paused, self.snapshot.format = is_paused, 2
-        for seat in self.to_act():
-            self.seats[seat].recalled = self.version + 1
-        (step := self._step()).tell(GamePaused() if is_paused else GameResumed())
-        return self._record(step, Cause.OWNER, now)
-
-    def _step(self) -> Step:
+    def new_step(self) -> Step:
         return Step(lambda: self.draw(f"move {1 + sum(seat.moves for seat in self.seats)}"))
 
     def _deal(self, dealer: int, deck: Sequence[str], step: Step) -> None:
@@ -288,7 +256,7 @@ class Table:
             deck = self.setup.deck(game, game.deal + 1, self.snapshot.shuffle_key)
             self._deal(game.next_dealer(), deck, step)
 
-    def _record(
+    def record(
         self,
         step: Step,
         cause: Cause,

@@ -10,7 +10,7 @@ from varaq_service.app.refusals import NotFound
 from varaq_service.app.requests import request_for
 from varaq_service.app.views.state import state_message
 from varaq_service.store.games import GameStore
-from varaq_service.table import lobby
+from varaq_service.table import interruptions, lobby
 from varaq_service.table.events import Cause
 from varaq_service.table.snapshot import Status
 from varaq_service.table.table import Table
@@ -39,7 +39,7 @@ class Attending:
             check_independent(table, "be left")
             if table.snapshot.status is not Status.WAITING:
                 caller.admit(table)
-                return Decision(table.send_away(seat, now), (table.version, ""))
+                return Decision(interruptions.send_away(table, seat, now), (table.version, ""))
             if is_owner:
                 caller.check_may_kick(table, fields.number("seat", seat, most=len(table.seats) - 1))
             left = (lobby.kick if is_owner else lobby.leave)(table, seat)
@@ -67,7 +67,9 @@ class Attending:
         async def decide(table: Table) -> Decision:
             seat = caller.require_seat()
             check_independent(table, "be left or returned to")
-            return Decision(table.take_back(seat, self._store.now()), (table.version,))
+            return Decision(
+                interruptions.bring_back(table, seat, self._store.now()), (table.version,)
+            )
 
         stored, _ = await self._changes.make(caller.game_id, decide, caller, once)
         state = state_message(stored.table, caller.viewer, self._store.now())

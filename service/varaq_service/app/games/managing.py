@@ -8,6 +8,7 @@ from varaq_service.app.games.changes import Changes, Decision
 from varaq_service.app.requests import request_for
 from varaq_service.app.views.state import state_message
 from varaq_service.store.games import GameStore
+from varaq_service.table import interruptions
 from varaq_service.table.events import Cause
 from varaq_service.table.result import Ending
 from varaq_service.table.table import Table
@@ -61,7 +62,9 @@ class Managing:
         async def decide(table: Table) -> Decision:
             caller.check_may_stop(table)
             permissions.check_independent(table, "be paused")
-            return Decision(table.set_paused(to, self._store.now()), (table.version,))
+            return Decision(
+                interruptions.set_paused(table, to, self._store.now()), (table.version,)
+            )
 
         stored, _ = await self._changes.make(caller.game_id, decide, caller, once)
         return state_message(stored.table, caller.viewer, self._store.now())

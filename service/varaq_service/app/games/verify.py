@@ -18,7 +18,7 @@ from varaq_service.cards import shuffle
 from varaq_service.cards.move import RESIGN
 from varaq_service.cards.refusals import Refusal
 from varaq_service.cards.words import quoted
-from varaq_service.table import absence, codec, lobby
+from varaq_service.table import absence, codec, interruptions, lobby
 from varaq_service.table.events import AnyEvent, Cause
 from varaq_service.table.offline import OfflineTable
 from varaq_service.table.snapshot import Level, Status
@@ -134,11 +134,15 @@ def _replay(replay: OfflineTable, recorded: pb.Event, place: str) -> AnyEvent:
             vacated = lobby.vacate(table, _seat(table, left.seat, place), left.name)
             return replay.gather([vacated], _one_of(recorded, Cause.PLAYER, Cause.OWNER), now)
         case "seat_went_away":
-            event = table.send_away(_clients_seat(table, effect.seat_went_away.seat, place), now)
+            event = interruptions.send_away(
+                table, _clients_seat(table, effect.seat_went_away.seat, place), now
+            )
         case "seat_returned":
-            event = table.take_back(_clients_seat(table, effect.seat_returned.seat, place), now)
+            event = interruptions.bring_back(
+                table, _clients_seat(table, effect.seat_returned.seat, place), now
+            )
         case "game_paused" | "game_resumed":
-            event = table.set_paused(effect.HasField("game_paused"), now)
+            event = interruptions.set_paused(table, effect.HasField("game_paused"), now)
         case _:
             on_time = [Cause.TIMEOUT] if absence.has_every_side_gone(table.snapshot) else []
             event = table.abandon(_one_of(recorded, Cause.OWNER, Cause.SERVICE, *on_time), now)
