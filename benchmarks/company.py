@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack, ExitStack
+from pathlib import Path
 
 from benchmarks import stage
 from benchmarks.cpu import TABLES, measure_moves
@@ -45,18 +46,19 @@ async def a_move_against_one_without() -> None:
 
 
 async def idle_presence() -> None:
-    """Each table has two seats on each of two servers, so that each watches the other too."""
-    with stage.checkout_of(WITHOUT_THEM) as earlier, ExitStack() as running:
-        async with AsyncExitStack() as stack:
-            meters = []
-            for source in (None, earlier):
-                url = running.enter_context(stage.fresh_redis())
-                pair = [running.enter_context(stage.server(url, source=source)) for _ in range(2)]
-                await open_idle_streams(stack, pair, SocketPlayer)
-                meters.append(CpuMeter(*(each.process for each in pair)))
-            await asyncio.sleep(5)
-            with meters[0], meters[1]:
-                await asyncio.sleep(IDLE_SECONDS)
-    ours, theirs = (100 * meter.seconds / IDLE_SECONDS for meter in meters)
+    with stage.checkout_of(WITHOUT_THEM) as earlier:
+        ours, theirs = await _idle_load(None), await _idle_load(earlier)
     detail = f"{ours:.1f}% of a core in all, against {theirs:.1f}% without presence"
     report(f"presence for {STREAMS:,} idle WebSockets", ours - theirs, "%", 2, detail)
+
+
+async def _idle_load(source: Path | None) -> float:
+    """Each table has two seats on each of two servers, so that each watches the other too."""
+    with stage.fresh_redis() as redis_url, ExitStack() as running:
+        pair = [running.enter_context(stage.server(redis_url, source=source)) for _ in range(2)]
+        async with AsyncExitStack() as stack:
+            await open_idle_streams(stack, pair, SocketPlayer)
+            await asyncio.sleep(2)
+            with (meter := CpuMeter(*(each.process for each in pair))):
+                await asyncio.sleep(IDLE_SECONDS)
+    return 100 * meter.seconds / IDLE_SECONDS

@@ -7,13 +7,15 @@ from contextlib import AsyncExitStack, ExitStack
 from itertools import count, cycle, islice
 from typing import Any, NamedTuple
 
+import grpc
+from google.protobuf.timestamp_pb2 import Timestamp
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from msgspec import structs
 
-import varaq
 from benchmarks import players, stage
 from benchmarks.players import GrpcPlayer, Kind, Table, script
 from benchmarks.stage import CpuMeter, Server, report, report_ratio
+from varaq import v1 as pb
 from varaq_service.app.games.new_game import new_game
 from varaq_service.store import keys
 from varaq_service.store.due_work import Booking
@@ -135,10 +137,11 @@ async def waiting_for_redis_replicas() -> None:
     report_ratio("a pushed move on a Redis with two replicas, against none", replicated, alone, 1.2)
 
 
-async def store_games(redis_url: str, games: int, app: str = "") -> None:
+async def store_games(redis_url: str, ruleset: str, numbers: range) -> None:
+    """Each number is a game's time of creation."""
     link = Link(url.parse(redis_url))
     store = GameStore(link, NoticeQueue(link, []), ResultStore(link), Heartbeat(link))
-    offline = OfflineTable(*new_game(script("pasur", 2, 1, 0).request, "", app), store.now())
+    offline = OfflineTable(*new_game(script(ruleset, 4, 1, 0).request, "", "app"), store.now())
     table, event = offline.table, offline.events[0]
     due = next_due(table)
 
@@ -150,35 +153,53 @@ async def store_games(redis_url: str, games: int, app: str = "") -> None:
             tables.Table(renamed, table.snapshot), event, None, Booking(due.work.queue, due.at)
         )
 
-    for start in range(0, games, 500):
-        await asyncio.gather(*map(create, range(start, start + 500)))
+    for start in range(0, len(numbers), 500):
+        await asyncio.gather(*map(create, numbers[start : start + 500]))
     await link.close()
 
 
 async def many_stored_games_against_few() -> None:
+    """The 500 oldest games are of Hearts, so a filter for those has the furthest to look."""
+    filters = {
+        "a page of 50 games, likewise": pb.ListGamesRequest(awaiting_move=True),
+        "  filtered by game": pb.ListGamesRequest(ruleset="hearts"),
+        "  filtered by date": pb.ListGamesRequest(created_before=Timestamp(nanos=500_000_000)),
+    }
     with ExitStack() as stack:
-        sides, pages = [], []
+        sides, listers = [], []
         for games in (100_000, 1000):
             redis_url = stack.enter_context(stage.fresh_redis())
-            await store_games(redis_url, games, "app")
+            await store_games(redis_url, "hearts", range(500))
+            await store_games(redis_url, "pasur", range(500, games))
             server = stack.enter_context(stage.server(redis_url))
             redis = stage.redis_process(redis_url)
             sides.append((CpuMeter(server.process, redis), server))
             keyed = stack.enter_context(stage.server(redis_url, "--api-keys", "app:key"))
-            client = stack.enter_context(varaq.Client(keyed.grpc, "key"))
-            pages.append((CpuMeter(keyed.process, redis), client))
-        for _ in range(2 * ROUNDS):
-            for meter, client in pages:
-                with meter:
-                    meter.operations += (
-                        len(list(islice(client.games(awaiting_move=True), 900))) // 50
-                    )
+            channel = stack.enter_context(grpc.insecure_channel(keyed.grpc))
+            listers.append(((keyed.process, redis), pb.GameServiceStub(channel)))
         for _ in range(ROUNDS):
             for meter, server in sides:
                 await play_a_deal([meter], [[server]], 2)
-    many, few = (meter for meter, _ in sides)
-    report_ratio("a move with 100,000 games stored against 1,000, with Redis", many, few, 1.25)
-    report_ratio("a page of 50 games, likewise", pages[0][0], pages[1][0], 1.25)
+        many, few = (meter for meter, _ in sides)
+        report_ratio("a move with 100,000 games stored against 1,000, with Redis", many, few, 1.25)
+        for what, request in filters.items():
+            many, few = meters = [CpuMeter(*processes) for processes, _ in listers]
+            for _ in range(2 * ROUNDS):
+                for meter, (_, stub) in zip(meters, listers, strict=True):
+                    _list_ten_pages(stub, request, meter)
+            report_ratio(what, many, few, 1.25)
+
+
+def _list_ten_pages(
+    stub: pb.GameServiceStub, request: pb.ListGamesRequest, meter: CpuMeter
+) -> None:
+    request.page_token = ""
+    with meter:
+        for _ in range(10):
+            page = stub.ListGames(request, metadata=[("authorization", "Bearer key")])
+            assert len(page.games) == 50
+            request.page_token = page.next_page_token
+    meter.operations += 10
 
 
 async def late_moves_against_early() -> None:

@@ -105,6 +105,14 @@ def test_who_may_not(rest, keyed):
     assert facts_of(guests.post(":leave", guests.owner, seat=1))["rule"] == "bot_seat"
 
 
+def test_the_owner_token_cannot_see_a_guests_hand_by_repeating_the_apps_call(keyed):
+    game = keyed.create(lobby=True, standIns=True, seats=[{}, EASY])
+    ok(game.post(":join", game.created["inviteToken"]))
+    for verb in (":leave", ":return"):
+        ok(game.post(verb, "shop-key", seat=0, requestId=verb))
+        assert facts_of(game.post(verb, game.owner, seat=0, requestId=verb))["rule"] == "guest_seat"
+
+
 @pytest.mark.parametrize("suffix", [":leave", ":return", ":pause", ":resume", "/messages"])
 def test_a_tournaments_games_refuse(rest, suffix):
     event = RestTournament(rest, [{}] * 4)

@@ -55,6 +55,7 @@ class Attending:
         if receipt.answer[1] == _FROM_A_LOBBY:
             viewer = admitted.viewer if is_owner else Viewer()
         else:
+            caller.admit(stored.table)  # an owner token may have repeated the API key's call
             viewer = caller.viewer
         return pb.LeaveGameResponse(state=state_message(stored.table, viewer, self._store.now()))
 
