@@ -20,7 +20,7 @@ async def take_turn(client: varaq.AsyncClient, turn: pb.Turn) -> None:
     state = await game.state()
     # A turn can be sent twice, as after a reconnection. The version keeps the second from counting.
     if state.legal_moves:
-        with suppress(varaq.StaleVersion, varaq.GameOver):
+        with suppress(varaq.StaleVersion, varaq.GameOver, varaq.GamePaused):
             await game.move(max(state.legal_moves, key=len), expected_version=state.version)
 
 

@@ -3,6 +3,7 @@
 from varaq import v1
 from varaq._shared import (
     DEFAULT_ADDRESS,
+    REACTIONS,
     GameFilter,
     GameSettings,
     as_dict,
@@ -52,6 +53,7 @@ from varaq.tournament import AsyncTournamentHandle, TournamentHandle
 
 __all__ = [
     "DEFAULT_ADDRESS",
+    "REACTIONS",
     "AmbiguousMove",
     "AsyncClient",
     "AsyncGame",

@@ -11,6 +11,9 @@ from varaq._shared import has_ended
 from varaq.errors import Unavailable, VaraqError
 
 MOST_UNREAD = 1000
+_MOST_MESSAGES = 100
+
+Asked = pb.SubmitMoveRequest | pb.SendMessageRequest
 
 
 @dataclass
@@ -20,7 +23,7 @@ class Question:
 
 
 class Unread:
-    """The updates that wait for a reader. Of the oldest, only the events' versions are kept."""
+    """The updates that wait for a reader. The oldest give way, and their events are fetched."""
 
     def __init__(self) -> None:
         self._updates: deque[pb.PlayResponse] = deque()
@@ -31,7 +34,11 @@ class Unread:
 
     def add(self, update: pb.PlayResponse) -> None:
         self._updates.append(update)
-        if len(self._updates) > MOST_UNREAD and (events := self._updates.popleft().events):
+        if len(self._updates) <= MOST_UNREAD:
+            return
+        oldest = self._updates.popleft()
+        _hand_down(oldest, self._updates[0])
+        if events := oldest.events:
             first = self._missed.start if self._missed else events[0].version
             self._missed = range(first, events[-1].version + 1)
 
@@ -43,6 +50,18 @@ class Unread:
         events = [event for event in page.events if event.version in self._missed]
         self._missed = self._missed[len(events) :]
         return pb.PlayResponse(events=events)
+
+
+def _hand_down(dropped: pb.PlayResponse, heir: pb.PlayResponse) -> None:
+    """Give the next update whatever it does not outdate."""
+    messages = [*dropped.messages, *heir.messages][-_MOST_MESSAGES:]
+    heir.ClearField("messages")
+    heir.messages.extend(messages)
+    heir.next_game_id = heir.next_game_id or dropped.next_game_id
+    if dropped.HasField("presence") and not heir.HasField("presence"):
+        heir.presence.CopyFrom(dropped.presence)
+    if dropped.HasField("state") and not (heir.HasField("state") or heir.events):
+        heir.state.CopyFrom(dropped.state)
 
 
 class Dialogue:
@@ -166,11 +185,19 @@ class Dialogue:
             raise self._failure
 
 
-def on_the_stream(request: pb.SubmitMoveRequest) -> pb.PlayRequest:
+def on_the_stream(request: Asked) -> pb.PlayRequest:
+    if isinstance(request, pb.SendMessageRequest):
+        field = request.WhichOneof("content") or "text"
+        say = pb.PlaySay(request_id=request.request_id, **{field: getattr(request, field)})
+        return pb.PlayRequest(say=say)
     expected = request.expected_version if request.HasField("expected_version") else None
     move = pb.PlayMove(move=request.move, request_id=request.request_id, expected_version=expected)
     return pb.PlayRequest(move=move)
 
 
-def answer_from(request: pb.SubmitMoveRequest, reply: pb.SubmitMoveResponse) -> pb.PlayAnswer:
+def answer_from(
+    request: Asked, reply: pb.SubmitMoveResponse | pb.SendMessageResponse
+) -> pb.PlayAnswer:
+    if isinstance(reply, pb.SendMessageResponse):
+        return pb.PlayAnswer(request_id=request.request_id, message_number=reply.message.number)
     return pb.PlayAnswer(request_id=request.request_id, move=reply.move, version=reply.version)

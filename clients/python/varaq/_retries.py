@@ -32,7 +32,9 @@ class Retries:
         # Jitter keeps the clients of a server that has died from all returning at once.
         pause = error.retry_after + random.uniform(self._ceiling / 4, self._ceiling)
         self._ceiling = min(self._ceiling * 2, _LONGEST_PAUSE)
-        if not isinstance(error, Unavailable | RateLimited) or now + pause > self._deadline:
+        # Waiting out the chat's pace would hold up the caller's next move.
+        may_pass = isinstance(error, Unavailable | RateLimited) and error.rule != "chat_pace"
+        if not may_pass or now + pause > self._deadline:
             raise error from None
         return pause
 

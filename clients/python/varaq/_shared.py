@@ -4,19 +4,26 @@ import secrets
 import uuid
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from types import ModuleType
-from typing import Any, TypedDict, Unpack
+from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 import grpc
 from google.protobuf.duration_pb2 import Duration
+from google.protobuf.message import Message
 from google.protobuf.struct_pb2 import Struct, Value
 
 from varaq import v1 as pb
+from varaq.errors import TooLarge
 
 DEFAULT_ADDRESS = "127.0.0.1:50051"
 LONGEST_WAIT = 30.0
+REACTIONS = (
+    *("hello", "good_luck", "well_played", "thanks", "oops"),
+    *("wow", "laugh", "thinking", "hurry", "good_game"),
+)
 
+_LARGEST_REQUEST = 256 << 10
 _LEAST_PING_INTERVAL = 5.0  # the service hangs up on a client that pings much more
 _EXPORT_ALLOWANCE = 120.0  # the largest event takes the service long to write
 _CHANNEL_OPTIONS = (
@@ -30,6 +37,7 @@ _CHANNEL_OPTIONS = (
 
 Metadata = tuple[tuple[str, str], ...]
 Seconds = float | timedelta
+_Request = TypeVar("_Request", bound=Message)
 
 
 class GameSettings(TypedDict, total=False):
@@ -49,6 +57,9 @@ class GameSettings(TypedDict, total=False):
     retention: Seconds | None
     labels: Mapping[str, str]
     rematch: pb.Rematch.ValueType | str
+    stand_ins: bool
+    start_delay: Seconds | None
+    chat: pb.Chat.ValueType | str
     request_id: str
 
 
@@ -58,6 +69,9 @@ class GameFilter(TypedDict, total=False):
     player_id: str
     status: pb.GameStatus.ValueType
     awaiting_move: bool
+    ruleset: str
+    created_after: datetime
+    created_before: datetime
     page_size: int
 
 
@@ -112,6 +126,11 @@ def creation(
     return pb.CreateGameRequest(**creation_fields({**settings, "rules": rules}))
 
 
+def listing(filters: Mapping[str, Any]) -> pb.ListGamesRequest:
+    """Protobuf takes a `datetime` for a time, though its stubs do not say so."""
+    return pb.ListGamesRequest(**filters)
+
+
 def rules_for(game: str, options: Mapping[str, Any] | None = None) -> pb.Rules:
     """A built-in game's rules, or else a plug-in's. `custom:NAME` is always the plug-in."""
     if game in pb.Rules.DESCRIPTOR.fields_by_name:
@@ -154,7 +173,7 @@ def creation_fields(settings: Mapping[str, Any]) -> dict[str, Any]:
     """The settings with a request id, and with their times as protobuf takes them."""
     fields = dict(settings)
     fields["request_id"] = fields.get("request_id") or new_request_id()
-    for name in fields.keys() & {"bot_delay", "idle_timeout", "retention"}:
+    for name in fields.keys() & {"bot_delay", "idle_timeout", "retention", "start_delay"}:
         fields[name] = duration(fields[name])
     if isinstance(clock := fields.get("clock"), Mapping):
         fields["clock"] = {
@@ -168,6 +187,14 @@ def id_in(token: str | None, noun: str) -> str:
     if not token or token.count(".") != 2:
         raise ValueError(f"give a {noun}'s token, or a {noun}_id to use with the API key")
     return token.partition(".")[0]
+
+
+def _within_limit(request: _Request, field: str) -> _Request:
+    """The service would end a play stream over a larger one."""
+    if request.ByteSize() > _LARGEST_REQUEST:
+        message = f"a request may be {_LARGEST_REQUEST >> 10} KiB at most"
+        raise TooLarge(message, "TOO_LARGE", {"field": field})
+    return request
 
 
 class Requests:
@@ -191,7 +218,7 @@ class Requests:
         with_choices: bool = False,
         request_id: str | None = None,
     ) -> pb.SubmitMoveRequest:
-        return pb.SubmitMoveRequest(
+        request = pb.SubmitMoveRequest(
             game_id=self.game_id,
             seat=self._seat,
             move=move,
@@ -200,6 +227,20 @@ class Requests:
             with_choices=with_choices,
             request_id=request_id or new_request_id(),
         )
+        return _within_limit(request, "move")
+
+    def message(self, field: Literal["text", "reaction"], content: str) -> pb.SendMessageRequest:
+        request = pb.SendMessageRequest(
+            game_id=self.game_id, seat=self._seat, request_id=new_request_id()
+        )
+        setattr(request, field, content)
+        return _within_limit(request, field)
+
+    def messages(self, after: int, wait: Seconds | None) -> pb.ListMessagesRequest:
+        return pb.ListMessagesRequest(game_id=self.game_id, after=after, wait=duration(wait))
+
+    def presence(self) -> pb.GetStateRequest:
+        return pb.GetStateRequest(game_id=self.game_id, seat=self._seat, with_presence=True)
 
     def hint(self) -> pb.SuggestMoveRequest:
         return pb.SuggestMoveRequest(game_id=self.game_id, seat=self._seat)
@@ -218,7 +259,11 @@ class Requests:
         )
 
     def opening(
-        self, after_version: int | None, with_choices: bool, states: pb.States.ValueType
+        self,
+        after_version: int | None,
+        with_choices: bool,
+        states: pb.States.ValueType,
+        after_message: int,
     ) -> pb.PlayOpen:
         return pb.PlayOpen(
             game_id=self.game_id,
@@ -226,19 +271,37 @@ class Requests:
             after_version=after_version,
             with_choices=with_choices,
             states=states,
+            after_message=after_message,
         )
 
-    def join(self, name: str, entropy: str | None) -> pb.JoinGameRequest:
+    def join(self, name: str, entropy: str | None, player_id: str) -> pb.JoinGameRequest:
         return pb.JoinGameRequest(
             game_id=self.game_id,
             seat=self._seat,
             name=name,
+            player_id=player_id,
             entropy=secrets.token_hex(16) if entropy is None else entropy,
             request_id=new_request_id(),
         )
 
     def start(self, bot: pb.BotLevel.ValueType) -> pb.StartGameRequest:
         return pb.StartGameRequest(game_id=self.game_id, bot=bot, request_id=new_request_id())
+
+    def leave(self) -> pb.LeaveGameRequest:
+        return pb.LeaveGameRequest(
+            game_id=self.game_id, seat=self._seat, request_id=new_request_id()
+        )
+
+    def return_to_game(self) -> pb.ReturnToGameRequest:
+        return pb.ReturnToGameRequest(
+            game_id=self.game_id, seat=self._seat, request_id=new_request_id()
+        )
+
+    def pause(self) -> pb.PauseGameRequest:
+        return pb.PauseGameRequest(game_id=self.game_id, request_id=new_request_id())
+
+    def resume(self) -> pb.ResumeGameRequest:
+        return pb.ResumeGameRequest(game_id=self.game_id, request_id=new_request_id())
 
     def rematch(self) -> pb.RematchGameRequest:
         return pb.RematchGameRequest(game_id=self.game_id, seat=self._seat)
@@ -259,8 +322,3 @@ class Requests:
 def has_ended(state: pb.State | pb.Tournament) -> bool:
     """Whether a game or a tournament has finished or was abandoned."""
     return state.status in (pb.GAME_STATUS_FINISHED, pb.GAME_STATUS_ABANDONED)
-
-
-def check_seated(state: pb.State) -> None:
-    if not state.HasField("seat"):
-        raise ValueError("playing needs a seat token, or the owner's credential with a seat")

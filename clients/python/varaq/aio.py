@@ -68,7 +68,7 @@ class AsyncClient:
         return AsyncGame(self._connection, Requests(token or self._api_key, game_id, seat))
 
     async def games(self, **filters: Unpack[GameFilter]) -> AsyncGenerator[pb.State, None]:
-        request = pb.ListGamesRequest(**filters)
+        request = _shared.listing(filters)
         while True:
             page = await self._connection.call(
                 self._stub.ListGames, request, _shared.bearer(self._api_key)

@@ -7,7 +7,7 @@ from typing import Any, Self
 from varaq import errors
 from varaq import v1 as pb
 from varaq._aio_connection import AsyncConnection, next_within
-from varaq._dialogue import Dialogue, answer_from, on_the_stream
+from varaq._dialogue import Asked, Dialogue, answer_from, on_the_stream
 from varaq._retries import Retries
 from varaq._shared import Requests
 
@@ -57,17 +57,28 @@ class AsyncPlayStream:
     def state(self) -> pb.State:
         return self._dialogue.state
 
+    @property
+    def presence(self) -> list[bool]:
+        return self._dialogue.presence
+
+    @property
+    def next_game_id(self) -> str:
+        return self._dialogue.next_game_id
+
     def should_move(self, update: pb.PlayResponse) -> bool:
         return self._dialogue.should_move(update)
 
     async def move(self, move: str, *, expected_version: int | None = None) -> pb.PlayAnswer:
         request = self._requests.move(move, expected_version)
-        retries = Retries(self._connection.limits.patience)
-        while (answer := await self._ask(request.request_id, on_the_stream(request))) is not None:
-            if not answer.HasField("error"):
-                return answer
-            await asyncio.sleep(retries.pause_after(errors.from_status(answer.error)))
-        return answer_from(request, await self._unary(self._connection.games.SubmitMove, request))
+        return await self._carry_out(request, self._connection.games.SubmitMove)
+
+    async def say(self, text: str) -> pb.PlayAnswer:
+        request = self._requests.message("text", text)
+        return await self._carry_out(request, self._connection.games.SendMessage)
+
+    async def react(self, reaction: str) -> pb.PlayAnswer:
+        request = self._requests.message("reaction", reaction)
+        return await self._carry_out(request, self._connection.games.SendMessage)
 
     async def close(self) -> None:
         self._dialogue.close()
@@ -79,6 +90,14 @@ class AsyncPlayStream:
 
     async def _unary(self, method: Any, request: object) -> Any:
         return await self._connection.call(method, request, self._requests.metadata)
+
+    async def _carry_out(self, request: Asked, single_call: Any) -> pb.PlayAnswer:
+        retries = Retries(self._connection.limits.patience)
+        while (answer := await self._ask(request.request_id, on_the_stream(request))) is not None:
+            if not answer.HasField("error"):
+                return answer
+            await asyncio.sleep(retries.pause_after(errors.from_status(answer.error)))
+        return answer_from(request, await self._unary(single_call, request))
 
     async def _ask(self, request_id: str, request: pb.PlayRequest) -> pb.PlayAnswer | None:
         with self._dialogue.asking(request_id, request) as question:

@@ -76,7 +76,7 @@ class Client:
 
     def games(self, **filters: Unpack[GameFilter]) -> Generator[pb.State, None, None]:
         """The app's games, newest first. Pages are fetched as they are needed."""
-        request = pb.ListGamesRequest(**filters)
+        request = _shared.listing(filters)
         while True:
             page = self._connection.call(
                 self._stub.ListGames, request, _shared.bearer(self._api_key)

@@ -132,7 +132,7 @@ class ResourceExhausted(VaraqError):
 
 
 class RateLimited(ResourceExhausted):
-    """The app is making too many calls."""
+    """The app is making too many calls or, with the rule "chat_pace", a seat says too much."""
 
 
 class TooManyGames(ResourceExhausted):

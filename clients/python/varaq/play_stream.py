@@ -10,7 +10,7 @@ from typing import Any, Self
 from varaq import errors
 from varaq import v1 as pb
 from varaq._connection import Connection
-from varaq._dialogue import Dialogue, answer_from, on_the_stream
+from varaq._dialogue import Asked, Dialogue, answer_from, on_the_stream
 from varaq._retries import Retries
 from varaq._shared import Requests
 
@@ -18,7 +18,8 @@ from varaq._shared import Requests
 class PlayStream:
     """A game's updates and a seat's moves, on one connection. Get it from `Game.connect`.
 
-    It yields each update once and in order, also across breaks. Any thread may move or close.
+    It yields each update once and in order, also across breaks, and goes on for five minutes after
+    the game's end. Any thread may move, talk or close.
     """
 
     def __init__(self, connection: Connection, requests: Requests, opening: pb.PlayOpen) -> None:
@@ -60,6 +61,16 @@ class PlayStream:
         """The latest state received, which may be ahead of the updates that have been read."""
         return self._dialogue.state
 
+    @property
+    def presence(self) -> list[bool]:
+        """Whether each seat is connected, as last received."""
+        return self._dialogue.presence
+
+    @property
+    def next_game_id(self) -> str:
+        """The rematch, once one has been opened."""
+        return self._dialogue.next_game_id
+
     def wait(self, seconds: float) -> bool:
         """Wait for an update, or the stream's end, without taking it. False if neither came."""
         return self._wait_for(self._dialogue.has_news, seconds)
@@ -71,12 +82,17 @@ class PlayStream:
     def move(self, move: str, *, expected_version: int | None = None) -> pb.PlayAnswer:
         """Make a move, exactly once. A refusal raises its error, and the stream goes on."""
         request = self._requests.move(move, expected_version)
-        retries = Retries(self._connection.limits.patience)
-        while (answer := self._ask(request.request_id, on_the_stream(request))) is not None:
-            if not answer.HasField("error"):
-                return answer
-            time.sleep(retries.pause_after(errors.from_status(answer.error)))
-        return answer_from(request, self._unary(self._connection.games.SubmitMove, request))
+        return self._carry_out(request, self._connection.games.SubmitMove)
+
+    def say(self, text: str) -> pb.PlayAnswer:
+        """Send a chat message, exactly once. One too many raises `RateLimited` at once."""
+        request = self._requests.message("text", text)
+        return self._carry_out(request, self._connection.games.SendMessage)
+
+    def react(self, reaction: str) -> pb.PlayAnswer:
+        """Send one of `REACTIONS`, as `say` sends a text."""
+        request = self._requests.message("reaction", reaction)
+        return self._carry_out(request, self._connection.games.SendMessage)
 
     def close(self) -> None:
         with self._changing():
@@ -86,6 +102,14 @@ class PlayStream:
 
     def _unary(self, method: Any, request: object) -> Any:
         return self._connection.call(method, request, self._requests.metadata)
+
+    def _carry_out(self, request: Asked, single_call: Any) -> pb.PlayAnswer:
+        retries = Retries(self._connection.limits.patience)
+        while (answer := self._ask(request.request_id, on_the_stream(request))) is not None:
+            if not answer.HasField("error"):
+                return answer
+            time.sleep(retries.pause_after(errors.from_status(answer.error)))
+        return answer_from(request, self._unary(single_call, request))
 
     def _ask(self, request_id: str, request: pb.PlayRequest) -> pb.PlayAnswer | None:
         with self._changed, self._dialogue.asking(request_id, request) as question:
