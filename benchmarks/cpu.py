@@ -196,7 +196,7 @@ def _list_ten_pages(
     request.page_token = ""
     with meter:
         for _ in range(10):
-            page = stub.ListGames(request, metadata=[("authorization", "Bearer key")])
+            page = stub.ListGames(request, metadata=(("authorization", "Bearer key"),))
             assert len(page.games) == 50
             request.page_token = page.next_page_token
     meter.operations += 10
