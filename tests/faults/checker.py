@@ -21,6 +21,8 @@ def objections(evidence):
             except varaq.NotFound:
                 faults = ["an acknowledged game is not in the store"]
             found += [f"{game_id}: {fault}" for fault in faults]
+        for table in evidence.lively:
+            found += [f"{table.created.game_id}: {fault}" for fault in table.objections(client)]
     return found
 
 
@@ -32,7 +34,8 @@ def _all_results(client):
 
 
 def _check_results(evidence, results):
-    due = evidence.dropped | {h.created.game_id: pb.ENDING_FINISHED for h in evidence.histories}
+    played = (*evidence.histories, *evidence.lively)
+    due = evidence.dropped | {each.created.game_id: pb.ENDING_FINISHED for each in played}
     sources = {"stored": results, "listed": evidence.listed, "streamed": evidence.streamed}
     for source, told in sources.items():
         counts = Counter((each.labels.get("name") or each.game_id, each.ending) for each in told)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 import varaq
+from tests.faults.lively import LivelyTable
 from tests.faults.streaming import BREAKS, over_grpc, over_websocket
 from tests.support.play import info_of
 from tests.support.rest import EASY
@@ -50,6 +51,7 @@ class Evidence:
     histories: list[History] = field(default_factory=list)
     dropped: dict[str, int] = field(default_factory=dict)
     """The ending that is due to each game that was deleted or left to expire, by id or label."""
+    lively: list[LivelyTable] = field(default_factory=list)
     listed: list[pb.GameResult] = field(default_factory=list)
     streamed: list[pb.GameResult] = field(default_factory=list)
 
@@ -96,12 +98,12 @@ class Crowd(Evidence):
             start = (await client.results()).cursor
             followers = asyncio.gather(self._list(client, start), self._stream(client, start))
             tables = (self._keep_table(client, number) for number in range(self._tables))
-            playing = asyncio.gather(self._drop_games(client), *tables)
+            playing = asyncio.gather(self._drop_games(client), self._keep_lively(client), *tables)
             while not (playing.done() or followers.done() or (self._stopping and self._abandons)):
                 await asyncio.wait([playing], timeout=0.1)
             # If some result never comes, it is for the checker to say which.
             for _ in range(0 if self._abandons else 200):
-                games = len(self.histories) + len(self.dropped)
+                games = len(self.histories) + len(self.dropped) + len(self.lively)
                 if min(len(self.listed), len(self.streamed)) < games:
                     await asyncio.sleep(0.1)
             for work in (playing, followers):
@@ -130,6 +132,13 @@ class Crowd(Evidence):
             self.dropped[deleted.game_id] = pb.ENDING_DELETED
             await client.game(deleted.owner_token).delete()
             await asyncio.sleep(0.5)
+
+    async def _keep_lively(self, client):
+        chance = random.Random("lively")
+        while not self._stopping:
+            await (table := LivelyTable(client, chance)).play()
+            self.lively.append(table)
+            self.dropped[table.rematch_id] = pb.ENDING_DELETED
 
     async def _keep_table(self, client, number):
         chance = random.Random(number)

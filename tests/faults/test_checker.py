@@ -11,9 +11,11 @@ import pytest
 import varaq
 from tests.faults.checker import objections
 from tests.faults.crowd import API_KEY, KEYS, Evidence, History, send
+from tests.faults.lively import objections_to_the_log
 from tests.support.hooks import setting
 from tests.support.redises import SentinelGroup
 from tests.support.server import eventually
+from varaq import v1 as pb
 from varaq_service.store import keys, scripts
 
 
@@ -93,3 +95,17 @@ def test_the_wait_for_replicas(stack, tmp_path, start_server, is_off):
     moving.result()
     eventually(lambda: not old.is_primary(), 60)
     assert stage.meets("an acknowledged move is not in the log", server) == is_off
+
+
+def test_it_objects_when_a_stand_in_and_its_player_share_a_seat():
+    def move(version, cause, *effects):
+        return pb.Event(version=version, seat=0, move="play 2C", cause=cause, effects=effects)
+
+    def found(*events):
+        acknowledged = [(e.version, 0, e.move) for e in events if e.cause == pb.CAUSE_PLAYER]
+        return list(objections_to_the_log(events, acknowledged, pauses=0))
+
+    away, back = pb.Event(effects=[{"seat_went_away": {"seat": 0}}]), {"seat_returned": {"seat": 0}}
+    assert not found(away, move(2, pb.CAUSE_BOT), move(3, pb.CAUSE_PLAYER, back))
+    assert found(away, move(2, pb.CAUSE_PLAYER)) == ["version 2 was not its mover's to make"]
+    assert found(away, move(2, pb.CAUSE_PLAYER, back), move(3, pb.CAUSE_BOT))

@@ -22,6 +22,9 @@ def assert_all_is_well(crowd, servers):
     assert objections(crowd) == []
     assert [line for server in servers for line in server.log() if line["level"] == "error"] == []
     print(f"{crowd.acknowledged} acknowledged moves in {len(crowd.histories)} games")
+    print(
+        f"{sum(len(each.moves) for each in crowd.lively)} more at {len(crowd.lively)} lively ones"
+    )
 
 
 def test_one_redis(stack, tmp_path, three_replicas, rounds_of):
