@@ -17,7 +17,10 @@ class Keyboard:
         self._unread = b""
 
     def type(self, line):
-        os.write(self._terminal, f"{line}\n".encode())
+        self.press(f"{line}\n")
+
+    def press(self, keys):
+        os.write(self._terminal, keys.encode())
 
     def read_until(self, text):
         """What has been printed since the last call, up to the end of `text`."""
@@ -47,10 +50,10 @@ class Keyboard:
 
 
 @contextmanager
-def playing(*arguments):
+def playing(*arguments, term="dumb"):
     ours, theirs = pty.openpty()
     command = [sys.executable, "-m", "varaq_service", "play", *map(str, arguments)]
-    environment = clean_environment() | {"TERM": "dumb"}
+    environment = clean_environment() | {"TERM": term}
     ends = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
     with subprocess.Popen(command, env=environment, **ends) as process:
         os.close(theirs)

@@ -11,7 +11,7 @@ from tests.cli.pauses import bots_pauses
 from tests.support.proxy import Proxy
 from tests.support.rest import EASY, Rest, ok
 from tests.support.server import clean_environment, eventually, is_gone, varaq_command
-from varaq_service.cli.play.terminal import coloured
+from varaq_service.cli.play.display import coloured
 
 ANTE = "The ante is 25 play points for each seat."
 PREARRANGED = "The deal is prearranged: whoever created the game may know the cards."
@@ -59,7 +59,7 @@ def test_a_game_s_moves_and_updates_share_one_stream(server, rest):
     plays, *others = calls()
     typed = "x" * 300_000 + "\n" + "1\n" * 14
     played = varaq_command("play", "hearts", "--deals", 1, "--server", server.grpc, input=typed)
-    assert "512" in played.stdout
+    assert "256 KiB at most" in played.stdout
     assert played.stdout.count("Hearts, deal 1") == 14
     assert "Game over." in played.stdout
     assert calls() == [plays + 1, *others]
@@ -85,14 +85,30 @@ def test_a_player_who_comes_back_to_the_keyboard_is_asked_about_the_present_turn
     game = rest.create()
     with playing("--server", server.grpc, "--token", game.seats[0]) as person:
         person.read_until("> ")
-        for _ in range(4):
-            game.move()
-        person.type("1")
-        said = person.read_until("> ")
-        assert "The game has moved on." in said
+        game.move()
+        person.read_until("(waiting) ")
+        game.move()
+        person.read_until("> ")
+        move = game.state(0)["legalMoves"][0]
         person.type("1")
         person.read_until("Seat 0: play")
-    assert len(game.events()) == 6
+    assert [event["move"] for event in game.events()[3:]] == [move]
+
+
+def test_a_piped_move_for_a_turn_that_has_passed_is_dropped(server, rest):
+    game = rest.create()
+    command = [sys.executable, "-um", "varaq_service", "play", "--server", server.grpc]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(
+        [*command, "--token", game.seats[0]], env=clean_environment(), text=True, **pipes
+    ) as player:
+        assert any("Type a move" in line for line in player.stdout)
+        while player.stdout.read(1) not in (">", ""):
+            pass
+        game.move()
+        game.move()
+        assert "The game has moved on." in player.communicate("1\n", timeout=60)[0]
+    assert len(game.events()) == 3
 
 
 def test_a_host_sees_who_comes_and_starts_with_bots(server, client):
@@ -130,6 +146,8 @@ def test_joining_and_watching_by_token_with_names_kept_as_text(server, rest):
         ("hearts -o passing=up", "cycle, left, right, across or none"),
         ("joker_rummy --players 20", "11 seats at most"),
         ("pasur --api-key é", "plain ASCII"),
+        ("pasur --start-delay 2m", "is for a game with --friends"),
+        ("pasur --friends 1 --start-delay soon", "must be a time such as"),
         ("--token nonsense", "--token takes"),
     ],
 )
@@ -207,7 +225,7 @@ def test_a_host_and_a_guest_have_a_rematch(server, client):
         invite = host.read_token_after("Friends join with")
         with playing("--server", server.grpc, "--token", invite) as guest:
             assert "There is no ante." in guest.read_until("You come back with")
-            (guest if first.state().to_act == [1] else host).type("resign")
+            guest.type("resign")
             tokens = []
             for person in (host, guest):
                 person.read_until("Play again? [y/N]")

@@ -26,6 +26,12 @@ class LogLevel(StrEnum):
     ERROR = "error"
 
 
+class Chat(StrEnum):
+    OFF = "off"
+    REACTIONS = "reactions"
+    TEXT = "text"
+
+
 @contextmanager
 def _reporting_errors() -> Iterator[None]:
     from varaq_service.store.errors import UnfitStore
@@ -165,6 +171,13 @@ def play(
     api_key: Annotated[str | None, _flag("api-key", "The app's key, if one is needed.")] = None,
     players: Annotated[int | None, typer.Option(min=1, help="How many seats.")] = None,
     friends: Annotated[int, typer.Option(min=0, help="Seats to invite people to.")] = 0,
+    start_delay: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Then bots take the free seats, as in 2m.")
+    ] = None,
+    stand_ins: Annotated[
+        bool, typer.Option("--stand-ins", help="Let a bot play for anyone who leaves for a while.")
+    ] = False,
+    chat: Annotated[Chat, typer.Option(help="What the players may say.")] = Chat.OFF,
     bots: Annotated[
         str, typer.Option(help="How well the bots play: random, easy or strong.")
     ] = "easy",
@@ -182,7 +195,19 @@ def play(
 
     with _reporting_errors():
         load_games(plugins)
-        wishes = Wishes(game, players, friends, bots, option or [], deals, seed, name)
+        wishes = Wishes(
+            game=game,
+            players=players,
+            friends=friends,
+            bots=bots,
+            options=option or [],
+            deals=deals,
+            seed=seed,
+            name=name,
+            stand_ins=stand_ins,
+            chat=chat.value,
+            start_delay=start_delay,
+        )
         play(wishes, server, api_key, token, record)
 
 

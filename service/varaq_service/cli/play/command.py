@@ -5,6 +5,7 @@ import sys
 from contextlib import ExitStack
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from itertools import chain, islice, repeat
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from varaq_service.cards.words import listed
 from varaq_service.cli.files import UsageError
 from varaq_service.cli.game_choice import by_name, find_game, rules_with
 from varaq_service.cli.play.visit import Visit
+from varaq_service.cli.serve.settings import seconds
 
 _BOT_NAMES = ["Arash", "Bita", "Cyrus", "Dara", "Elham", "Farid", "Golnaz", "Homa", "Iraj", "Jaleh"]
 _BOT_DELAY = timedelta(milliseconds=400)
@@ -31,6 +33,9 @@ class Wishes:
     deals: int
     seed: str
     name: str
+    stand_ins: bool
+    chat: str
+    start_delay: str | None
 
 
 def play(
@@ -60,19 +65,12 @@ def play(
                 visit.host(_create(client, wishes))
             elif not visit.accept(token.strip()):
                 return
-            _play_games(visit, record)
+            while visit.play(on_end=partial(_save, record)):
+                visit.sit_at_the_rematch()
         except varaq.Unavailable as error:
             raise UsageError(f"cannot reach the service at {server}: {error}") from None
         except varaq.VaraqError as error:
             raise UsageError(str(error)) from None
-
-
-def _play_games(visit: Visit, record: Path | None) -> None:
-    while visit.play():
-        if record:
-            _save(visit.export(), record)
-        if not visit.rematch():
-            break
 
 
 def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
@@ -84,6 +82,8 @@ def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
     if level not in pb.BotLevel.keys()[1:]:
         levels = [name.removeprefix("BOT_LEVEL_").lower() for name in pb.BotLevel.keys()[1:]]
         raise UsageError(f"--bots must be {listed(levels, 'or')}")
+    if wishes.start_delay and not wishes.friends:
+        raise UsageError("--start-delay is for a game with --friends")
     rules = rules_with(ruleset, wishes.options)
     players = wishes.players or _usual_players(client, ruleset, rules if wishes.options else None)
     if players > ruleset.max_players:
@@ -104,6 +104,9 @@ def _create(client: varaq.Client, wishes: Wishes) -> pb.CreateGameResponse:
         seed=wishes.seed,
         max_deals=wishes.deals,
         bot_delay=_BOT_DELAY if sets_the_pace else None,
+        stand_ins=wishes.stand_ins,
+        chat=f"CHAT_{wishes.chat.upper()}",
+        start_delay=seconds("--start-delay", wishes.start_delay) if wishes.start_delay else None,
     )
 
 
@@ -116,9 +119,11 @@ def _usual_players(client: varaq.Client, ruleset: pb.Ruleset, rules: pb.Rules | 
     return len(trial.state.seats)
 
 
-def _save(record: pb.GameRecord, path: Path) -> None:
+def _save(path: Path | None, game: varaq.Game) -> None:
+    if path is None:
+        return
     try:
-        path.write_text(json_format.MessageToJson(record, indent=None))
+        path.write_text(json_format.MessageToJson(game.export(), indent=None))
     except OSError as error:
         raise UsageError(f"cannot save to {path}: {error.strerror}") from None
     print(f"Saved. Check it with: varaq verify {path}")

@@ -1,166 +1,257 @@
-"""A seat, or a spectator's chair, in the terminal."""
+"""One game in the terminal: shows what comes, and does what is typed."""
 
-import re
-import select
-import sys
-from contextlib import suppress
-
-from rich.columns import Columns
-from rich.console import Console
-from rich.padding import Padding
-from rich.text import Text
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import varaq
-from varaq import v1 as pb
-from varaq_service.cards.words import counted
+from varaq_service.cards.words import listed
+from varaq_service.cli.files import UsageError
 from varaq_service.cli.play import narration
-from varaq_service.games import registry
-from varaq_service.games.plain_screen import plain_screen
-from varaq_service.games.screen import printable, row
+from varaq_service.cli.play.chair import Chair
+from varaq_service.cli.play.display import Display, is_numbered
+from varaq_service.cli.play.prompt import Prompt, is_yes
 
-# A 1 is no rank, but a bid such as 1S should look like the bid 2S.
-_CARD = re.compile(r"\b([A1-9TJQK])([CDHS])\b|\bJK\b")
-_SUITS = {"C": ("♣", "green"), "D": ("♦", "dark_orange"), "H": ("♥", "red"), "S": ("♠", "default")}
-_SHORT_MENU = 40
-_KEY_INTERVAL = 0.1
-_LONGEST_LINE = 10_000  # the service refuses a long move, but hangs up on a huge one
 _HELP = """Type a move or its number. Any letter case will do, and mostly the verb can be left out.
-  moves   list every legal move
-  hint    ask what a bot would do
-  auto    let a bot finish the game for you
-  quit    leave the table"""
-
-
-def coloured(line: str) -> Text:
-    """Each card becomes its rank and suit sign, which is as wide as its name."""
-    text, position = Text(), 0
-    for card in _CARD.finditer(line):
-        text.append(line[position : card.start()])
-        sign, colour = _SUITS[card[2]] if card[2] else ("", "magenta")
-        text.append(card[1] + sign if card[2] else card[0], f"bold {colour}")
-        position = card.end()
-    return text.append(line[position:])
+  moves        list every legal move
+  hint         ask what a bot would do
+  auto         let a bot finish the game for you
+  say TEXT     talk to the table
+  react WORD   send a reaction, or list them
+  who          see who is connected, and who is away
+  leave        give up your seat in a lobby, or let a bot stand in for a while
+  back         take your seat back from the bot
+  pause        stop the game, as its owner
+  resume       let it go on
+  quit         exit, and keep your seat"""
+_OVERTAKEN = (varaq.StaleVersion, varaq.GameOver, varaq.NotYourTurn, varaq.GamePaused)
+_REFUSALS = (
+    varaq.InvalidArgument,
+    varaq.FailedPrecondition,
+    varaq.PermissionDenied,
+    varaq.RateLimited,
+)
 
 
 class Terminal:
-    """`owner` is given for the host, who may start a lobby early."""
+    """Its `owner`, if there is one, may start a lobby early and pause the game.
+
+    Leaving the table raises `EOFError`.
+    """
 
     def __init__(
-        self, game: varaq.Game, stream: varaq.PlayStream, owner: varaq.Game | None
+        self, game: varaq.Game, stream: varaq.PlayStream, owner: varaq.Game | None, prompt: Prompt
     ) -> None:
         self._game = game
         self._stream = stream
-        self._starter = owner if sys.stdin.isatty() else None
-        self._console = Console(highlight=False)
-        self._on_autopilot = False
-        self._has_helped = False
+        self._owner = owner
+        self._prompt = prompt
+        self._display = Display()
+        self._chair = Chair(stream, self._display, bool(owner) and prompt.has_keyboard)
 
     def run(self) -> None:
-        """Play or watch to the end. Leaving the table raises `EOFError`."""
-        if sys.stdin.isatty():
-            with suppress(ImportError):
-                import readline  # noqa: F401  (gives `input` a history and line editing)
-        state, event = self._stream.state, pb.Event()
-        for update in self._stream:
-            state = update.state if update.HasField("state") else state
-            for event in update.events:
-                ruleset = registry.find(varaq.game_name(state.rules))
-                self._say(*narration.narrate(event, state, ruleset))
-            if varaq.has_ended(update.state):
-                break
-            if self._stream.should_move(update):
-                self._take_turn(state)
-            elif update.state.status == pb.GAME_STATUS_WAITING:
-                self._wait_for_players(state)
-            elif update.state.status == pb.GAME_STATUS_ACTIVE and not state.HasField("seat"):
-                self._draw(state)
-        self._say("", *narration.result(state, event))
+        """Play or watch to the end."""
+        chair = self._chair
+        chair.catch_up(self._stream.state.version)
+        try:
+            while not varaq.has_ended(chair.state):
+                self._step()
+        except varaq.NotFound:
+            if chair.is_in_lobby and chair.is_seated:
+                raise UsageError("you have lost your seat, or the lobby has been deleted") from None
+            raise
 
-    def _wait_for_players(self, state: pb.State) -> None:
-        if self._stream.wait(0):
-            return  # someone has come since
-        missing = counted(sum(seat.free for seat in state.seats), "more player")
-        offer = " Press Enter to start with bots instead." if self._starter else ""
-        self._say(f"Waiting for {missing}.{offer}")
-        while self._starter and not self._stream.wait(_KEY_INTERVAL):
-            if select.select([sys.stdin], [], [], 0)[0]:
-                input()
-                self._starter.start()
+    def wants_rematch(self) -> bool:
+        """Ask a player at a keyboard. With other people there, the talk goes on meanwhile."""
+        chair = self._chair
+        if not (self._prompt.has_keyboard and chair.is_seated):
+            return False
+        has_company = narration.has_company(chair.state)
+        if has_company:
+            self._display.note("You can stay and talk, or type quit.", style="dim")
+        while has_company and not self._stream_has_ended():
+            label = narration.rematch_question(chair.state) or "(game over) "
+            typed = self._prompt.ask_until(self._stream.wait, label)
+            if typed is None:
+                continue
+            if chair.state.may_rematch and is_yes(typed):
+                return True
+            if typed.lower() in ("", "n", "no", "quit", "exit", "leave"):
+                return False
+            with self._explaining_refusals():
+                self._obey(typed)
+        question = narration.rematch_question(chair.state)
+        return bool(question) and is_yes(self._prompt.ask(question))
+
+    def _stream_has_ended(self) -> bool:
+        """Shows what it has brought. With the game over, its failure is no reason to fail."""
+        try:
+            while self._stream.wait(0):
+                self._chair.show(next(self._stream))
+        except (StopIteration, varaq.VaraqError):
+            return True
+        return False
+
+    def _step(self) -> None:
+        chair = self._chair
+        if self._stream.wait(0) or not self._takes_a_line():
+            chair.show(next(self._stream))
+            return
+        with self._explaining_refusals():
+            if chair.turn and chair.is_on_autopilot:
+                with self._on_this_turn():
+                    self._move(self._game.hint())
                 return
+            wait = self._wait_while_thinking if chair.turn else self._stream.wait
+            if (typed := self._prompt.ask_until(wait, self._label())) is not None:
+                self._obey(typed)
 
-    def _draw(self, state: pb.State) -> None:
-        ruleset = registry.find(varaq.game_name(state.rules))
-        name = printable(state.rules.custom.name).replace("_", " ").capitalize() or "Game"
-        title = f"{ruleset.title if ruleset else name}, deal {state.deal}"
-        self._console.print()
-        self._console.rule(Text(title), align="left", style="dim")
-        screen = ruleset.screen if ruleset else plain_screen
-        self._say(row("Scores", narration.scores(state)), *screen(state))
+    def _wait_while_thinking(self, seconds: float) -> bool:
+        """Not on the stream, where a wait would spend the client's patience during an outage."""
+        time.sleep(seconds)
+        return self._stream.wait(0)
 
-    def _take_turn(self, state: pb.State) -> None:
-        """Ask until a move is made, or the turn has passed."""
-        if not self._on_autopilot:
-            self._draw(state)
-            self._list_moves(state, _SHORT_MENU)
-            if not self._has_helped:
-                self._has_helped = True
-                self._console.print("Type a move, or help.", style="dim")
-        while True:
-            try:
-                move = self._game.hint() if self._on_autopilot else self._ask(state)
-                if move:
-                    self._stream.move(move, expected_version=state.version)
-                    return
-            except (varaq.StaleVersion, varaq.GameOver, varaq.NotYourTurn):
-                self._say("The game has moved on.")
+    def _takes_a_line(self) -> bool:
+        """A pipe's lines are kept for when the game waits for one."""
+        chair = self._chair
+        may_resume = chair.state.paused and self._owner
+        return bool(self._prompt.has_keyboard or chair.turn or chair.is_away or may_resume)
+
+    def _label(self) -> str:
+        chair = self._chair
+        if chair.state.paused:
+            return "(paused) "
+        if chair.is_away:
+            return "(away) "
+        return "> " if chair.turn else "(waiting) " if chair.is_seated else "(watching) "
+
+    @contextmanager
+    def _explaining_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except _REFUSALS as refusal:
+            self._display.refusal(refusal)
+
+    @contextmanager
+    def _on_this_turn(self) -> Iterator[None]:
+        chair = self._chair
+        try:
+            yield
+        except _OVERTAKEN:
+            if not chair.turn:
+                raise
+            chair.turn = None
+            self._display.say("The game has moved on.")
+        except _REFUSALS:
+            chair.is_on_autopilot = False
+            raise
+
+    def _obey(self, typed: str) -> None:
+        word, _, rest = typed.partition(" ")
+        word, rest, state = word.lower(), rest.strip(), self._chair.state
+        alone = {
+            "": self._start_or_help,
+            "?": self._help,
+            "help": self._help,
+            "moves": self._list_moves,
+            "hint": self._hint,
+            "auto": self._auto,
+            "who": self._who,
+            "leave": self._leave,
+            "back": self._back,
+            "pause": self._pause,
+            "resume": self._resume,
+            "quit": _quit,
+            "exit": _quit,
+        }
+        with_text = {"say": self._say, "react": self._react}
+        # A plug-in's own verb comes before a word of ours.
+        verbs = {move.partition(" ")[0] for move in (*state.legal_moves, *state.extra_moves)}
+        if word in with_text.keys() - verbs:
+            with_text[word](rest)
+        elif word in alone.keys() - verbs and not rest:
+            alone[word]()
+        else:
+            self._choose(typed)
+
+    def _choose(self, typed: str) -> None:
+        turn = self._chair.turn
+        if turn and typed.isdecimal() and len(typed) < 6 and is_numbered(turn):
+            if not 1 <= int(typed) <= len(turn.legal_moves):
+                self._display.say(f"Choose a number from 1 to {len(turn.legal_moves)}.")
                 return
-            except (varaq.InvalidArgument, varaq.FailedPrecondition) as refusal:
-                self._on_autopilot = False
-                self._say(f"{refusal.message[:1].upper()}{refusal.message[1:]}.")
+            typed = turn.legal_moves[int(typed) - 1]
+        elif not turn and typed.isdecimal():
+            self._list_moves()
+            return
+        with self._on_this_turn():
+            self._move(typed)
 
-    def _ask(self, state: pb.State) -> str | None:
-        """A move, or nothing if what was typed has been dealt with here."""
-        typed = input("> ").strip()[:_LONGEST_LINE].encode(errors="replace").decode()
-        if not sys.stdin.isatty():
-            print()
-        match typed.lower():
-            case "" | "?" | "help":
-                self._console.print(Text(_HELP))
-                self._say(f"You can also type: {', '.join(state.extra_moves)}")
-            case "moves":
-                self._list_moves(state, len(state.legal_moves))
-            case "hint":
-                self._say(f"Hint: {self._game.hint()}")
-            case "auto":
-                self._on_autopilot = True
-            case "quit" | "exit":
-                raise EOFError
-            case number if number.isdecimal() and len(number) < 6 and _is_numbered(state):
-                if 1 <= int(number) <= len(state.legal_moves):
-                    return state.legal_moves[int(number) - 1]
-                self._say(f"Choose a number from 1 to {len(state.legal_moves)}.")
-            case _:
-                return typed
-        return None
+    def _move(self, move: str) -> None:
+        turn = self._chair.turn
+        answer = self._stream.move(move, expected_version=turn.version if turn else None)
+        self._chair.catch_up(answer.version)
 
-    def _list_moves(self, state: pb.State, most: int) -> None:
-        moves = state.legal_moves if len(state.legal_moves) <= most else state.legal_moves[:3]
-        numbered = _is_numbered(state)
-        entries = [
-            Text.assemble((f"{number:>2} " if numbered else "", "dim"), coloured(move))
-            for number, move in enumerate(moves, start=1)
-        ]
-        self._console.print(Padding(Columns(entries, padding=(0, 3)), (1, 0, 0, 0), expand=False))
-        if len(moves) < len(state.legal_moves):
-            self._say(f"… and {len(state.legal_moves) - len(moves)} more like these.")
-        elif state.more_legal_moves:
-            self._say("… and there may be others.")
+    def _start_or_help(self) -> None:
+        if self._owner and self._chair.is_in_lobby:
+            self._chair.catch_up(self._owner.start().version)
+        else:
+            self._help()
 
-    def _say(self, *lines: str) -> None:
-        for line in lines:
-            self._console.print(coloured(line), soft_wrap=True)
+    def _help(self) -> None:
+        self._display.note(_HELP)
+        if extra_moves := self._chair.state.extra_moves:
+            self._display.say(f"You can also type: {', '.join(extra_moves)}")
+
+    def _list_moves(self) -> None:
+        if turn := self._chair.turn:
+            self._display.moves(turn, len(turn.legal_moves))
+        else:
+            self._display.note("You have no move to make just now.")
+
+    def _hint(self) -> None:
+        self._display.say(f"Hint: {self._game.hint()}")
+
+    def _auto(self) -> None:
+        if not self._chair.turn:
+            with suppress(*_OVERTAKEN, varaq.GameNotStarted):
+                self._game.hint()  # a game without hints must refuse before a turn goes undrawn
+        self._chair.is_on_autopilot = True
+        if self._chair.is_away:
+            self._back()
+
+    def _say(self, text: str) -> None:
+        if text:
+            self._stream.say(text)
+        else:
+            self._display.note("Type say, and then your message.")
+
+    def _react(self, words: str) -> None:
+        if (reaction := "_".join(words.lower().split())) in varaq.REACTIONS:
+            self._stream.react(reaction)
+        else:
+            reactions = [each.replace("_", " ") for each in varaq.REACTIONS]
+            self._display.note(f"React with {listed(reactions, 'or')}.")
+
+    def _who(self) -> None:
+        self._display.note(*narration.company(self._chair.state, self._stream.presence))
+
+    def _leave(self) -> None:
+        state = self._game.leave()
+        if not state.HasField("seat"):
+            raise EOFError  # a lobby's seat, and its token with it
+        self._chair.is_on_autopilot = False
+        self._chair.catch_up(state.version)
+
+    def _back(self) -> None:
+        self._chair.catch_up(self._game.return_to_game().version)
+
+    def _pause(self) -> None:
+        self._chair.catch_up((self._owner or self._game).pause().version)
+
+    def _resume(self) -> None:
+        self._chair.catch_up((self._owner or self._game).resume().version)
 
 
-def _is_numbered(state: pb.State) -> bool:
-    """Moves such as "bid 2" get no numbers, since "2" is already short for one."""
-    return not any(re.fullmatch(r"\w+ \d+", move) for move in state.legal_moves)
+def _quit() -> None:
+    raise EOFError

@@ -1,12 +1,14 @@
 """A person's time at one table: the lobby, the game, and any rematches."""
 
-import sys
+from collections.abc import Callable
+from contextlib import suppress
 
 import varaq
 from varaq import v1 as pb
 from varaq_service.app.auth import tokens
 from varaq_service.cli.files import UsageError
 from varaq_service.cli.play import narration
+from varaq_service.cli.play.prompt import Prompt, is_yes
 from varaq_service.cli.play.terminal import Terminal
 
 
@@ -16,10 +18,11 @@ class Visit:
         self._name = name
         self._is_shared = is_shared
         self._command = f"varaq play --server {server} --token"
-        self._owner: varaq.Game | None = None
+        self._prompt = Prompt()
+        self._owner_token = ""
 
     def host(self, created: pb.CreateGameResponse) -> None:
-        self._owner = self._client.game(created.owner_token)
+        self._owner_token = created.owner_token
         # The host sits before the invite can be seen, or a guest could take this seat.
         self._sit(created.seat_tokens[0], created.state)
         if created.invite_token:
@@ -33,55 +36,62 @@ class Visit:
         try:
             game = self._client.game(token)
         except ValueError:
-            raise UsageError("--token takes a game's invite, seat or spectator token") from None
+            raise UsageError(
+                "--token takes a game's invite, seat, spectator or owner token"
+            ) from None
         state = game.state()
         print(*narration.terms(state), sep="\n", flush=True)
         needs_consent = (state.ante or state.prearranged) and _would_take_a_seat(token, state)
-        if needs_consent and sys.stdin.isatty() and not _agrees("Take a seat?"):
+        if needs_consent and self._prompt.has_keyboard and not _agrees(self._wants_a_seat):
             print("You took no seat.")
             return False
+        if _role_of(token) == tokens.OWNER:
+            self._owner_token = token
         self._sit(token, state)
         return True
+
+    def _wants_a_seat(self) -> bool:
+        return is_yes(self._prompt.ask("Take a seat? [y/N] "))
 
     def _sit(self, token: str, state: pb.State) -> None:
         self._game = self._client.game(token)
         self._told_upto = state.version - 1
         try:
-            token = self._game.join(self._name).seat_token
+            joined = self._game.join(self._name)
         except varaq.PermissionDenied:
             return  # a spectator
-        self._game = self._client.game(token)
+        self._game = self._client.game(joined.seat_token)
         if self._is_shared and not varaq.has_ended(state):
-            print(f"You come back with: {self._command} {token}", flush=True)
+            print(f"You come back with: {self._command} {joined.seat_token}", flush=True)
+        if joined.state.seats[joined.state.seat].away:
+            with suppress(varaq.FailedPrecondition):  # the game, or the seat's part in it, is over
+                self._game.return_to_game()
 
-    def play(self) -> bool:
-        """False if the person left before the end."""
-        try:
-            with self._game.connect(self._told_upto) as stream:
-                Terminal(self._game, stream, self._owner).run()
-        except (EOFError, KeyboardInterrupt):
-            print("\nYou left the table.")
-            return False
-        return True
+    def play(self, on_end: Callable[[varaq.Game], None]) -> bool:
+        """One game, which `on_end` gets once it is over. True if the person wants another."""
+        owner = self._client.game(self._owner_token) if self._owner_token else None
+        with self._game.connect(self._told_upto) as stream:
+            terminal = Terminal(self._game, stream, owner, self._prompt)
+            try:
+                terminal.run()
+            except (EOFError, KeyboardInterrupt):
+                print("\nYou left the table.")
+                if owner and self._is_shared and stream.state.paused:
+                    print(f"It stays paused. Resume it from: {self._command} {self._owner_token}")
+                return False
+            on_end(owner or self._game)
+            return _agrees(terminal.wants_rematch)
 
-    def export(self) -> pb.GameRecord:
-        return (self._owner or self._game).export()
-
-    def rematch(self) -> bool:
-        """Offer another game to a player at a keyboard, and sit down at it."""
-        if not sys.stdin.isatty():
-            return False
-        state = self._game.state()
-        if not (state.may_rematch and state.HasField("seat")):
-            return False
-        stake = f", for an ante of {state.ante}" if state.ante else ""
-        if not _agrees(f"Play again{stake}?"):
-            return False
-        if self._owner:
-            self._owner = self._client.game(self._owner.rematch().owner_token)
+    def sit_at_the_rematch(self) -> None:
+        if self._owner_token:
+            self._owner_token = self._client.game(self._owner_token).rematch().owner_token
         rematch = self._game.rematch()
         self._sit(rematch.seat_token, rematch.state)
-        return True
+
+
+def _role_of(token: str) -> str | None:
+    claim = tokens.claim_of(token)
+    return claim.role if claim else None
 
 
 def _would_take_a_seat(token: str, state: pb.State) -> bool:
@@ -90,13 +100,12 @@ def _would_take_a_seat(token: str, state: pb.State) -> bool:
     if state.HasField("seat"):
         return state.seats[state.seat].free
     has_room = any(seat.free and not seat.reserved for seat in state.seats)
-    claim = tokens.claim_of(token)
-    return has_room and claim is not None and claim.role == tokens.INVITE
+    return has_room and _role_of(token) == tokens.INVITE
 
 
-def _agrees(question: str) -> bool:
+def _agrees(ask: Callable[[], bool]) -> bool:
     try:
-        return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+        return ask()
     except (EOFError, KeyboardInterrupt):
         print()
         return False
