@@ -14,6 +14,7 @@ import (
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"varaq"
 	pb "varaq/varaqv1"
@@ -97,6 +98,19 @@ func TestOneRequestMakesManyGamesWhichAreListedAcrossPages(t *testing.T) {
 		delete(made, game.GetGameId())
 	}
 	equal(t, len(made), 0)
+}
+
+func TestGamesAreListedByRulesetAndTime(t *testing.T) {
+	ctx, client := t.Context(), direct(t)
+	game := must(create(t, client, pasur(t.Name())).State(ctx))(t)
+	later := timestamppb.New(game.GetCreateTime().AsTime().Add(time.Second))
+	count := func(filter *pb.ListGamesRequest) int {
+		filter.PlayerId = t.Name()
+		return len(must(collect(client.Games(ctx, filter)))(t))
+	}
+	equal(t, count(&pb.ListGamesRequest{Ruleset: "pasur", CreatedBefore: later}), 1)
+	equal(t, count(&pb.ListGamesRequest{Ruleset: "hearts"}), 0)
+	equal(t, count(&pb.ListGamesRequest{CreatedAfter: later}), 0)
 }
 
 func TestErrorsHaveReasonsAndFacts(t *testing.T) {

@@ -38,7 +38,7 @@ const (
 	ErrUnauthenticated  Reason = "UNAUTHENTICATED"   // the call needs a credential
 	ErrPermissionDenied Reason = "PERMISSION_DENIED" // the credential does not allow this
 	ErrNotFound         Reason = "NOT_FOUND"         // no such game, or a wrong credential
-	ErrRateLimited      Reason = "RATE_LIMITED"      // the app is making too many calls
+	ErrRateLimited      Reason = "RATE_LIMITED"      // the app is making too many calls, or a seat says too much
 	ErrTooManyGames     Reason = "TOO_MANY_GAMES"    // the app has as many live games as it may
 	ErrStoreUnavailable Reason = "STORE_UNAVAILABLE" // the service cannot use its store
 	ErrShuttingDown     Reason = "SHUTTING_DOWN"     // the server is stopping
@@ -92,6 +92,13 @@ func (e *Error) Is(target error) bool {
 
 // GRPCStatus lets gRPC's status package read the error.
 func (e *Error) GRPCStatus() *status.Status { return e.status }
+
+// invalidArgument is a refusal that the client makes in the service's place.
+func invalidArgument(reason Reason, message string) *Error {
+	failure := fromStatus(status.Error(codes.InvalidArgument, message))
+	failure.Reason = reason
+	return failure
+}
 
 func fromStatus(err error) *Error {
 	s := status.Convert(err)

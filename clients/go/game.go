@@ -1,9 +1,7 @@
 package varaq
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"iter"
 	"time"
@@ -56,6 +54,12 @@ func (g *Game) AwaitTurn(ctx context.Context, wait time.Duration) (*pb.State, er
 	return reply.GetState(), err
 }
 
+// Presence says, for each seat, whether its own token has a stream open.
+func (g *Game) Presence(ctx context.Context) ([]bool, error) {
+	reply, err := g.stub().GetState(ctx, &pb.GetStateRequest{GameId: g.id, Seat: g.seat, WithPresence: true})
+	return reply.GetPresence().GetConnected(), err
+}
+
 // MoveOption adjusts a move.
 type MoveOption func(*pb.SubmitMoveRequest)
 
@@ -91,35 +95,6 @@ func (g *Game) moveRequest(move string, options []MoveOption) *pb.SubmitMoveRequ
 func (g *Game) Hint(ctx context.Context) (string, error) {
 	reply, err := g.stub().SuggestMove(ctx, &pb.SuggestMoveRequest{GameId: g.id, Seat: g.seat})
 	return reply.GetMove(), err
-}
-
-// JoinOptions are all optional.
-type JoinOptions struct {
-	// Name is shown in place of the seat's own.
-	Name string
-	// Entropy is mixed into the shuffles. The default is fresh and random.
-	Entropy string
-	// RequestID lets another process repeat the join, with the same Entropy. Make it a UUID.
-	RequestID string
-}
-
-// Join takes a seat in a lobby. Play it through [Client.Game] with the reply's token.
-func (g *Game) Join(ctx context.Context, options JoinOptions) (*pb.JoinGameResponse, error) {
-	return g.stub().JoinGame(ctx, &pb.JoinGameRequest{
-		GameId: g.id, Seat: g.seat, Name: options.Name, RequestId: options.RequestID,
-		Entropy: cmp.Or(options.Entropy, rand.Text()),
-	})
-}
-
-// Start starts a lobby now, with bots of this level in the free seats.
-func (g *Game) Start(ctx context.Context, bots pb.BotLevel) (*pb.State, error) {
-	reply, err := g.stub().StartGame(ctx, &pb.StartGameRequest{GameId: g.id, Bot: bots})
-	return reply.GetState(), err
-}
-
-// Rematch opens the table's next game as a lobby. Every caller gets the same one, and joins it.
-func (g *Game) Rematch(ctx context.Context) (*pb.RematchGameResponse, error) {
-	return g.stub().RematchGame(ctx, &pb.RematchGameRequest{GameId: g.id, Seat: g.seat})
 }
 
 // Events yields the history so far, after a version: 0 for all of it.
@@ -180,6 +155,18 @@ func (g *Game) IssueSeatToken(ctx context.Context, seat int32) (string, error) {
 func (g *Game) IssueSpectatorToken(ctx context.Context) (string, error) {
 	reply, err := g.stub().IssueToken(ctx, &pb.IssueTokenRequest{GameId: g.id})
 	return reply.GetToken(), err
+}
+
+// Pause stops the game's moves, bots and clocks, but not its expiry.
+func (g *Game) Pause(ctx context.Context) (*pb.State, error) {
+	reply, err := g.stub().PauseGame(ctx, &pb.PauseGameRequest{GameId: g.id})
+	return reply.GetState(), err
+}
+
+// Resume lets a paused game go on.
+func (g *Game) Resume(ctx context.Context) (*pb.State, error) {
+	reply, err := g.stub().ResumeGame(ctx, &pb.ResumeGameRequest{GameId: g.id})
+	return reply.GetState(), err
 }
 
 // Abandon ends the game with no places or payouts.

@@ -16,9 +16,18 @@ func HasEnded(state interface{ GetStatus() pb.GameStatus }) bool {
 		state.GetStatus() == pb.GameStatus_GAME_STATUS_ABANDONED
 }
 
-// Play lets a bot play this seat on one play stream, and returns the final state. A move that
-// comes too late is dropped. One that the rules refuse is returned as an error.
+// Play lets a bot play this seat on one play stream, and returns the final state. It sits out a
+// pause, and takes the seat back from a stand-in. A move that comes too late is dropped. One that
+// the rules refuse is returned as an error.
 func (g *Game) Play(ctx context.Context, bot Bot) (*pb.State, error) {
+	for {
+		if final, err := g.playOnOneStream(ctx, bot); !hasLostVersions(err) {
+			return final, err
+		}
+	}
+}
+
+func (g *Game) playOnOneStream(ctx context.Context, bot Bot) (*pb.State, error) {
 	stream, err := g.Connect(ctx, StatesOnTurn())
 	if err != nil {
 		return nil, err
@@ -29,12 +38,17 @@ func (g *Game) Play(ctx context.Context, bot Bot) (*pb.State, error) {
 	}
 	// Where seats act at once, states from before a move can still offer the turn that it took.
 	var oldestUsable int32
-	for _, err := range stream.Updates() {
+	for update, err := range stream.Updates() {
 		state := stream.State()
-		if HasEnded(state) {
+		isUsable := state.GetVersion() >= oldestUsable
+		switch {
+		case HasEnded(state):
 			return state, nil
-		}
-		if err == nil && state.GetVersion() >= oldestUsable && len(state.GetLegalMoves()) > 0 {
+		case err != nil:
+			return nil, err
+		case isUsable && state.GetSeats()[state.GetSeat()].GetAway(), wentAwaySince(state, update):
+			oldestUsable, err = max(oldestUsable, state.GetVersion()+1), g.takeSeatBack(ctx)
+		case isUsable && len(state.GetLegalMoves()) > 0:
 			oldestUsable, err = playTurn(ctx, stream, bot, state)
 		}
 		if err != nil {
@@ -51,8 +65,36 @@ func playTurn(ctx context.Context, stream *PlayStream, bot Bot, state *pb.State)
 		return 0, err
 	}
 	answer, err := stream.Move(ctx, move, ExpectVersion(state.GetVersion()))
-	if errors.Is(err, ErrStaleVersion) || errors.Is(err, ErrGameOver) {
+	hasMovedOn := errors.Is(err, ErrStaleVersion) && !hasLostVersions(err)
+	if hasMovedOn || errors.Is(err, ErrGameOver) || errors.Is(err, ErrGamePaused) {
 		return state.GetVersion() + 1, nil
 	}
 	return answer.GetVersion(), err
+}
+
+func (g *Game) takeSeatBack(ctx context.Context) error {
+	_, err := g.ReturnToGame(ctx)
+	if errors.Is(err, ErrGameOver) || errors.Is(err, ErrNotYourTurn) {
+		return nil // the game has ended, or the seat has resigned
+	}
+	return err
+}
+
+// wentAwaySince looks in the events, since a seat that goes away out of turn is sent no state.
+func wentAwaySince(state *pb.State, update *pb.PlayResponse) bool {
+	for _, event := range update.GetEvents() {
+		for _, effect := range event.GetEffects() {
+			away := effect.GetSeatWentAway()
+			if away != nil && away.GetSeat() == state.GetSeat() && event.GetVersion() > state.GetVersion() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hasLostVersions reports whether the service's store has gone back to before what it had shown.
+func hasLostVersions(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && (failure.Rule() == "rewound" || failure.Rule() == "version_ahead")
 }

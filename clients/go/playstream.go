@@ -5,11 +5,10 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"sync"
 
-	"github.com/google/uuid"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
 
 	pb "varaq/varaqv1"
@@ -17,9 +16,6 @@ import (
 
 // With this many updates unread, a play stream hangs up until its reader takes one.
 const mostUnread = 256
-
-// errNoCall means that the stream is over or stalled, so a request needs a unary call.
-var errNoCall = errors.New("varaq: the stream has no call")
 
 // ConnectOption adjusts a play stream.
 type ConnectOption func(*pb.PlayOpen)
@@ -29,13 +25,18 @@ func AfterVersion(version int32) ConnectOption {
 	return func(open *pb.PlayOpen) { open.AfterVersion = &version }
 }
 
+// AfterMessage leaves out the chat messages up to a number. Without it, the last 100 come first.
+func AfterMessage(number int32) ConnectOption {
+	return func(open *pb.PlayOpen) { open.AfterMessage = number }
+}
+
 // StatesOnTurn asks for the state only at the start, when the seat is to act, and at the end.
 func StatesOnTurn() ConnectOption {
 	return func(open *pb.PlayOpen) { open.States = pb.States_STATES_ON_TURN }
 }
 
-// PlayStream carries a game's updates and a seat's moves on one connection, and resumes when it
-// breaks. Goroutines may share it.
+// PlayStream carries a game's updates and a seat's moves and chat on one connection, and resumes
+// when it breaks. Goroutines may share it.
 type PlayStream struct {
 	game      *Game
 	life      context.Context
@@ -46,12 +47,14 @@ type PlayStream struct {
 	ended     chan struct{}
 	failure   error // set before updates and ended are closed
 
-	mutex sync.Mutex
-	state *pb.State
+	mutex      sync.Mutex
+	state      *pb.State
+	presence   []bool
+	nextGameID string
 }
 
 // Connect opens a play stream, and waits for its first state. It lasts until it is closed, ctx
-// ends, or the service ends it after the game.
+// ends, or the service ends it, five minutes after the game's end.
 func (g *Game) Connect(ctx context.Context, options ...ConnectOption) (*PlayStream, error) {
 	open := &pb.PlayOpen{GameId: g.id, Seat: g.seat, WithChoices: g.withChoices}
 	for _, apply := range options {
@@ -83,8 +86,8 @@ func (g *Game) Connect(ctx context.Context, options ...ConnectOption) (*PlayStre
 	return s, nil
 }
 
-// Updates yields each message that has news, with no gap or repeat. Leaving the loop leaves the
-// stream open, and another loop goes on from there.
+// Updates yields each message that has news, with no gap or repeat. It goes on after the game's
+// end. Leaving the loop leaves the stream open, and another loop goes on from there.
 func (s *PlayStream) Updates() iter.Seq2[*pb.PlayResponse, error] {
 	return func(yield func(*pb.PlayResponse, error) bool) {
 		for update := range s.updates {
@@ -105,25 +108,21 @@ func (s *PlayStream) State() *pb.State {
 	return s.state
 }
 
-// Move makes a move, exactly once. A refusal leaves the stream open. [Wait] has no effect here.
-func (s *PlayStream) Move(ctx context.Context, move string, options ...MoveOption) (*pb.PlayAnswer, error) {
-	request := s.game.moveRequest(move, options)
-	request.RequestId, request.Wait = cmp.Or(request.RequestId, uuid.NewString()), nil
-	answer, err := s.ask(ctx, &pb.PlayRequest{Request: &pb.PlayRequest_Move{Move: &pb.PlayMove{
-		Move: move, RequestId: request.RequestId, ExpectedVersion: request.ExpectedVersion,
-	}}})
-	if !errors.Is(err, errNoCall) {
-		return answer, err
-	}
-	reply, err := s.game.stub().SubmitMove(ctx, request)
-	if err != nil {
-		return nil, err
-	}
-	s.remember(reply.GetState())
-	return &pb.PlayAnswer{RequestId: request.RequestId, Move: reply.GetMove(), Version: reply.GetVersion()}, nil
+// Presence is the latest word on whether each seat's own token has a stream open.
+func (s *PlayStream) Presence() []bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return slices.Clone(s.presence)
 }
 
-// Close ends the stream. A loop over its updates ends with no error, and moves fail with [ErrClosed].
+// NextGameID is the rematch's id, once one has been opened. [Game.Rematch] gets a token for it.
+func (s *PlayStream) NextGameID() string {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.nextGameID
+}
+
+// Close ends the stream. A loop over its updates ends with no error, and requests fail with [ErrClosed].
 func (s *PlayStream) Close() error {
 	s.close(ErrClosed)
 	<-s.ended
@@ -132,21 +131,25 @@ func (s *PlayStream) Close() error {
 
 func (s *PlayStream) isClosed() bool { return errors.Is(context.Cause(s.life), ErrClosed) }
 
-func (s *PlayStream) remember(state *pb.State) {
+func (s *PlayStream) remember(update *pb.PlayResponse) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if state.GetVersion() >= s.state.GetVersion() {
-		s.state = state
+	if update.State.GetVersion() >= s.state.GetVersion() {
+		s.state = update.State
 	}
+	if update.Presence != nil {
+		s.presence = update.Presence.GetConnected()
+	}
+	s.nextGameID = cmp.Or(update.NextGameId, s.nextGameID)
 }
 
 // receive fills updates until the stream ends.
 func (s *PlayStream) receive(open *pb.PlayOpen, onState func()) error {
-	position := streamPosition{afterVersion: open.AfterVersion}
+	position := playPosition{streamPosition: streamPosition{afterVersion: open.AfterVersion}, afterMessage: open.AfterMessage}
 	var call *playCall
 	reopen := func(ctx context.Context) (_ grpc.ServerStreamingClient[pb.PlayResponse], err error) {
 		resumed := proto.CloneOf(open)
-		resumed.AfterVersion = position.afterVersion
+		resumed.AfterVersion, resumed.AfterMessage = position.afterVersion, position.afterMessage
 		call, err = openPlayCall(ctx, s.game, resumed, s.questions)
 		return call, err
 	}
@@ -156,11 +159,9 @@ func (s *PlayStream) receive(open *pb.PlayOpen, onState func()) error {
 			if err != nil {
 				return nil, err
 			}
-			if !position.isNews(update) {
-				update.State = nil
-			}
+			position.keepNews(update)
+			s.remember(update)
 			if update.State != nil {
-				s.remember(update.State)
 				onState()
 			}
 			if update.Answer != nil {
@@ -200,50 +201,4 @@ func (s *PlayStream) awaitRoomFor(update *pb.PlayResponse) error {
 			return ErrClosed
 		}
 	}
-}
-
-// ask gets the answer to a request of any kind, with the retries of a unary call.
-func (s *PlayStream) ask(ctx context.Context, request *pb.PlayRequest) (*pb.PlayAnswer, error) {
-	retries := retries{client: s.game.client}
-	for {
-		answer, err := s.attempt(ctx, request)
-		if err != nil || answer.GetError() == nil {
-			return answer, err
-		}
-		if err := retries.pauseAfter(ctx, fromStatus(status.ErrorProto(answer.GetError()))); err != nil {
-			return nil, err
-		}
-	}
-}
-
-// attempt sends a request on one call after another until it is answered. Running out of time
-// counts as an answer, with that error.
-func (s *PlayStream) attempt(ctx context.Context, request *pb.PlayRequest) (*pb.PlayAnswer, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, s.game.client.config.Timeout)
-	defer cancel()
-	for ctx.Err() == nil {
-		question := question{request, make(chan *pb.PlayAnswer, 1)}
-		select {
-		case s.questions <- question:
-			select {
-			case answer := <-question.answer:
-				if answer != nil {
-					return answer, nil
-				}
-			case <-ctx.Done():
-			}
-		case <-s.stalled:
-			return nil, errNoCall
-		case <-s.ended:
-			if s.isClosed() {
-				return nil, ErrClosed
-			}
-			return nil, cmp.Or(s.failure, errNoCall)
-		case <-ctx.Done():
-		}
-	}
-	return &pb.PlayAnswer{Error: status.FromContextError(ctx.Err()).Proto()}, nil
 }

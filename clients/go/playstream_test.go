@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -60,6 +61,17 @@ func pasurAgainstABot() *pb.CreateGameRequest {
 	request := pasur("")
 	request.Seats[1].Bot = pb.BotLevel_BOT_LEVEL_RANDOM
 	return request
+}
+
+func readUntil(t *testing.T, stream *varaq.PlayStream, isWanted func(*pb.PlayResponse) bool) *pb.PlayResponse {
+	t.Helper()
+	for update, err := range stream.Updates() {
+		if isWanted(must(update, err)(t)) {
+			return update
+		}
+	}
+	t.Fatal("the stream ended")
+	return nil
 }
 
 // readToTheEnd shows each state to a function, and checks that every event comes once.
@@ -126,6 +138,19 @@ func TestTheReaderCanMoveAndARefusalLeavesTheStreamOpen(t *testing.T) {
 	equal(t, stream.State().GetVersion(), final.GetVersion())
 	equal(t, calls.all(), []string{"Play"})
 	fails(t, errorOf(stream.Move(ctx, "resign")), varaq.ErrGameOver)
+}
+
+func TestARequestThatCannotBeSentLeavesTheStreamOpen(t *testing.T) {
+	ctx := t.Context()
+	seat, calls := loggedSeat(t, server.Address, create(t, direct(t), chatty()))
+	stream := open(t, seat)
+	for _, size := range []int{600, 256<<10 - 100, 256 << 10, 9 << 20} {
+		fails(t, errorOf(stream.Move(ctx, strings.Repeat("x", size))), varaq.ErrTooLarge)
+		fails(t, errorOf(stream.Say(ctx, strings.Repeat("x", size))), varaq.ErrTooLarge)
+	}
+	fails(t, errorOf(stream.Say(ctx, "سلام"[:3])), varaq.ErrInvalidRequest)
+	equal(t, must(stream.Move(ctx, "resign"))(t).GetVersion(), 2)
+	equal(t, calls.all(), []string{"Play"})
 }
 
 func TestMovesFromManyGoroutinesEachGetTheirOwnAnswer(t *testing.T) {
@@ -215,16 +240,31 @@ func TestAnUnreadStreamHangsUpButLosesNothing(t *testing.T) {
 	seat, calls := loggedSeat(t, server.Address, create(t, direct(t), &pb.CreateGameRequest{
 		Rules: &pb.Rules{Game: &pb.Rules_Klondike{Klondike: &pb.KlondikeRules{}}},
 		Seats: []*pb.SeatRequest{{}},
+		Chat:  pb.Chat_CHAT_TEXT,
 	}))
 	stream := open(t, seat, varaq.AfterVersion(0))
+	must(stream.Say(t.Context(), "before"))(t)
 	roundOfTheStock := append(slices.Repeat([]string{"draw"}, 24), "redeal")
 	for _, move := range slices.Repeat(roundOfTheStock, 12) {
 		answer := must(stream.Move(t.Context(), move))(t)
 		equal(t, stream.State().GetVersion(), answer.GetVersion())
 	}
 	must(stream.Move(t.Context(), "resign"))(t)
-	equal(t, slices.Compact(calls.all()), []string{"Play", "SubmitMove"})
-	equal(t, readToTheEnd(t, stream, func(*pb.State) {}).GetVersion(), 302)
+	equal(t, must(stream.React(t.Context(), "oops"))(t).GetMessageNumber(), 2)
+	equal(t, slices.Compact(calls.all()), []string{"Play", "SubmitMove", "SendMessage"})
+
+	var versions []int32
+	var said []string
+	readUntil(t, stream, func(update *pb.PlayResponse) bool {
+		for _, event := range update.GetEvents() {
+			versions = append(versions, event.GetVersion())
+			equal(t, int(event.GetVersion()), len(versions))
+		}
+		said = append(said, contents(update.GetMessages())...)
+		return varaq.HasEnded(update.GetState())
+	})
+	equal(t, len(versions), 302)
+	equal(t, said, []string{"before", "oops"})
 }
 
 func TestABotOutlastsAKilledServerAndARateLimit(t *testing.T) {

@@ -32,8 +32,7 @@ func (r *retries) pauseAfter(ctx context.Context, failure *Error) error {
 	// Jitter keeps the clients of a server that has died from all returning at once.
 	pause := failure.RetryAfter + r.ceiling/4 + rand.N(r.ceiling*3/4)
 	r.ceiling = min(2*r.ceiling, longestPause)
-	mayPass := errors.Is(failure, ErrUnavailable) || errors.Is(failure, ErrRateLimited)
-	if !mayPass || pause > time.Until(r.deadline) {
+	if !isWorthRetrying(failure) || pause > time.Until(r.deadline) {
 		return failure
 	}
 	select {
@@ -42,6 +41,11 @@ func (r *retries) pauseAfter(ctx context.Context, failure *Error) error {
 	case <-r.client.closed.Done():
 	}
 	return r.interruption(ctx)
+}
+
+func isWorthRetrying(failure *Error) bool {
+	// Waiting out the chat's pace would keep the caller from its moves.
+	return errors.Is(failure, ErrUnavailable) || errors.Is(failure, ErrRateLimited) && failure.Rule() != "chat_pace"
 }
 
 func (r *retries) interruption(ctx context.Context) error {

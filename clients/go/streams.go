@@ -1,7 +1,6 @@
 package varaq
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,8 +11,6 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
-
-	pb "varaq/varaqv1"
 )
 
 var errEndedEarly = status.Error(codes.Unavailable, "the stream ended early")
@@ -74,56 +71,4 @@ func receive[Message any](ctx context.Context, silence time.Duration, open opene
 		return errSilent
 	}
 	return err
-}
-
-// gameUpdate is a message of either of a game's streams.
-type gameUpdate interface {
-	GetEvents() []*pb.Event
-	GetState() *pb.State
-}
-
-// streamPosition points just past what a game's stream has brought.
-type streamPosition struct {
-	afterVersion *int32
-	shownVersion int32
-}
-
-// isNews is false for a keep-alive, and for the state that a resumed stream repeats.
-func (p *streamPosition) isNews(update gameUpdate) bool {
-	version := update.GetState().GetVersion()
-	if events := update.GetEvents(); len(events) > 0 {
-		version = events[len(events)-1].GetVersion()
-	} else if version == 0 || version == p.shownVersion {
-		return false
-	}
-	p.afterVersion, p.shownVersion = &version, update.GetState().GetVersion()
-	return true
-}
-
-// Any number of games may be waiting, so the memory of turns needs a bound.
-const mostGamesRemembered = 100_000
-
-// turnPosition points just past the endings that a stream of turns has brought.
-type turnPosition struct {
-	after string
-	// seen holds each waiting game's last version, since a resumed stream sends its turn again.
-	seen map[string]int32
-}
-
-// isNews is false for a message with no turn, and for a turn that a resumed stream repeats.
-func (p *turnPosition) isNews(message *pb.StreamTurnsResponse) bool {
-	turn := message.GetTurn()
-	p.after = cmp.Or(turn.GetCursor(), message.GetCursor(), p.after)
-	if turn == nil || turn.GetVersion() == p.seen[turn.GetGameId()] {
-		return false
-	}
-	if len(p.seen) >= mostGamesRemembered {
-		clear(p.seen)
-	}
-	if len(turn.GetToAct()) == 0 {
-		delete(p.seen, turn.GetGameId())
-	} else {
-		p.seen[turn.GetGameId()] = turn.GetVersion()
-	}
-	return true
 }

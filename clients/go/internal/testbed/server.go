@@ -84,6 +84,32 @@ func start(folder string, flags []string) (*Server, error) {
 	return nil, errors.Join(fmt.Errorf("the server did not start:\n%s", &said), server.Stop())
 }
 
+const copyGame = `
+import sys, redis
+socket, game, source, target = sys.argv[1:]
+store = redis.Redis(unix_socket_path=socket, db=source)
+for key in store.keys(f"*{game}*"):
+    store.copy(key, key, target, replace=True)
+`
+
+// SaveGame puts a copy of a game aside in the server's Redis.
+func (s *Server) SaveGame(id string) error { return s.inRedis(copyGame, id, "0", "1") }
+
+// RewindGame puts that copy back, as if Redis had lost what came after it.
+func (s *Server) RewindGame(id string) error { return s.inRedis(copyGame, id, "1", "0") }
+
+// CutSubscriptions makes the server check its streams against Redis, as it does after a failover.
+func (s *Server) CutSubscriptions() error {
+	return s.inRedis(`import sys, redis; redis.Redis(unix_socket_path=sys.argv[1]).client_kill_filter(_type="pubsub")`)
+}
+
+func (s *Server) inRedis(script string, arguments ...string) error {
+	socket := filepath.Join(s.folder, "data", "redis.sock")
+	process := exec.Command(Python, append([]string{"-c", script, socket}, arguments...)...)
+	process.Stderr = os.Stderr
+	return process.Run()
+}
+
 // Stop ends the server and removes its data.
 func (s *Server) Stop() error {
 	return errors.Join(s.process.Process.Signal(syscall.SIGTERM), s.process.Wait(), os.RemoveAll(s.folder))
