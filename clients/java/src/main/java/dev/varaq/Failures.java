@@ -39,6 +39,12 @@ final class Failures {
     return from(Status.UNAVAILABLE.withDescription(description), null);
   }
 
+  static VaraqException tooLarge(String description) {
+    Facts facts = new Facts(Status.INVALID_ARGUMENT.withDescription(description));
+    facts.reason = "TOO_LARGE";
+    return byReason(facts);
+  }
+
   private static void readDetails(byte[] status, Facts facts)
       throws InvalidProtocolBufferException {
     for (Any detail : dev.varaq.rpc.Status.parseFrom(status).getDetailsList()) {

@@ -2,6 +2,7 @@ package dev.varaq;
 
 import dev.varaq.v1.AbandonGameRequest;
 import dev.varaq.v1.BotLevel;
+import dev.varaq.v1.ChatMessage;
 import dev.varaq.v1.DeleteGameRequest;
 import dev.varaq.v1.Event;
 import dev.varaq.v1.ExportGameRequest;
@@ -11,15 +12,19 @@ import dev.varaq.v1.GetStateRequest;
 import dev.varaq.v1.IssueTokenRequest;
 import dev.varaq.v1.JoinGameRequest;
 import dev.varaq.v1.JoinGameResponse;
+import dev.varaq.v1.LeaveGameRequest;
 import dev.varaq.v1.ListEventsRequest;
 import dev.varaq.v1.ListEventsResponse;
+import dev.varaq.v1.ListMessagesRequest;
+import dev.varaq.v1.PauseGameRequest;
 import dev.varaq.v1.PlayOpen;
-import dev.varaq.v1.PlayResponse;
 import dev.varaq.v1.RematchGameRequest;
 import dev.varaq.v1.RematchGameResponse;
+import dev.varaq.v1.ResumeGameRequest;
+import dev.varaq.v1.ReturnToGameRequest;
+import dev.varaq.v1.SendMessageRequest;
 import dev.varaq.v1.StartGameRequest;
 import dev.varaq.v1.State;
-import dev.varaq.v1.States;
 import dev.varaq.v1.StreamEventsRequest;
 import dev.varaq.v1.StreamEventsResponse;
 import dev.varaq.v1.SubmitMoveRequest;
@@ -27,12 +32,30 @@ import dev.varaq.v1.SubmitMoveResponse;
 import dev.varaq.v1.SuggestMoveRequest;
 import io.grpc.MethodDescriptor;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.IntConsumer;
 
 /** One game, as one credential sees it. It never changes, so threads may share it. */
 public final class Game {
   /** The longest that the service holds a reply. */
   public static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+
+  /** The keys that a seat may react with. */
+  public static final List<String> REACTIONS =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              "hello",
+              "good_luck",
+              "well_played",
+              "thanks",
+              "oops",
+              "wow",
+              "laugh",
+              "thinking",
+              "hurry",
+              "good_game"));
 
   private final Connection connection;
   private final String id;
@@ -81,6 +104,16 @@ public final class Game {
         .getState();
   }
 
+  /** For each seat, whether its own token has a stream open. */
+  public List<Boolean> presence() {
+    GetStateRequest.Builder request =
+        GetStateRequest.newBuilder().setGameId(id).setWithPresence(true);
+    nameSeat(request::setSeat);
+    return call(GameServiceGrpc.getGetStateMethod(), request.build())
+        .getPresence()
+        .getConnectedList();
+  }
+
   /** Makes a move, exactly once. */
   public SubmitMoveResponse move(String move) {
     return move(SubmitMoveRequest.newBuilder().setMove(move).build());
@@ -107,7 +140,8 @@ public final class Game {
   }
 
   /**
-   * Like {@link #connect()}, with a version to start after, or fewer states. The rest is filled in.
+   * Like {@link #connect()}, with a version or a message to start after, or fewer states. The rest
+   * is filled in.
    */
   public PlayStream connect(PlayOpen options) {
     PlayOpen.Builder open =
@@ -127,39 +161,12 @@ public final class Game {
   }
 
   /**
-   * Lets a bot play this seat on one play stream, and returns the final state. A move that comes
-   * too late is dropped. One that the rules refuse is thrown.
+   * Lets a bot play this seat on one play stream, and returns the final state. It sits out a pause,
+   * and takes the seat back from a stand-in. A move that comes too late is dropped. One that the
+   * rules refuse is thrown.
    */
   public State play(Bot bot) {
-    try (PlayStream stream =
-        connect(PlayOpen.newBuilder().setStates(States.STATES_ON_TURN).build())) {
-      if (!stream.state().hasSeat()) {
-        throw new IllegalStateException(
-            "playing needs a seat token, or the owner's credential with a seat");
-      }
-      // Where seats act at once, states from before a move can still offer the turn that it took.
-      int oldestUsable = 0;
-      for (PlayResponse update : stream) {
-        State state = stream.state();
-        if (VaraqClient.hasEnded(state)) {
-          return state;
-        }
-        if (state.getVersion() >= oldestUsable && state.getLegalMovesCount() > 0) {
-          oldestUsable = playTurn(stream, bot, state);
-        }
-      }
-      throw Failures.unavailable("the stream ended early");
-    }
-  }
-
-  /** Returns the first version that can hold the seat's next turn. */
-  private static int playTurn(PlayStream stream, Bot bot, State state) {
-    String move = bot.chooseMove(state);
-    try {
-      return stream.move(move, state.getVersion()).getVersion();
-    } catch (VaraqException.StaleVersion | VaraqException.GameOver tooLate) {
-      return state.getVersion() + 1;
-    }
+    return BotRunner.play(this, bot);
   }
 
   /** The move that a bot would make in this seat. */
@@ -179,7 +186,10 @@ public final class Game {
     return join(JoinGameRequest.newBuilder().setName(name).build());
   }
 
-  /** Like {@link #join()}, with your own entropy or request id. The rest is filled in. */
+  /**
+   * Like {@link #join()}, with a player id, or your own entropy or request id. The rest is filled
+   * in.
+   */
   public JoinGameResponse join(JoinGameRequest join) {
     JoinGameRequest.Builder request =
         join.toBuilder().setGameId(id).setRequestId(Requests.idOrNew(join.getRequestId()));
@@ -188,6 +198,26 @@ public final class Game {
     }
     nameSeat(request::setSeat);
     return call(GameServiceGrpc.getJoinGameMethod(), request.build());
+  }
+
+  /**
+   * Frees this seat in a lobby, and ends its token. By the owner, that is a kick. In a game that is
+   * under way, it hands the seat to a stand-in. The state is empty if a seat has left a lobby and
+   * the first reply was lost.
+   */
+  public State leave() {
+    LeaveGameRequest.Builder request =
+        LeaveGameRequest.newBuilder().setGameId(id).setRequestId(Requests.newId());
+    nameSeat(request::setSeat);
+    return call(GameServiceGrpc.getLeaveGameMethod(), request.build()).getState();
+  }
+
+  /** Takes this seat back from its stand-in, as its own move also does. */
+  public State returnToGame() {
+    ReturnToGameRequest.Builder request =
+        ReturnToGameRequest.newBuilder().setGameId(id).setRequestId(Requests.newId());
+    nameSeat(request::setSeat);
+    return call(GameServiceGrpc.getReturnToGameMethod(), request.build()).getState();
   }
 
   /** Starts a lobby now, with bots of this level in the free seats. */
@@ -206,6 +236,43 @@ public final class Game {
     RematchGameRequest.Builder request = RematchGameRequest.newBuilder().setGameId(id);
     nameSeat(request::setSeat);
     return call(GameServiceGrpc.getRematchGameMethod(), request.build());
+  }
+
+  /**
+   * Sends a chat text, exactly once. A sixth message in 10 s is not retried: it throws {@link
+   * VaraqException.RateLimited} with the rule "chat_pace".
+   */
+  public ChatMessage say(String text) {
+    return sendMessage(SendMessageRequest.newBuilder().setText(text), Requests.newId());
+  }
+
+  /** Like {@link #say}, for one of the {@link #REACTIONS}. */
+  public ChatMessage react(String reaction) {
+    return sendMessage(SendMessageRequest.newBuilder().setReaction(reaction), Requests.newId());
+  }
+
+  ChatMessage sendMessage(SendMessageRequest.Builder request, String requestId) {
+    request.setGameId(id).setRequestId(requestId);
+    nameSeat(request::setSeat);
+    return call(GameServiceGrpc.getSendMessageMethod(), request.build()).getMessage();
+  }
+
+  /** Those of the last 100 chat messages that come after a number: 0 for all. */
+  public List<ChatMessage> messages(int after) {
+    return messages(after, Duration.ZERO);
+  }
+
+  /** Like {@link #messages(int)}, but while there are none, it waits for up to this long. */
+  public List<ChatMessage> messages(int after, Duration wait) {
+    ListMessagesRequest request =
+        ListMessagesRequest.newBuilder()
+            .setGameId(id)
+            .setAfter(after)
+            .setWait(Requests.toProto(wait))
+            .build();
+    return connection
+        .call(GameServiceGrpc.getListMessagesMethod(), request, credential, wait)
+        .getMessagesList();
   }
 
   /** The history so far, after a version: 0 for all. Pages are fetched as they are needed. */
@@ -267,6 +334,20 @@ public final class Game {
   private String issueToken(IssueTokenRequest.Builder request) {
     request.setGameId(id).setRequestId(Requests.newId());
     return call(GameServiceGrpc.getIssueTokenMethod(), request.build()).getToken();
+  }
+
+  /** Stops the game's moves, bots and clocks, but not its expiry. */
+  public State pause() {
+    PauseGameRequest request =
+        PauseGameRequest.newBuilder().setGameId(id).setRequestId(Requests.newId()).build();
+    return call(GameServiceGrpc.getPauseGameMethod(), request).getState();
+  }
+
+  /** Lets a paused game go on. */
+  public State resume() {
+    ResumeGameRequest request =
+        ResumeGameRequest.newBuilder().setGameId(id).setRequestId(Requests.newId()).build();
+    return call(GameServiceGrpc.getResumeGameMethod(), request).getState();
   }
 
   /** Ends the game with no places or payouts. */

@@ -1,9 +1,11 @@
 package dev.varaq;
 
+import dev.varaq.v1.ChatMessage;
 import dev.varaq.v1.GameServiceGrpc;
 import dev.varaq.v1.PlayOpen;
 import dev.varaq.v1.PlayRequest;
 import dev.varaq.v1.PlayResponse;
+import dev.varaq.v1.Presence;
 import io.grpc.CallOptions;
 import io.grpc.Channel;
 import io.grpc.ClientCall;
@@ -20,6 +22,8 @@ final class PlayFeed implements Feed<PlayResponse, PlayResponse> {
   private final PlayOpen.Builder open;
   private final Position position;
   private final Questions questions;
+  private Presence shownPresence = Presence.getDefaultInstance();
+  private boolean hasShownRematch;
 
   PlayFeed(PlayOpen.Builder open, Questions questions) {
     this.open = open;
@@ -47,10 +51,26 @@ final class PlayFeed implements Feed<PlayResponse, PlayResponse> {
 
   @Override
   public PlayResponse newsIn(PlayResponse message) {
-    PlayResponse news =
-        position.advance(message.getEventsList(), message.getState())
-            ? message
-            : message.toBuilder().clearState().build();
+    PlayResponse.Builder unseen = message.toBuilder();
+    boolean hasAdvanced = position.advance(message.getEventsList(), message.getState());
+    if (!hasShownRematch && !message.getNextGameId().isEmpty()) {
+      // A rematch changes the state, but makes no version.
+      hasShownRematch = true;
+    } else {
+      unseen.clearNextGameId();
+      if (!hasAdvanced) {
+        unseen.clearState();
+      }
+    }
+    if (message.getPresence().equals(shownPresence)) {
+      unseen.clearPresence();
+    } else if (message.hasPresence()) {
+      shownPresence = message.getPresence();
+    }
+    for (ChatMessage said : message.getMessagesList()) {
+      open.setAfterMessage(said.getNumber());
+    }
+    PlayResponse news = unseen.build();
     return news.getSerializedSize() == 0 ? null : news;
   }
 

@@ -5,19 +5,24 @@ import dev.varaq.v1.PlayMove;
 import dev.varaq.v1.PlayOpen;
 import dev.varaq.v1.PlayRequest;
 import dev.varaq.v1.PlayResponse;
+import dev.varaq.v1.PlaySay;
+import dev.varaq.v1.SendMessageRequest;
 import dev.varaq.v1.State;
 import dev.varaq.v1.SubmitMoveRequest;
 import dev.varaq.v1.SubmitMoveResponse;
 import io.grpc.Context;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 
 /**
- * A game's updates and a seat's moves, on one connection that resumes when it breaks. One thread
- * reads the updates, which have no gap or repeat. Any thread may move, the reader too.
+ * A game's updates and a seat's moves and chat, on one connection that resumes when it breaks. One
+ * thread reads the updates, which have no gap or repeat, and go on for five minutes after the
+ * game's end. Any thread may move or speak, the reader too.
  */
 public final class PlayStream implements Subscription<PlayResponse> {
   // With this many updates unread, the stream hangs up until its reader has caught up.
@@ -32,6 +37,8 @@ public final class PlayStream implements Subscription<PlayResponse> {
   private final Object lock = new Object();
   private final Queue<PlayResponse> unread = new ArrayDeque<>();
   private State state = State.getDefaultInstance();
+  private List<Boolean> presence = Collections.emptyList();
+  private String nextGameId = "";
   private Phase phase;
   private RuntimeException failure;
 
@@ -72,6 +79,20 @@ public final class PlayStream implements Subscription<PlayResponse> {
     }
   }
 
+  /** The latest word on whether each seat's own token has a stream open. */
+  public List<Boolean> presence() {
+    synchronized (lock) {
+      return presence;
+    }
+  }
+
+  /** The rematch's id, or "" until one is opened. {@link Game#rematch} gets a token for it. */
+  public String nextGameId() {
+    synchronized (lock) {
+      return nextGameId;
+    }
+  }
+
   /** Makes a move, exactly once. A refusal is thrown, and leaves the stream open. */
   public PlayAnswer move(String move) {
     return move(PlayMove.newBuilder().setMove(move).build());
@@ -85,12 +106,25 @@ public final class PlayStream implements Subscription<PlayResponse> {
   /** Like {@link #move(String)}, with an expected version or a request id of your own. */
   public PlayAnswer move(PlayMove move) {
     PlayMove named = move.toBuilder().setRequestId(Requests.idOrNew(move.getRequestId())).build();
-    PlayAnswer answer = questions.ask(PlayRequest.newBuilder().setMove(named).build());
+    PlayAnswer answer = ask(PlayRequest.newBuilder().setMove(named));
     return answer != null ? answer : submit(named);
   }
 
+  /** Sends a chat text, exactly once. A refusal is thrown, and leaves the stream open. */
+  public PlayAnswer say(String text) {
+    return sendMessage(
+        PlaySay.newBuilder().setText(text), SendMessageRequest.newBuilder().setText(text));
+  }
+
+  /** Like {@link #say}, for one of {@link Game#REACTIONS}. */
+  public PlayAnswer react(String reaction) {
+    return sendMessage(
+        PlaySay.newBuilder().setReaction(reaction),
+        SendMessageRequest.newBuilder().setReaction(reaction));
+  }
+
   /**
-   * Ends the stream, from any thread. The reader's loop ends with no error, and moves are
+   * Ends the stream, from any thread. The reader's loop ends with no error, and requests are
    * cancelled.
    */
   @Override
@@ -98,14 +132,33 @@ public final class PlayStream implements Subscription<PlayResponse> {
     end(Phase.CLOSED, null);
   }
 
-  /** Makes a move, or learns what became of it, when the stream is over or stalled. */
-  private PlayAnswer submit(PlayMove move) {
-    synchronized (lock) {
-      if (phase == Phase.CLOSED) {
-        throw new CancellationException("the stream is closed");
+  /** The answer, or null if the stream is over or stalled, so the request needs a unary call. */
+  private PlayAnswer ask(PlayRequest.Builder request) {
+    PlayAnswer answer = questions.ask(request.build());
+    if (answer == null) {
+      synchronized (lock) {
+        if (phase == Phase.CLOSED) {
+          throw new CancellationException("the stream is closed");
+        }
+        throwAnyFailure();
       }
-      throwAnyFailure();
     }
+    return answer;
+  }
+
+  /** It is given one message, in the form of each route. */
+  private PlayAnswer sendMessage(PlaySay.Builder say, SendMessageRequest.Builder unary) {
+    String id = Requests.newId();
+    PlayAnswer answer = ask(PlayRequest.newBuilder().setSay(say.setRequestId(id)));
+    if (answer != null) {
+      return answer;
+    }
+    int number = game.sendMessage(unary, id).getNumber();
+    return PlayAnswer.newBuilder().setRequestId(id).setMessageNumber(number).build();
+  }
+
+  /** Makes a move by a unary call, or learns what became of it. */
+  private PlayAnswer submit(PlayMove move) {
     SubmitMoveRequest.Builder request =
         SubmitMoveRequest.newBuilder().setMove(move.getMove()).setRequestId(move.getRequestId());
     if (move.hasExpectedVersion()) {
@@ -189,6 +242,12 @@ public final class PlayStream implements Subscription<PlayResponse> {
   private boolean offer(PlayResponse update) {
     synchronized (lock) {
       remember(update.getState());
+      if (update.hasPresence()) {
+        presence = update.getPresence().getConnectedList();
+      }
+      if (!update.getNextGameId().isEmpty()) {
+        nextGameId = update.getNextGameId();
+      }
       if (update.hasAnswer()) {
         questions.settle(update.getAnswer());
       }

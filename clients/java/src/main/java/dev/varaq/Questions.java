@@ -12,6 +12,9 @@ import java.util.concurrent.TimeoutException;
 
 /** A play stream's unanswered requests, of any kind. Each is sent again on the next call. */
 final class Questions {
+  // The service ends a play stream that brings it a larger request.
+  private static final int LARGEST_REQUEST = 256 << 10;
+
   private final Connection connection;
   private final Queue<Question> unanswered = new ArrayDeque<>();
   private ClientCall<PlayRequest, ?> call;
@@ -23,6 +26,9 @@ final class Questions {
 
   /** The answer, with the retries of a unary call, or null if no call will carry the request. */
   PlayAnswer ask(PlayRequest request) {
+    if (request.getSerializedSize() > LARGEST_REQUEST) {
+      throw Failures.tooLarge("a request may be 256 KiB at most");
+    }
     Retries retries = connection.newRetries();
     while (true) {
       VaraqException failure;

@@ -35,12 +35,17 @@ final class Retries {
         failure.getRetryAfter().toNanos()
             + ThreadLocalRandom.current().nextLong(ceiling / 4, ceiling);
     ceiling = Math.min(2 * ceiling, LONGEST_PAUSE);
-    boolean mayPass =
-        failure instanceof VaraqException.Unavailable
-            || failure instanceof VaraqException.RateLimited;
-    if (!mayPass || Duration.ofNanos(now - failingSince + pause).compareTo(patience) > 0) {
+    if (!isWorthRetrying(failure)
+        || Duration.ofNanos(now - failingSince + pause).compareTo(patience) > 0) {
       throw failure;
     }
     return pause;
+  }
+
+  private static boolean isWorthRetrying(VaraqException failure) {
+    // Waiting out the chat's pace would keep the caller from its moves.
+    return failure instanceof VaraqException.Unavailable
+        || (failure instanceof VaraqException.RateLimited
+            && !failure.getRule().equals("chat_pace"));
   }
 }

@@ -233,7 +233,7 @@ public class VaraqException extends RuntimeException {
     }
   }
 
-  /** The app is making too many calls. */
+  /** The app is making too many calls, or a seat says too much. */
   public static final class RateLimited extends ResourceExhausted {
     RateLimited(Facts facts) {
       super(facts);

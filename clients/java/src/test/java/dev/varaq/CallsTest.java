@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.protobuf.Timestamp;
 import dev.varaq.VaraqException.GameNotStarted;
 import dev.varaq.VaraqException.GameOver;
 import dev.varaq.VaraqException.IllegalMove;
@@ -29,6 +30,19 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CallsTest extends WithServer {
+  @Test
+  void gamesAreListedByRulesetAndTime() {
+    long created = create(pasur("dated")).state().getCreateTime().getSeconds();
+    var later = Timestamp.newBuilder().setSeconds(created + 1);
+    var dated = ListGamesRequest.newBuilder().setPlayerId("dated").build();
+    assertEquals(
+        1,
+        list(client.games(dated.toBuilder().setRuleset("pasur").setCreatedBefore(later).build()))
+            .size());
+    assertEquals(0, list(client.games(dated.toBuilder().setRuleset("hearts").build())).size());
+    assertEquals(0, list(client.games(dated.toBuilder().setCreatedAfter(later).build())).size());
+  }
+
   @Test
   void aBotPlaysAGameAndItsOwnerManagesIt() {
     assertTrue(client.rulesets().stream().anyMatch(game -> game.getName().equals("hearts")));

@@ -10,9 +10,11 @@ import dev.varaq.VaraqException.GameOver;
 import dev.varaq.VaraqException.IllegalMove;
 import dev.varaq.VaraqException.NotFound;
 import dev.varaq.VaraqException.StaleVersion;
+import dev.varaq.VaraqException.TooLarge;
 import dev.varaq.VaraqException.Unavailable;
 import dev.varaq.VaraqException.UnreadableMove;
 import dev.varaq.v1.BotLevel;
+import dev.varaq.v1.Chat;
 import dev.varaq.v1.CreateGameRequest;
 import dev.varaq.v1.Event;
 import dev.varaq.v1.GameStatus;
@@ -27,12 +29,12 @@ import dev.varaq.v1.State;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -47,7 +49,6 @@ class PlayStreamTest extends WithServer {
   private static final PlayOpen FROM_THE_START = PlayOpen.newBuilder().setAfterVersion(0).build();
 
   @AutoClose private final Proxy proxy = new Proxy(server.port());
-  private final List<String> calls = new CopyOnWriteArrayList<>();
 
   PlayStreamTest() throws IOException {}
 
@@ -102,6 +103,17 @@ class PlayStreamTest extends WithServer {
       assertEquals(end, stream.state());
       assertEquals(List.of("Play"), calls);
       assertThrows(GameOver.class, () -> stream.move("resign"));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {600, (256 << 10) - 100, 256 << 10, 9 << 20})
+  void aRequestThatIsTooLargeLeavesTheStreamOpen(int size) {
+    try (var stream = loggedSeat(server.address(), create(chatty())).connect()) {
+      assertThrows(TooLarge.class, () -> stream.move("x".repeat(size)));
+      assertThrows(TooLarge.class, () -> stream.say("x".repeat(size)));
+      assertEquals(2, stream.move("resign").getVersion());
+      assertEquals(List.of("Play"), calls);
     }
   }
 
@@ -190,15 +202,29 @@ class PlayStreamTest extends WithServer {
         create(
             CreateGameRequest.newBuilder()
                 .setRules(Rules.newBuilder().setKlondike(KlondikeRules.getDefaultInstance()))
-                .addSeats(SeatRequest.getDefaultInstance()));
+                .addSeats(SeatRequest.getDefaultInstance())
+                .setChat(Chat.CHAT_TEXT));
     try (var stream = loggedSeat(server.address(), game).connect(FROM_THE_START)) {
+      stream.say("before");
       for (int i = 0; i < 300; i++) {
         String move = stream.state().getLegalMovesList().contains("draw") ? "draw" : "redeal";
         assertEquals(stream.move(move).getVersion(), stream.state().getVersion());
       }
       stream.move("resign");
-      assertEquals(Set.of("Play", "SubmitMove"), Set.copyOf(calls));
-      assertEquals(302, readToTheEnd(stream, state -> {}).getVersion());
+      assertEquals(2, stream.react("oops").getMessageNumber());
+      assertEquals(Set.of("Play", "SubmitMove", "SendMessage"), Set.copyOf(calls));
+
+      var versions = new ArrayList<Integer>();
+      var said = new ArrayList<String>();
+      readUntil(
+          stream,
+          update -> {
+            update.getEventsList().forEach(event -> versions.add(event.getVersion()));
+            said.addAll(contents(update.getMessagesList()));
+            return VaraqClient.hasEnded(update.getState());
+          });
+      assertEquals(IntStream.rangeClosed(1, 302).boxed().toList(), versions);
+      assertEquals(List.of("before", "oops"), said);
     }
   }
 
@@ -215,10 +241,7 @@ class PlayStreamTest extends WithServer {
             if (turns.incrementAndGet() == 5) {
               mortal.set(
                   assertDoesNotThrow(
-                      () ->
-                          mortal
-                              .get()
-                              .killAndRestart(folder, "--rate-limit=10", "--rate-burst=2")));
+                      () -> mortal.get().killAndRestart("--rate-limit=10", "--rate-burst=2")));
             }
             return state.getLegalMoves(0);
           };
@@ -229,13 +252,6 @@ class PlayStreamTest extends WithServer {
     } finally {
       mortal.get().close();
     }
-  }
-
-  /** Seat 0 of a game, through a client that notes its calls. */
-  private Game loggedSeat(String address, Game game) {
-    // A timeout would repeat a move that the stream had failed to send again, and hide that.
-    var settings = to(address).timeout(Duration.ofHours(1));
-    return connect(beforeEachCall(settings, calls::add)).gameById(game.getId()).asSeat(0);
   }
 
   /** Shows each state to a function, and checks that every event comes once. */

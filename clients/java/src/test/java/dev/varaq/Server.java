@@ -1,5 +1,8 @@
 package dev.varaq;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,10 +11,23 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A running `varaq serve`, with a Redis of its own. */
-record Server(Process process, int port) implements AutoCloseable {
+record Server(Process process, int port, Path folder) implements AutoCloseable {
   static final String API_KEY = "shop-key";
   static final String PYTHON = Path.of("../../.venv/bin/python").toAbsolutePath().toString();
   private static final Pattern LISTENING = Pattern.compile("\"grpc\": ?\"127.0.0.1:(\\d+)\"");
+  private static final String COPY_GAME =
+      """
+      import sys, redis
+      socket, game, source, target = sys.argv[1:]
+      store = redis.Redis(unix_socket_path=socket, db=source)
+      for key in store.keys(f"*{game}*"):
+          store.copy(key, key, target, replace=True)
+      """;
+  private static final String CUT_SUBSCRIPTIONS =
+      """
+      import sys, redis
+      redis.Redis(unix_socket_path=sys.argv[1]).client_kill_filter(_type="pubsub")
+      """;
 
   static Server start(Path folder, String... flags) throws IOException, InterruptedException {
     var command =
@@ -33,7 +49,7 @@ record Server(Process process, int port) implements AutoCloseable {
     while (process.isAlive()) {
       var listening = LISTENING.matcher(Files.readString(log));
       if (listening.find()) {
-        return new Server(process, Integer.parseInt(listening.group(1)));
+        return new Server(process, Integer.parseInt(listening.group(1)), folder);
       }
       Thread.sleep(50);
     }
@@ -41,11 +57,34 @@ record Server(Process process, int port) implements AutoCloseable {
   }
 
   /** Ends the server with no warning, and starts another on its port and its folder's data. */
-  Server killAndRestart(Path folder, String... flags) throws IOException, InterruptedException {
+  Server killAndRestart(String... flags) throws IOException, InterruptedException {
     process.destroyForcibly().waitFor();
     return start(
         folder,
         Stream.concat(Stream.of(flags), Stream.of("--grpc-port=" + port)).toArray(String[]::new));
+  }
+
+  /** Puts a copy of a game aside in the server's Redis. */
+  void save(Game game) {
+    inRedis(COPY_GAME, game.getId(), "0", "1");
+  }
+
+  /** Puts that copy back, as if Redis had lost what came after it. */
+  void rewind(Game game) {
+    inRedis(COPY_GAME, game.getId(), "1", "0");
+  }
+
+  /** Makes the server check its streams against Redis, as it does after a failover. */
+  void cutSubscriptions() {
+    inRedis(CUT_SUBSCRIPTIONS);
+  }
+
+  private void inRedis(String script, String... arguments) {
+    var python =
+        new ProcessBuilder(PYTHON, "-c", script, folder.resolve("data/redis.sock").toString());
+    python.command().addAll(List.of(arguments));
+    python.redirectError(ProcessBuilder.Redirect.INHERIT);
+    assertEquals(0, assertDoesNotThrow(() -> python.start().waitFor()));
   }
 
   String address() {

@@ -1,8 +1,11 @@
 package dev.varaq;
 
 import dev.varaq.v1.BotLevel;
+import dev.varaq.v1.Chat;
+import dev.varaq.v1.ChatMessage;
 import dev.varaq.v1.CreateGameRequest;
 import dev.varaq.v1.PasurRules;
+import dev.varaq.v1.PlayResponse;
 import dev.varaq.v1.Rules;
 import dev.varaq.v1.SeatRequest;
 import io.grpc.CallOptions;
@@ -11,11 +14,14 @@ import io.grpc.ClientCall;
 import io.grpc.ClientInterceptor;
 import io.grpc.MethodDescriptor;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,6 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class WithServer {
   static Server server;
   private final List<VaraqClient> clients = new ArrayList<>();
+  final List<String> calls = new CopyOnWriteArrayList<>();
   final VaraqClient client = connect(to(server.address()));
 
   @BeforeAll
@@ -66,8 +73,32 @@ abstract class WithServer {
     return pasur("").setSeats(1, SeatRequest.newBuilder().setBot(BotLevel.BOT_LEVEL_EASY));
   }
 
+  static CreateGameRequest.Builder chatty() {
+    return pasur("").setChat(Chat.CHAT_TEXT);
+  }
+
   Game create(CreateGameRequest.Builder request) {
     return client.gameById(client.createGame(request.build()).getGameId());
+  }
+
+  /** Seat 0 of a game, through a client that notes its calls. */
+  Game loggedSeat(String address, Game game) {
+    // A timeout would repeat a move that the stream had failed to send again, and hide that.
+    var settings = to(address).timeout(Duration.ofHours(1));
+    return connect(beforeEachCall(settings, calls::add)).gameById(game.getId()).asSeat(0);
+  }
+
+  static PlayResponse readUntil(PlayStream stream, Predicate<PlayResponse> isWanted) {
+    for (PlayResponse update : stream) {
+      if (isWanted.test(update)) {
+        return update;
+      }
+    }
+    throw new AssertionError("the stream ended");
+  }
+
+  static List<String> contents(List<ChatMessage> messages) {
+    return messages.stream().map(message -> message.getText() + message.getReaction()).toList();
   }
 
   static void moveOnce(Game seat) {
