@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"varaq"
+	"varaq/internal/testbed"
 	pb "varaq/varaqv1"
 )
 
@@ -109,6 +110,21 @@ func TestABotStartsAfreshWhenItsMoveIsAheadOfRedis(t *testing.T) {
 		}
 	})
 	equal(t, turns, 24+3)
+}
+
+func TestABotStartsAfreshWhenItResumesAheadOfRedis(t *testing.T) {
+	owner, proxy := create(t, direct(t), pasurAgainstABot()), testbed.NewProxy(t, server.Address)
+	seat, _ := loggedSeat(t, proxy.Address, owner)
+	equal(t, server.SaveGame(owner.ID()), nil)
+	turns := playWith(t, seat, func(turn int) {
+		if turn == 3 {
+			proxy.GoSilent()
+			equal(t, server.RewindGame(owner.ID()), nil)
+			proxy.Cut()
+		}
+	})
+	// The server may show a lost version again before it notices.
+	equal(t, turns >= 24+3, true)
 }
 
 func TestABotStartsAfreshWhenItsStreamIsRewound(t *testing.T) {

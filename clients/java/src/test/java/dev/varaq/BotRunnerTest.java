@@ -7,6 +7,7 @@ import dev.varaq.v1.Clock;
 import dev.varaq.v1.Effect;
 import dev.varaq.v1.GameStatus;
 import dev.varaq.v1.State;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -109,6 +110,26 @@ class BotRunnerTest extends WithServer {
               }
             });
     assertEquals(24 + 3, turns);
+  }
+
+  @Test
+  void itStartsAfreshWhenItResumesAheadOfRedis() throws IOException {
+    Game owner = create(pasurAgainstABot());
+    server.save(owner);
+    try (var proxy = new Proxy(server.port())) {
+      int turns =
+          play(
+              loggedSeat(proxy.address(), owner),
+              turn -> {
+                if (turn == 3) {
+                  proxy.goSilent();
+                  server.rewind(owner);
+                  proxy.cut();
+                }
+              });
+      // The server may show a lost version again before it notices.
+      assertTrue(turns >= 24 + 3, turns + " turns");
+    }
   }
 
   @Test
