@@ -139,6 +139,8 @@ export class Caller {
             yield next.value as MessageShape<O>;
           }
         } catch (error) {
+          // A reader that stops its stream has left it, which is no failure.
+          if (whole.signal.aborted) throw error;
           failed = true;
           await pauseOrThrow(error, retries, whole, report);
         } finally {

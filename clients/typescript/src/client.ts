@@ -5,6 +5,7 @@ import type {
   MessageInitShape,
   MessageShape,
 } from "@bufbuild/protobuf";
+import { timestampFromDate } from "@bufbuild/protobuf/wkt";
 import { type Abortable, Caller, type CallOptions, type Limits } from "./caller.js";
 import { Game } from "./game.js";
 import {
@@ -34,8 +35,8 @@ export interface ClientOptions extends Limits, Hooks {
 }
 
 export type GameFilter = Partial<
-  Pick<ListGamesRequest, "playerId" | "status" | "awaitingMove" | "pageSize">
->;
+  Pick<ListGamesRequest, "playerId" | "status" | "awaitingMove" | "ruleset" | "pageSize">
+> & { createdAfter?: Date | undefined; createdBefore?: Date | undefined };
 
 export interface TurnsOptions extends Abortable {
   /** Only this player's turns, and the endings of this player's games. */
@@ -88,9 +89,12 @@ export class Client {
 
   /** The app's games, newest first. Pages are fetched as they are needed. */
   async *games({ signal, ...filter }: GameFilter & Abortable = {}): AsyncGenerator<State, void> {
+    const createdAfter = filter.createdAfter && timestampFromDate(filter.createdAfter);
+    const createdBefore = filter.createdBefore && timestampFromDate(filter.createdBefore);
     let pageToken = "";
     do {
-      const page = await this.call(listGames, { ...filter, pageToken }, { signal });
+      const request = { ...filter, createdAfter, createdBefore, pageToken };
+      const page = await this.call(listGames, request, { signal });
       yield* page.games;
       pageToken = page.nextPageToken;
     } while (pageToken);

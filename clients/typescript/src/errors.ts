@@ -112,6 +112,21 @@ export class HintsOff extends FailedPrecondition {
   override name = "HintsOff";
 }
 
+/** The owner has paused the game. */
+export class GamePaused extends FailedPrecondition {
+  override name = "GamePaused";
+}
+
+/** The game was created without stand-ins, so a seat can leave it only by resigning. */
+export class StandInsOff extends FailedPrecondition {
+  override name = "StandInsOff";
+}
+
+/** The game has no chat, or takes only reactions. */
+export class ChatOff extends FailedPrecondition {
+  override name = "ChatOff";
+}
+
 /** Results have been lost to the cursor. Start again without one, and skip those you have. */
 export class CursorExpired extends FailedPrecondition {
   override name = "CursorExpired";
@@ -142,7 +157,7 @@ export class ResourceExhausted extends VaraqError {
   override name = "ResourceExhausted";
 }
 
-/** The app is making too many calls. */
+/** The app is making too many calls or, with the rule "chat_pace", a seat is saying too much. */
 export class RateLimited extends ResourceExhausted {
   override name = "RateLimited";
 }

@@ -1,5 +1,6 @@
 import type { DescMessage, DescMethodUnary, MessageInitShape } from "@bufbuild/protobuf";
 import type { Abortable, Caller } from "./caller.js";
+import type { Reaction } from "./chat.js";
 import { NotFound } from "./errors.js";
 import * as v1 from "./gen/index.js";
 import { duration, required } from "./messages.js";
@@ -35,13 +36,24 @@ export interface JoinOptions extends ChangeOptions {
   name?: string;
   /** Mixed into the shuffles. By default it is fresh and random, so give it with a `requestId`. */
   entropy?: string;
+  /** For the API key: who joins. The player gets its own seat, or else one that is nobody's. */
+  playerId?: string;
 }
 
 export interface HistoryOptions extends Abortable {
   afterVersion?: number;
 }
 
+export interface MessagesOptions extends Abortable {
+  /** Leaves out the messages up to this number. */
+  after?: number;
+  /** Holds the reply for up to this long, until there is a message. At most 30 s. */
+  waitMs?: number;
+}
+
 export interface ConnectOptions extends HistoryOptions, ViewOptions {
+  /** Leaves out the chat messages up to this number. By default, the last 100 come first. */
+  afterMessage?: number;
   /** Which updates have the state. By default, each that brings a new version. */
   states?: v1.States;
 }
@@ -82,9 +94,8 @@ export class Game {
   }
 
   /** Lets a bot play this seat, and returns the final state. In a lobby, `join` first. */
-  play(bot: Bot, { withChoices, signal }: ViewOptions = {}): Promise<v1.State> {
-    const connect = () => this.connect({ states: v1.States.ON_TURN, withChoices, signal });
-    return runBot(bot, connect, signal);
+  play(bot: Bot, options: ViewOptions = {}): Promise<v1.State> {
+    return runBot(bot, this, options);
   }
 
   /** The move that a bot would make in this seat. */
@@ -119,6 +130,54 @@ export class Game {
   async start({ signal, ...fields }: { bot?: v1.BotLevel } & ChangeOptions = {}) {
     const request = { ...fields, gameId: this.id };
     return required((await this.#call(rpc.startGame, request, signal)).state);
+  }
+
+  /**
+   * Frees this seat in a lobby, which for the owner is a kick, or else hands it to a stand-in.
+   * Leaving a lobby ends the seat's token, so a repeat of that gets no state.
+   */
+  async leave({ requestId, signal }: ChangeOptions = {}): Promise<v1.State | undefined> {
+    return (await this.#call(rpc.leaveGame, { ...this.#viewer, requestId }, signal)).state;
+  }
+
+  /** Takes this seat back from its stand-in. */
+  async returnToGame({ requestId, signal }: ChangeOptions = {}): Promise<v1.State> {
+    const request = { ...this.#viewer, requestId };
+    return required((await this.#call(rpc.returnToGame, request, signal)).state);
+  }
+
+  /** Stops the game's moves, bots and clocks. */
+  async pause({ requestId, signal }: ChangeOptions = {}): Promise<v1.State> {
+    const request = { gameId: this.id, requestId };
+    return required((await this.#call(rpc.pauseGame, request, signal)).state);
+  }
+
+  /** Lets a paused game go on. */
+  async resume({ requestId, signal }: ChangeOptions = {}): Promise<v1.State> {
+    const request = { gameId: this.id, requestId };
+    return required((await this.#call(rpc.resumeGame, request, signal)).state);
+  }
+
+  /** Sends a text to the table, exactly once. */
+  say(text: string, options: ChangeOptions = {}): Promise<v1.ChatMessage> {
+    return this.#send({ case: "text", value: text }, options);
+  }
+
+  /** Sends one of the `REACTIONS`, exactly once. */
+  react(reaction: Reaction, options: ChangeOptions = {}): Promise<v1.ChatMessage> {
+    return this.#send({ case: "reaction", value: reaction }, options);
+  }
+
+  /** The last 100 chat messages, oldest first. */
+  async messages({ after, waitMs, signal }: MessagesOptions = {}): Promise<v1.ChatMessage[]> {
+    const request = { gameId: this.id, after, wait: duration(waitMs) };
+    return (await this.#call(rpc.listMessages, request, signal)).messages;
+  }
+
+  /** For each seat, whether its own token has a stream open. */
+  async presence({ signal }: Abortable = {}): Promise<boolean[]> {
+    const request = { ...this.#viewer, withPresence: true };
+    return required((await this.#call(rpc.getState, request, signal)).presence).connected;
   }
 
   /** Opens the next game at this table, as a lobby. Every caller gets the same one. */
@@ -156,6 +215,11 @@ export class Game {
       // The game was there just now, so this is the work of our own first attempt.
       if (!(error instanceof NotFound)) throw error;
     }
+  }
+
+  async #send(content: v1.SendMessageRequest["content"], { requestId, signal }: ChangeOptions) {
+    const request = { ...this.#viewer, content, requestId };
+    return required((await this.#call(rpc.sendMessage, request, signal)).message);
   }
 
   #call<I extends DescMessage, O extends DescMessage>(

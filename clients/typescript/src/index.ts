@@ -3,6 +3,7 @@
 
 export { durationFromMs, durationMs } from "@bufbuild/protobuf/wkt";
 export type { Abortable, CallOptions, Limits } from "./caller.js";
+export * from "./chat.js";
 export * from "./client.js";
 export * from "./errors.js";
 export type * from "./game.js";

@@ -8,10 +8,11 @@ import {
   toBinary,
 } from "@bufbuild/protobuf";
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
-import { InvalidRequest, VaraqError } from "./errors.js";
+import { InvalidRequest, TooLarge, VaraqError } from "./errors.js";
 import { GameStatus, type Rules, RulesSchema, type State } from "./gen/index.js";
 
 export const LONGEST_WAIT_MS = 30_000;
+const LARGEST_REQUEST_KIB = 256;
 
 type RulesFields = Exclude<MessageInitShape<typeof RulesSchema>, Rules>;
 type GameChoice = NonNullable<RulesFields["game"]>;
@@ -42,6 +43,13 @@ export function encode(schema: DescMessage, request: Message): Uint8Array<ArrayB
   } catch (cause) {
     throw new InvalidRequest((cause as Error).message, {}, { cause });
   }
+}
+
+/** The service would end a play stream for such a request, where it answers any other. */
+export function checkSize(schema: DescMessage, request: Message): void {
+  if (encode(schema, request).length <= LARGEST_REQUEST_KIB * 1024) return;
+  const message = `a request may be ${LARGEST_REQUEST_KIB} KiB at most`;
+  throw new TooLarge(message, { reason: "TOO_LARGE" });
 }
 
 /** A part that every such reply has, though protobuf types it as optional. */

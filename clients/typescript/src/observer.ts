@@ -5,7 +5,7 @@ export type ConnectionState = "connected" | "reconnecting" | "disconnected";
 
 /**
  * An attempt is a "request", then a "reply", or "message"s and an "end", or else an "error". A move
- * on a play stream is a call of its own, whose attempts begin with "send".
+ * or a chat message on a play stream is a call of its own, whose attempts begin with "send".
  */
 export type Step =
   | { kind: "request" | "send" | "reply" | "message"; message: Message }

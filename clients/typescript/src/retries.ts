@@ -18,6 +18,8 @@ export class Retries {
   /** The milliseconds to wait before trying again, or undefined if there is no point. */
   pauseAfter(error: unknown): number | undefined {
     if (!(error instanceof Unavailable || error instanceof RateLimited)) return undefined;
+    // Waiting this out would hold up the seat's moves, and deliver the message too late.
+    if (error.rule === "chat_pace") return undefined;
     const now = performance.now();
     this.#deadline ??= now + this.patienceMs;
     // Jitter keeps the clients of a server that has died from all returning at once.

@@ -1,50 +1,21 @@
 import assert from "node:assert/strict";
 import { cpSync, rmSync } from "node:fs";
-import { after, before, describe, type TestContext, test } from "node:test";
+import { after, before, describe, test } from "node:test";
 import { toJsonString } from "@bufbuild/protobuf";
 import * as varaq from "varaq";
-import { GameStatus, type PlayResponse, States } from "varaq/v1";
+import { GameStatus, States } from "varaq/v1";
 import { WebSocket } from "ws";
+import { readUpTo, seatedAt } from "./support/seats.js";
 import { API_KEY, Server } from "./support/server.js";
-import { faultyLink } from "./support/sockets.js";
 import * as tables from "./support/tables.js";
 import { collect, eventually, next } from "./support/waiting.js";
 
-const { DUEL, QUIET, TRANSPORTS, connect, first, firstMove, upTo, versionsIn } = tables;
+const { DUEL, QUIET, TRANSPORTS, firstMove, upTo, versionsIn } = tables;
 const SOLITAIRE = { rules: varaq.rules("klondike") };
 const server = new Server();
+const seated = seatedAt(server);
 before(() => server.start());
 after(() => server.remove());
-
-/** Reads up to the first update that has the game ended, or at this version. */
-async function readUpTo(stream: varaq.PlayStream, version = Infinity): Promise<PlayResponse[]> {
-  const updates = [];
-  for await (const update of stream) {
-    updates.push(update);
-    if (update.state && (varaq.hasEnded(update.state) || update.state.version >= version)) break;
-  }
-  return updates;
-}
-
-/** Seat 0 of a new game, behind a faulty link, and its owner on a sound one. */
-async function seated(
-  t: TestContext,
-  transport: tables.TransportName,
-  table: Parameters<varaq.Client["createGame"]>[0],
-  limits: varaq.Limits = {},
-) {
-  const steps: varaq.Traffic[] = [];
-  const link = await faultyLink(t, server.ports[transport]);
-  const client = connect(t, transport, link.port, {
-    ...limits,
-    onTraffic: (step) => steps.push(step),
-  });
-  const sound = connect(t, transport, server.ports[transport]);
-  const { gameId, seatTokens } = await sound.createGame(table);
-  const count = (kind: varaq.Traffic["kind"]) => steps.filter((step) => step.kind === kind).length;
-  const seat = client.game(first(seatTokens));
-  return { client, seat, owner: sound.gameById(gameId), link, steps, count };
-}
 
 for (const transport of TRANSPORTS) {
   describe(transport, { timeout: 120_000 }, () => {
@@ -53,6 +24,8 @@ for (const transport of TRANSPORTS) {
       assert.equal((await seat.play(firstMove)).status, GameStatus.FINISHED);
       assert.deepEqual([link.connections, count("request"), count("send")], [1, 1, 24]);
       assert.ok(steps.every((step) => step.method.name === "Play"));
+      await eventually(() => count("end") === 1);
+      assert.equal(count("error"), 0);
     });
 
     test("bots that pass at the same time each move once", async (t) => {

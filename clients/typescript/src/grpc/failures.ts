@@ -1,6 +1,6 @@
 import { fromBinary } from "@bufbuild/protobuf";
 import { type ServiceError, status } from "@grpc/grpc-js";
-import { Unavailable, type VaraqError } from "../errors.js";
+import { TooLarge, Unavailable, type VaraqError } from "../errors.js";
 import { StatusSchema } from "../gen/google/rpc/status_pb.js";
 import { refusal, refusalIn } from "../refusals.js";
 
@@ -9,6 +9,10 @@ export function failureOf(error: ServiceError): VaraqError {
   // grpc-js reports some broken connections as INTERNAL.
   if (error.code === status.INTERNAL && error.details.includes("RST_STREAM")) {
     return new Unavailable(error.details, {}, { cause: error });
+  }
+  // gRPC itself refuses a request of many megabytes, before the service can.
+  if (error.details.startsWith("SERVER: Received message larger than max")) {
+    return new TooLarge(error.details, { reason: "TOO_LARGE" }, { cause: error });
   }
   return detailedRefusal(error) ?? refusal(error.details, { status: status[error.code] });
 }

@@ -2,6 +2,7 @@ import { create } from "@bufbuild/protobuf";
 import type { Caller, Line } from "../caller.js";
 import { Unavailable } from "../errors.js";
 import * as v1 from "../gen/index.js";
+import { checkSize } from "../messages.js";
 import type { Report } from "../observer.js";
 import { refusalIn } from "../refusals.js";
 import { Scope } from "../scope.js";
@@ -68,6 +69,7 @@ export class Requests {
   async #attempt(question: Question, attempt: AbortSignal, report: Report) {
     if (this.#isOver) return undefined;
     const message = create(v1.PlayRequestSchema, { request: question });
+    checkSize(v1.PlayRequestSchema, message);
     const send = () => {
       report({ kind: "send", message });
       this.#line?.send(message);

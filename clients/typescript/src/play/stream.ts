@@ -1,9 +1,15 @@
-import { create } from "@bufbuild/protobuf";
+import {
+  create,
+  type DescMessage,
+  type DescMethodUnary,
+  type MessageInitShape,
+} from "@bufbuild/protobuf";
 import type { Caller, CallOptions, Line } from "../caller.js";
+import type { Reaction } from "../chat.js";
 import { VaraqError } from "../errors.js";
-import type { MoveOptions } from "../game.js";
+import type { ChangeOptions, MoveOptions } from "../game.js";
 import * as v1 from "../gen/index.js";
-import { hasEnded } from "../messages.js";
+import { hasEnded, required } from "../messages.js";
 import { Queue } from "../queue.js";
 import { newRequestId } from "../random.js";
 import { Scope } from "../scope.js";
@@ -12,14 +18,15 @@ import { Bookmark } from "./bookmark.js";
 import { Requests } from "./requests.js";
 
 const MOST_UNREAD = 256;
-const { play, submitMove } = v1.GameService.method;
+const { play, sendMessage, submitMove } = v1.GameService.method;
 
 type Opening = Pick<v1.PlayOpen, "gameId"> &
   Partial<Pick<v1.PlayOpen, "seat" | "afterVersion" | "afterMessage" | "withChoices" | "states">>;
 
 /**
- * A game's updates and a seat's moves, on one connection that is reopened when it breaks. Get it
- * from `Game.connect`, and read it with `for await`. Leaving that loop closes it.
+ * A game's updates and a seat's moves and chat, on one connection that is reopened when it breaks.
+ * Get it from `Game.connect`, and read it with `for await`, which goes on for five minutes after the
+ * game's end. Leaving that loop closes it.
  */
 export class PlayStream implements AsyncIterable<v1.PlayResponse> {
   readonly #caller: Caller;
@@ -32,6 +39,7 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
   readonly #updates = this.#read();
   #following = new Scope();
   #state: v1.State | undefined;
+  #presence: boolean[] | undefined;
   /** Whether updates are being dropped, to be asked for again when the reader has room. */
   #isSkipping = false;
   #isClosed = false;
@@ -51,6 +59,16 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
     return this.#state;
   }
 
+  /** The latest word, for each seat, of whether its own token has a stream open. */
+  get presence(): boolean[] | undefined {
+    return this.#presence;
+  }
+
+  /** The rematch's id, or "" until one has been opened. */
+  get nextGameId(): string {
+    return this.#state?.nextGameId ?? "";
+  }
+
   [Symbol.asyncIterator](): AsyncGenerator<v1.PlayResponse, void> {
     return this.#updates;
   }
@@ -62,9 +80,22 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
   ): Promise<v1.PlayAnswer> {
     const { expectedVersion, signal } = options;
     const requestId = options.requestId || newRequestId();
-    const value = create(v1.PlayMoveSchema, { move, requestId, expectedVersion });
+    const fields = { move, requestId, expectedVersion };
+    const value = create(v1.PlayMoveSchema, fields);
     const answer = await this.#requests.ask({ case: "move", value }, signal);
-    return answer ?? this.#submit(value, signal);
+    if (answer) return answer;
+    const made = await this.#callInstead(submitMove, fields, signal);
+    return create(v1.PlayAnswerSchema, { requestId, move: made.move, version: made.version });
+  }
+
+  /** Sends a text to the table, exactly once. The answer has its `messageNumber`. */
+  say(text: string, options: ChangeOptions = {}): Promise<v1.PlayAnswer> {
+    return this.#send({ case: "text", value: text }, options);
+  }
+
+  /** Sends one of the `REACTIONS`, exactly once. */
+  react(reaction: Reaction, options: ChangeOptions = {}): Promise<v1.PlayAnswer> {
+    return this.#send({ case: "reaction", value: reaction }, options);
   }
 
   /** Replaces the connection at once, as when the network has changed. Nothing is lost. */
@@ -72,11 +103,20 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
     if (!this.#isClosed && !this.#hasFailed) void this.#follow();
   }
 
-  /** Ends the updates, and fails the moves under way. Those may still take effect. */
+  /** Ends the updates, and fails the requests under way. Those may still take effect. */
   close(): void {
     this.#isClosed = true;
     this.#unread.end();
     this.#following.end(new VaraqError("the play stream is closed"));
+  }
+
+  async #send(content: v1.PlaySay["content"], options: ChangeOptions): Promise<v1.PlayAnswer> {
+    const requestId = options.requestId || newRequestId();
+    const value = create(v1.PlaySaySchema, { content, requestId });
+    const answer = await this.#requests.ask({ case: "say", value }, options.signal);
+    if (answer) return answer;
+    const sent = await this.#callInstead(sendMessage, { content, requestId }, options.signal);
+    return create(v1.PlayAnswerSchema, { requestId, messageNumber: required(sent.message).number });
   }
 
   async #follow(): Promise<void> {
@@ -114,8 +154,9 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
   }
 
   #receive(update: v1.PlayResponse): void {
-    const { state, answer } = update;
+    const { state, presence, answer } = update;
     this.#state = state ?? this.#state;
+    this.#presence = presence?.connected ?? this.#presence;
     if (answer) this.#requests.receive(answer);
     const news = this.#kept.newsIn(update);
     if (!news) return;
@@ -141,11 +182,13 @@ export class PlayStream implements AsyncIterable<v1.PlayResponse> {
     }
   }
 
-  /** For a move that the stream's end has left without an answer. Its id finds its outcome. */
-  async #submit({ move, requestId, expectedVersion }: v1.PlayMove, signal?: AbortSignal) {
+  /** For a request that the stream's end has left without an answer. Its id finds its outcome. */
+  #callInstead<I extends DescMessage, O extends DescMessage>(
+    method: DescMethodUnary<I, O>,
+    fields: MessageInitShape<I>,
+    signal: AbortSignal | undefined,
+  ) {
     const { gameId, seat } = this.#opening;
-    const request = { gameId, seat, move, requestId, expectedVersion };
-    const made = await this.#caller.call(submitMove, request, { ...this.#options, signal });
-    return create(v1.PlayAnswerSchema, { requestId, move: made.move, version: made.version });
+    return this.#caller.call(method, { ...fields, gameId, seat }, { ...this.#options, signal });
   }
 }
