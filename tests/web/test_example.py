@@ -1,5 +1,7 @@
 """The browser client in examples/, which uses no SDK."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.support.rest import EASY, Rest, ok
@@ -20,14 +22,18 @@ def test_it_plays_a_deal(visit, start_server, shared_redis, app_site, tmp_path):
     (tmp_path / "index.html").write_text(EXAMPLE.replace(":8080", f":{server.http_port}"))
     game = Rest(server).create("pasur", seats=[{"name": MARKUP}, EASY], maxDeals=1)
     page = visit(game.seats[0], at=app_site).page
-    clicked = []
+    sent, clicked = [], []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.reload()
     while moves := game.state(0, wait="30s")["legalMoves"]:
         expect(page.get_by_role("button")).to_have_text(moves)
         page.get_by_role("button").last.click()
         clicked.append(moves[-1])
         expect(page.get_by_role("button", name=moves[-1], exact=True)).to_have_count(0)
 
-    assert len(clicked) == 24
+    assert (
+        len(clicked) == len({json.loads(frame)["move"]["requestId"] for frame in sent[-24:]}) == 24
+    )
     assert [event["move"] for event in game.events() if event.get("seat") == 0] == clicked
     final = game.state()
     assert final["status"] == "GAME_STATUS_FINISHED"
