@@ -118,7 +118,6 @@ def test_a_rematch_for_stakes_is_offered_once_the_app_has_opened_it(visit, repli
     resign(player)
     expect(player.page.locator(".ending .buttons button")).to_have_text(["Replay"])
     ok(game.post(":rematch", keyed.api_key))
-    player.page.reload()
     expect(player.page.locator(".ending .buttons button")).to_have_text(["Rematch", "Replay"])
 
 

@@ -31,13 +31,14 @@ export function Actions({ game, controls, onHint }: Props) {
     (choice) => !isOnTheTable(choice) && (choice.verb !== "resign" || isStuck),
   );
   const awaited = listed(state.toAct.map((seat) => `\u2068${seatName(state, seat)}\u2069`));
+  const wait = state.paused ? t("paused") : `${t("waitingFor")} ${awaited}`;
   const mayMove = controls.choices.length > 0;
   const task = mayMove && (game.prompt?.(controls) ?? (state.seats.length > 1 && t("yourTurn")));
   const prompt = isStuck ? t("stuck") : task;
   return (
     <div class="actions">
       <p class={isToAct ? "prompt to-act" : "prompt"} role="status">
-        {isToAct ? prompt : `${t("waitingFor")} ${awaited}`}
+        {isToAct ? prompt : wait}
       </p>
       {state.seat !== undefined && game.actions?.(controls)}
       {buttonsFor(loose, isPlugin(state)).map(({ verb, move, choices = [] }) => (
@@ -54,6 +55,20 @@ export function Actions({ game, controls, onHint }: Props) {
           {t("hint")}
         </button>
       )}
+    </div>
+  );
+}
+
+/** In place of the actions, for a player whose seat a stand-in has. */
+export function Comeback({ onReturn }: { onReturn(): void }) {
+  return (
+    <div class="actions">
+      <p class="prompt to-act" role="status">
+        {t("standIn")}
+      </p>
+      <button type="button" class="primary" onClick={onReturn}>
+        {t("takeSeatBack")}
+      </button>
     </div>
   );
 }

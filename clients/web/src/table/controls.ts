@@ -66,6 +66,10 @@ export function useControls(session: Session, seen: Omit<View, "draft">) {
     }
   }
 
+  async function comeBack(): Promise<void> {
+    await session.game.returnToGame().catch((error) => setRefusal({ error }));
+  }
+
   const controls: Controls = { ...seen, draft, play, choose, edit };
-  return { controls, hint, refusal, dismissRefusal: () => setRefusal(undefined) };
+  return { controls, hint, comeBack, refusal, dismissRefusal: () => setRefusal(undefined) };
 }

@@ -14,8 +14,8 @@ interface Props {
 }
 
 export function LineView({ line, state }: { line: Line; state: State }) {
-  const names =
-    state.seats.length > 1 ? line.seats.map((seat) => `\u2068${seatName(state, seat)}\u2069`) : [];
+  const nameOf = (seat: number) => `\u2068${seatName(state, seat, line.name)}\u2069`;
+  const names = state.seats.length > 1 ? line.seats.map(nameOf) : [];
   return (
     <p class={`line ${line.kind}`}>
       {names.length > 0 && <b>{listed(names)} </b>}

@@ -27,6 +27,7 @@ export function SeatPlate({ plate: { place, x, y, width }, view, game, receivedA
       </bdi>
     );
   const isLive = !isReplay && !hasEnded(state);
+  const isAway = isLive && player.away;
   return (
     <div
       class={`plate ${state.toAct.includes(seat) ? "acting" : ""} ${seat === (state.seat ?? 0) ? "near" : ""}`}
@@ -38,6 +39,7 @@ export function SeatPlate({ plate: { place, x, y, width }, view, game, receivedA
         {number(player.score)}
       </b>
       <span class="note">
+        {isAway && <b class="away">{t("away")}</b>}
         {player.resigned && !isReplay ? t("resigned") : game.seatNote?.(view, seat)}
       </span>
       {state.dealer === seat && (
@@ -45,7 +47,7 @@ export function SeatPlate({ plate: { place, x, y, width }, view, game, receivedA
           {t("dealerMark")}
         </span>
       )}
-      {isLive && <Clock seat={player} receivedAt={receivedAt} />}
+      {isLive && <Clock seat={player} receivedAt={receivedAt} isPaused={state.paused} />}
     </div>
   );
 }
@@ -54,17 +56,19 @@ export function SeatPlate({ plate: { place, x, y, width }, view, game, receivedA
 export function Clock({
   seat: { timeLeft, bankLeft },
   receivedAt,
+  isPaused,
 }: {
   seat: Seat;
   receivedAt: number;
+  isPaused: boolean;
 }) {
   const [, tick] = useState(0);
   useEffect(() => {
-    const timer = timeLeft && setInterval(() => tick(performance.now()), 250);
+    const timer = timeLeft && !isPaused ? setInterval(() => tick(performance.now()), 250) : 0;
     return () => clearInterval(timer);
-  }, [timeLeft]);
+  }, [timeLeft, isPaused]);
   if (!timeLeft) return null;
-  const turn = durationMs(timeLeft) - (performance.now() - receivedAt);
+  const turn = durationMs(timeLeft) - (isPaused ? 0 : performance.now() - receivedAt);
   const bank = Math.max(0, (bankLeft ? durationMs(bankLeft) : 0) + Math.min(0, turn));
   return (
     <span

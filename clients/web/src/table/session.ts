@@ -1,6 +1,6 @@
 // Follows one game, and shows its events one after another at a pace that people can follow.
 
-import { type Game, hasEnded, type PlayStream, StaleVersion } from "varaq";
+import { type Game, hasEnded, NotFound, type PlayStream, StaleVersion } from "varaq";
 import type { Effect, Event, PlayResponse, State } from "varaq/v1";
 import { PACES, preferences } from "../preferences.js";
 import { client } from "../service.js";
@@ -49,6 +49,9 @@ export class Session extends Store<Shown> {
         if (!this.value.isCatchingUp) void this.#catchUp();
       }
     } catch (failure) {
+      // An app may delete a game as soon as it has the result, which its players are still reading.
+      const last = this.#stream?.state;
+      if (failure instanceof NotFound && last && hasEnded(last)) return;
       if (!(failure instanceof StaleVersion)) return this.update({ failure });
       // A failover has lost events that were shown.
       this.#waiting = [];

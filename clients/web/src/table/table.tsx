@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { hasEnded } from "varaq";
+import { hasEnded, NotFound } from "varaq";
 import { type Event, GameStatus, type State } from "varaq/v1";
 import { useAbout } from "../games/about.js";
 import { gameNameOf, viewOf } from "../games/index.js";
@@ -12,7 +12,7 @@ import { Rich } from "../parts/rich.js";
 import { useStore } from "../store.js";
 import { t } from "../text/index.js";
 import { isPlugin, wordingOf } from "../text/wording.js";
-import { Actions, Chooser } from "./actions.js";
+import { Actions, Chooser, Comeback } from "./actions.js";
 import { useControls } from "./controls.js";
 import { followArrow, useKeptFocus } from "./keyboard.js";
 import { Lobby } from "./lobby.js";
@@ -65,7 +65,10 @@ export function Table(props: TableProps) {
   if (failure)
     return (
       <Notice title={title} back={back}>
-        <Failure error={failure} />
+        <Failure
+          error={failure}
+          tell={wasUnseated(state, failure) ? () => t("unseated") : undefined}
+        />
       </Notice>
     );
   if (!state)
@@ -97,7 +100,7 @@ function Game(props: GameProps) {
   const isBusy = isCatchingUp || isSending;
   // No gesture may come to mean resigning, which has a button of its own.
   const choices = isBusy ? [] : state.choices.filter(({ verb }) => verb !== "resign");
-  const { controls, hint, refusal, dismissRefusal } = useControls(
+  const { controls, hint, comeBack, refusal, dismissRefusal } = useControls(
     session,
     frame
       ? {
@@ -119,10 +122,12 @@ function Game(props: GameProps) {
   const isOver = hasEnded(state);
   const own = controls.state.seats[state.seat ?? 0];
   const isAlone = state.seats.length === 1;
+  const isAway = state.seat !== undefined && own?.away;
   const lastEvent = controls.events.at(-1);
   const shownFacts = [
     state.seat === undefined && t("watching"),
     isAlone ? t("score", { count: own?.score ?? 0 }) : t("deal", { number: controls.state.deal }),
+    isAlone && !isOver && own?.away && t("away"),
     ...(game.facts?.(controls) ?? []),
   ];
   const startReplay = () =>
@@ -167,7 +172,9 @@ function Game(props: GameProps) {
         {facts}
         {shownFacts.map((fact) => fact && <Rich key={fact} text={fact} />)}
         {frame && lastEvent && <EventView event={lastEvent} state={state} />}
-        {isAlone && own && !isOver && <Clock seat={own} receivedAt={receivedAt} />}
+        {isAlone && own && !isOver && (
+          <Clock seat={own} receivedAt={receivedAt} isPaused={state.paused} />
+        )}
       </Bar>
       <main>
         <Stage
@@ -177,7 +184,11 @@ function Game(props: GameProps) {
           isPlaying={state.seat !== undefined && !isOver}
         >
           {!isOver && <Banner state={state} events={events} />}
-
+          {state.paused && (
+            <p class="paused" aria-hidden="true">
+              {t("paused")}
+            </p>
+          )}
           <div role="alert">
             {refusal && (
               <p class="refusal">
@@ -229,7 +240,8 @@ function Game(props: GameProps) {
             )}
           </div>
         )}
-        {!isOver && <Actions game={game} controls={controls} onHint={hint} />}
+        {!isOver && isAway && <Comeback onReturn={comeBack} />}
+        {!isOver && !isAway && <Actions game={game} controls={controls} onHint={hint} />}
         <Announcer state={state} events={controls.events} />
       </main>
       <Panel
@@ -242,6 +254,12 @@ function Game(props: GameProps) {
       />
     </div>
   );
+}
+
+/** A kick ends a seat's token, which the service then answers as if the game had gone. */
+function wasUnseated(state: State | undefined, failure: unknown): boolean {
+  const wasInLobby = state?.status === GameStatus.WAITING && state.seat !== undefined;
+  return wasInLobby && failure instanceof NotFound;
 }
 
 /** Whether a seat's own move abandoned the game, where an owner's or the service's has no seat. */

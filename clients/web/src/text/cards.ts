@@ -100,8 +100,8 @@ export function pileName(name: string): string {
   return named(PILES, name);
 }
 
-export function seatName(state: State, seat: number): string {
-  const { name = "", bot } = state.seats[seat] ?? {};
+export function seatName(state: State, seat: number, name = state.seats[seat]?.name ?? ""): string {
+  const bot = state.seats[seat]?.bot;
   const unnamed = seat === state.seat ? t("you") : t(bot ? "bot" : "player", { number: seat + 1 });
   return shownName(name) || unnamed;
 }

@@ -107,6 +107,18 @@ export const INTERFACE = {
   tricks: ["Tricks {count}", "{count} دور"],
   trickWon: ["Wins the trick", "دور را برد"],
   joined: ["Joins the table", "سر میز نشست"],
+  seatLeft: ["Seat {number} is free again", "صندلی {number} دوباره خالی شد"],
+  unseated: [
+    "You no longer have a seat here. It has been freed, or the table has been closed.",
+    "دیگر سر این میز جایی ندارید. صندلی‌تان آزاد شده یا میز بسته شده است.",
+  ],
+  away: ["Away", "غایب"],
+  wentAway: ["Away: a bot stands in", "غایب: ربات جانشین شد"],
+  returned: ["Back at the table", "بازگشت به میز"],
+  standIn: ["You are away, and a bot stands in.", "شما غایبید و ربات جانشین شماست."],
+  takeSeatBack: ["Take my seat back", "بازگشت به بازی"],
+  paused: ["The game is paused", "بازی موقتاً متوقف شده است"],
+  resumed: ["The game goes on", "بازی از سر گرفته شد"],
 
   won: ["You won!", "بردید!"],
   gameOver: ["Game over", "بازی تمام شد"],

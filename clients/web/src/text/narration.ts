@@ -19,6 +19,8 @@ import { wordingOf } from "./wording.js";
 /** One line of the log. Names stay apart from the text, which may be decorated. */
 export interface Line {
   seats: number[];
+  /** The name that its one seat had then. A seat in a lobby can change hands. */
+  name?: string;
   text: string;
   kind: "move" | "news" | "heading";
 }
@@ -64,7 +66,17 @@ function lineOf({ kind }: Effect, state: State): Line | undefined {
     case "trickWon":
       return news(t("trickWon"), kind.value.seat);
     case "seatJoined":
-      return news(t("joined"), kind.value.seat);
+      return { ...news(t("joined"), kind.value.seat), name: kind.value.name };
+    case "seatLeft":
+      return news(t("seatLeft", { number: (kind.value.seat ?? 0) + 1 }));
+    case "seatWentAway":
+      return news(t("wentAway"), kind.value.seat);
+    case "seatReturned":
+      return news(t("returned"), kind.value.seat);
+    case "gamePaused":
+      return news(t("paused"));
+    case "gameResumed":
+      return news(t("resumed"));
     case "surMade":
       return news(t("sur"), kind.value.seat);
     case "heartsBroken":
