@@ -21,7 +21,7 @@ _PARSED_AT_ONCE = 1024
 
 
 class WebSocket(asyncio.Protocol):
-    """It stands on the socket itself: by way of ASGI, each message would cost twice as much."""
+    """It stands on the socket itself, not on ASGI, so that it decides when to read and write."""
 
     transport = "websocket"
 
