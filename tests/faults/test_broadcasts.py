@@ -99,3 +99,18 @@ def test_only_a_commit_that_follows_on_the_same_redis_is_believed(primary, seate
         eventually(lambda: reads(primary) == before + 2)
         game.move(0, "resign")
     assert (stream.news().events[0].move == "resign") == bool(flaw)
+
+
+def test_a_new_stream_is_not_shown_a_commit_that_redis_has_lost(primary, seated, stack):
+    game, (stream, _), _ = seated()
+    names = keys.game_keys(game.id)[:2]
+    backup = [primary.client.dump(name) for name in names]
+    game.move()
+    assert stream.news().state.version == 2
+    for name, value in zip(names, backup, strict=True):
+        primary.client.restore(name, 0, value, replace=True)
+    fresh = stack.enter_context(BinarySocket(stream.server, game.id))
+    assert fresh.open(game.spectator).state.version == 1
+    assert stream.ending() == "STALE_VERSION"
+    game.move(0, "resign")
+    assert fresh.news().events[0].move == "resign"

@@ -111,7 +111,7 @@ class BinarySocket(_Stream):
     has_sent = False
 
     def __init__(self, server, game_id, headers=None, timeout=10, **options):
-        self.game_id, self.received, self._timeout = game_id, [], timeout
+        self.server, self.game_id, self.received, self._timeout = server, game_id, [], timeout
         url = f"{server.http.replace('http', 'ws')}/v1/games/{game_id}:play"
         options |= {"proxy": None, "max_size": None, "ping_interval": None, "close_timeout": 1}
         self._opening = connect(url, additional_headers=headers, **options)

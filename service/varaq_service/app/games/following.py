@@ -59,6 +59,7 @@ class Follower:
 
     async def news(self) -> AsyncGenerator[News]:
         stored, sleeper = await enter(self._store, self._caller), self._sleeper
+        await self._feeds.check_against(stored)
         with ExitStack() as held:
             held.callback(sleeper.close)
             feed = held.enter_context(self._feeds.follow(stored, sleeper))

@@ -88,6 +88,14 @@ class Feeds:
         for feed in self._feeds.values():
             feed.wake_readers()
 
+    async def check_against(self, stored: Stored) -> None:
+        """A feed that is ahead of a fresh read has either won a race, or holds a lost commit."""
+        game_id = stored.table.setup.game_id
+        if (feed := self._feeds.get(game_id)) and _age(feed.latest) > _age(stored):
+            self.refresh(game_id)
+            assert feed.refresher
+            await asyncio.wait([feed.refresher], timeout=_LINGER_SECONDS)
+
     def follow(self, stored: Stored, reader: Sleeper) -> AbstractContextManager[Feed]:
         """Wakes the reader at each commit, until the context ends."""
         game_id = stored.table.setup.game_id
