@@ -89,6 +89,17 @@ def test_five_in_ten_seconds_on_all_replicas_and_repeats_are_free(rest, keyed):
     assert ok(say(game, 1, text="once", requestId="0"))["message"]["number"] == 6
 
 
+def test_a_newcomer_may_use_the_request_ids_of_the_seats_last_player(rest):
+    game = rest.create(chat="CHAT_TEXT", lobby=True)
+    token = game.seats[0]
+    for number in (1, 2):
+        assert not ok(game.post(":join", token, requestId="0"))["state"]["seats"][0]["free"]
+        said = ok(game.post("/messages", token, reaction="hello", requestId="1"))
+        assert said["message"]["number"] == number
+        ok(game.post(":leave", token))
+        token = ok(game.post(":issueToken", game.owner, seat=0))["token"]
+
+
 def test_the_last_hundred_are_kept_and_go_with_the_game(rest, chatter, shared_redis):
     game, redis = rest.create(chat="CHAT_TEXT"), Redis.from_url(shared_redis)
     chatter(game, 520)

@@ -97,6 +97,8 @@ def test_with_an_ante_only_the_app_kicks_a_known_player(keyed):
     assert facts_of(game.post(":leave", game.owner, seat=0))["rule"] == "needs_api_key"
     ok(game.post(":leave", game.owner, seat=1))
     ok(game.post(":leave", KEY, seat=0))
+    ok(join_as(game, "paid"))
+    assert facts_of(game.post(":join", game.owner, seat=0))["rule"] == "guest_seat"
 
 
 def test_a_lobby_starts_by_itself(rest):
@@ -109,7 +111,9 @@ def test_a_lobby_starts_by_itself(rest):
     game.verify_record()
     rematch = ok(game.post(":rematch", game.owner))["state"]
     assert "startTime" not in rematch
-    assert error_of(rest.try_create(PASUR | {"startDelay": "1s"})) == (400, "INVALID_REQUEST")
+    for unfit in ({}, {"lobby": True, "retention": "1s"}):
+        refused = rest.try_create(PASUR | {"startDelay": "1s"} | unfit)
+        assert error_of(refused) == (400, "INVALID_REQUEST")
 
 
 def test_an_empty_lobby_stops_counting_as_live_until_it_is_joined(start_server, own_redis):
@@ -130,6 +134,16 @@ def test_an_empty_lobby_stops_counting_as_live_until_it_is_joined(start_server, 
     assert error_of(rest.try_create(PASUR)) == (429, "TOO_MANY_GAMES")
     ok(lobby.post(":leave", lobby.seats[0]))
     ok(rest.try_create(PASUR))
+
+
+def test_parked_lobbies_cannot_crowd_in_past_the_cap(start_server, own_redis):
+    rest, lobbies = Rest(start_server("--redis-url", own_redis, "--max-live-games", 2)), []
+    for delay in [None] * 6 + ["60s"]:
+        lobbies.append(lobby := rest.create(lobby=True, startDelay=delay))
+        ok(lobby.post(":leave", ok(lobby.post(":join", lobby.seats[0]))["seatToken"]))
+    with ThreadPoolExecutor(6) as pool:
+        replies = pool.map(lambda lobby: lobby.post(":join", lobby.seats[1]), lobbies[:6])
+    assert sorted(reply.status_code for reply in replies) == [200] + [429] * 5
 
 
 @pytest.mark.parametrize("form", FORMS)

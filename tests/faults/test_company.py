@@ -17,6 +17,10 @@ QUICK = [
 ]
 
 
+def ignore(*arguments):
+    pass
+
+
 def until_presence_is(stream, *wanted):
     stream.until(lambda each: tuple(each.presence.connected) == wanted)
 
@@ -101,3 +105,15 @@ def test_an_outage_does_not_count_as_time_away(store, start_server):
     eventually(lambda: game.get("", game.owner).is_success)
     assert game.state(wait="1s")["status"] == "GAME_STATUS_ACTIVE"
     assert game.final_state()["seats"][0]["resigned"]
+
+
+def test_a_server_that_has_yet_to_hear_of_a_message_does_not_repeat_it(store, start_server):
+    deaf = setting("app.live.company.Companies.on_message", ignore)
+    server = start_server("--redis-url", store.url, hooks=[deaf])
+    game = Rest(server).create(chat="CHAT_TEXT")
+    with BinarySocket(server, game.id) as first, BinarySocket(server, game.id) as resumed:
+        first.open(game.seats[0])
+        ok(game.post("/messages", game.seats[0], text="one"))
+        assert not resumed.open(game.seats[1], after_message=1).messages
+        resumed.send(say={"text": "two"})
+        assert [each.text for each in resumed.until(lambda each: each.messages).messages] == ["two"]

@@ -87,6 +87,11 @@ def test_the_releases_games_are_found_by_game_and_date(old_and_new):
     pasur = [game.id for game in games[::2]]
     assert listed(ruleset="pasur") == listed(ruleset="pasur", playerId="a") == pasur
     assert listed(createdAfter=games[3].via(new).state()["createTime"]) == [g.id for g in games[4:]]
+    for _ in range(2):
+        mine = listed(playerId="a", awaitingMove=True, ruleset="pasur")
+        assert mine == [each for each in listed(playerId="a", awaitingMove=True) if each in pasur]
+        games[0].move()
+    assert games[0].id in listed(playerId="a", awaitingMove=True, ruleset="pasur")
     games[0].move(0, "resign")
     ok(games[2].delete("key"))
     later = old.create()

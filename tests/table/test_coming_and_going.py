@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 
 from tests.conformance.variants import copy_of, every_game
-from tests.support.tables import open_table, record_of, state_of
+from tests.support.tables import open_table, record_of, state_of, table_for
 from varaq import v1 as pb
-from varaq_service.app.games.verify import verify
+from varaq_service.app.games.verify import Departure, verify
 from varaq_service.cards.refusals import Refusal
 from varaq_service.table import absence, interruptions
 from varaq_service.table.bots import bot_question
@@ -45,7 +45,9 @@ class Evening:
     def move(self):
         if seats := [seat for seat in self.clients if self.table.may_move(seat)]:
             seat = self.chance.choice(seats)
-            move = self.chance.choice(self.table.legal_moves(seat)).text
+            extra = [each for each in self.table.extra_moves(seat) if each.text != "resign"]
+            some = extra if extra and self.chance.random() < 0.2 else self.table.legal_moves(seat)
+            move = self.chance.choice(some).text
             self.offline.move(seat, move, self.now, Cause.PLAYER)
             assert not self.table.seats[seat].is_away
 
@@ -104,9 +106,9 @@ class Evening:
         seats = {n: self.table.seats[n] for n in self.clients if clock}
         return {
             n: (
-                clock.bank - seat.bank_spent if seat.is_away else clock.bank_left(seat, now),
+                clock.bank_left(seat, now),
                 seat.moves if seat.acting_since else None,
-                clock.time_left(seat, now),
+                clock.turn - seat.turn_spent if seat.is_away else clock.time_left(seat, now),
             )
             for n, seat in seats.items()
             if not seat.bot
@@ -123,7 +125,7 @@ class Evening:
             goes_on = turn == old_turn or self.table.game.is_mid_turn(seat)
             if None not in (turn, old_turn) and goes_on:
                 assert time <= old_time
-                if act == self.outage or (was_still and act == self.wait):
+                if act not in (self.wait, self.move) or (was_still and act == self.wait):
                     assert (bank, time) == (old_bank, old_time)
 
     def check_that_no_bot_could_move_out_of_turn(self):
@@ -166,3 +168,24 @@ def test_the_pot_is_kept_no_clock_gains_and_the_game_can_end(variant, seed):
     if table.setup.ante:
         assert max(evening.away_for.values()) <= absence.LONGEST_ABSENCE
     verify(record_of(table, evening.offline.events))
+
+
+def test_leaving_and_returning_cannot_put_a_turn_off_for_ever():
+    table = table_for("pasur", standIns=True, botDelay="5s", clock={"turn": "10s"}).table
+    seat = table.to_act()[0]
+    for now in (1000, 4000):
+        interruptions.send_away(table, seat, now)
+        assert next_due(table) == (5000, Work.BOT, seat)
+        interruptions.bring_back(table, seat, now + 900)
+    assert next_due(table) == (11_800, Work.DEADLINE, seat)
+
+
+@pytest.mark.parametrize(
+    ("away", "cause"), [([0, 1], Cause.TIMEOUT), ([0], Cause.BOT), ([], Cause.TIMEOUT)]
+)
+def test_a_resignation_that_the_service_would_not_make_does_not_verify(away, cause):
+    offline = table_for("pasur", standIns=True, ante=5)
+    offline.events += [interruptions.send_away(offline.table, seat, 0) for seat in away]
+    offline.move(0, "resign", cause=cause)
+    with pytest.raises(Departure):
+        verify(record_of(offline.table, offline.events))

@@ -58,7 +58,7 @@ class CompanyStore:
             keys.shard_of(game_id),
             scripts.SAY,
             [keys.game_keys(game_id).game],
-            (channel, request.id, request.content, seat, body),
+            (channel, request.id, request.content, seat, body, MESSAGES_KEPT),
         )
         if receipt:
             number, time = _STAMP.unpack_from(receipt)
@@ -67,7 +67,7 @@ class CompanyStore:
 
     async def read(self, game_id: str, after: int) -> Heard:
         count, messages, connected = await self._link.run(
-            keys.shard_of(game_id), scripts.COMPANY, _keys_of(game_id), (after,)
+            keys.shard_of(game_id), scripts.COMPANY, _keys_of(game_id), (after, MESSAGES_KEPT)
         )
         seats = {process.decode(): bits for process, bits in connected}
         return Heard(count, list(map(_message, messages)), seats)

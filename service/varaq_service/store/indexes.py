@@ -69,14 +69,21 @@ class IndexMoves(NamedTuple):
 def moves_between(
     setup: Setup, before: Table | None, after: Table | None, afresh: bool = False
 ) -> IndexMoves | None:
-    """With `afresh`, it also mends the indexes by ruleset, which a replica of format 1 neglects."""
+    """With `afresh`, it also mends the indexes by ruleset, which a format 1 replica neglects."""
     if not setup.app:
         return None
     old, new = (set(indexes_of(table).items() if table else ()) for table in (before, after))
-    if afresh or setup.format < 2:
-        old = {(player, index) for player, _ in old | new for index in Index}
-        return IndexMoves(entry(setup), _keys(setup, old - new), _keys(setup, new))
-    return IndexMoves(entry(setup), _keys(setup, old - new), _keys(setup, new - old))
+    if not (afresh or setup.format < 2):
+        return IndexMoves(entry(setup), _keys(setup, old - new), _keys(setup, new - old))
+    joined = _keys(setup, new)
+    if setup.format < 2 and after and after.snapshot.status is Status.ACTIVE:
+        # Such a replica may pass the turn unnoticed, so the game is listed either way.
+        shard, either = keys.shard_of(setup.game_id), (Index.ACTIVE, Index.AWAITING_MOVE)
+        joined += [
+            _key(shard, setup.app, p, each, setup.ruleset) for p, _ in new for each in either
+        ]
+    everywhere = _keys(setup, {(player, index) for player, _ in old | new for index in Index})
+    return IndexMoves(entry(setup), list(set(everywhere) - set(joined)), joined)
 
 
 def _keys(setup: Setup, places: Collection[tuple[str, Index]]) -> list[str]:
@@ -92,12 +99,12 @@ def _key(shard: int, app: str, player_id: str, index: Index, ruleset: str) -> st
     return keys.index(shard, app, player_id, f"{index}:{ruleset}" if ruleset else index)
 
 
-async def unindexed(link: Link, shard: int, app: str) -> set[str]:
+async def unindexed(link: Link, shard: int, app: str, thoroughly: bool) -> set[str]:
     """The entries of games that are not where they should be in the indexes by ruleset."""
     pairs = [
         _key(shard, app, _ANYONE, index, each) for index in Index for each in ("", _SOME_RULESET)
     ]
-    (entries,) = await link.run(shard, scripts.UNINDEXED, pairs)
+    (entries,) = await link.run(shard, scripts.UNINDEXED, pairs, [int(thoroughly)])
     return {entry.decode() for entry in entries}
 
 
@@ -138,7 +145,7 @@ class Listing:
         (entries,) = await self._link.run(
             shard, scripts.INDEXES, indexes, (before, self._oldest, most)
         )
-        return sorted((entry.decode() for entry in entries), reverse=True)[:most]
+        return sorted({entry.decode() for entry in entries}, reverse=True)[:most]
 
     async def page(self, before: str, size: int) -> list[str]:
         """Merges the shards, taking about its share from each, and more only if need be."""

@@ -13,13 +13,15 @@ LONGEST_ABSENCE = 5 * 60 * 1000
 def go_away(setup: Setup, snapshot: Snapshot[AnyGame], number: int, now: int, step: Step) -> None:
     seat = snapshot.seats[number]
     if setup.clock and seat.acting_since:
-        setup.clock.charge_so_far(seat, timing.clock_time(snapshot, now))
+        setup.clock.hold(seat, timing.clock_time(snapshot, now))
     seat.is_away = True
     step.tell(SeatWentAway(number))
 
 
-def come_back(snapshot: Snapshot[AnyGame], number: int, now: int, step: Step) -> None:
+def come_back(setup: Setup, snapshot: Snapshot[AnyGame], number: int, now: int, step: Step) -> None:
     seat = snapshot.seats[number]
+    if setup.clock and seat.acting_since:
+        setup.clock.release(seat, timing.clock_time(snapshot, now))
     seat.is_away, seat.recalled = False, snapshot.version + 1
     timing.start_and_stop(snapshot, now)
     step.tell(SeatReturned(number))

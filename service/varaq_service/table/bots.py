@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from varaq_service.cards.move import Move
+from varaq_service.cards.move import RESIGN, Move
 from varaq_service.cards.sight import Bot, Sight, random_bot, sight_of
 from varaq_service.games import registry
 from varaq_service.games.ruleset import AnyRuleset
@@ -19,16 +19,20 @@ class Question(NamedTuple):
     sight: Sight[Any, Any]
     seed: int
     slow: bool
+    may_resign: bool = True
 
     def answer(self) -> str:
-        return self.bot(self.sight, Random(self.seed)).text
+        move = self.bot(self.sight, Random(self.seed))
+        gives_up_for_another = move.text == RESIGN.text and not self.may_resign
+        return self.sight.legal_moves[0].text if gives_up_for_another else move.text
 
 
 def bot_question(table: Table, seat: int) -> Question:
     """For the seat's own bot, or for the easy one that stands in when its time is up."""
     # A one-way draw: repeatable from the game's seed, and no clue to it.
     draw = table.draw(f"bot {seat} move {table.seats[seat].moves + 1}")
-    return _question(table, seat, table.controller(seat) or Level.EASY, draw.below(1 << 32))
+    question = _question(table, seat, table.controller(seat) or Level.EASY, draw.below(1 << 32))
+    return question._replace(may_resign=not table.setup.stand_ins or bool(table.lasting_bot(seat)))
 
 
 def hint_question(table: Table, seat: int, level: Level = Level.STRONG) -> Question:

@@ -93,7 +93,7 @@ def deadline(table: Table, number: int) -> Due | None:
 
 def _in_a_lobby(table: Table) -> tuple[Due, Due]:
     created, delay = table.setup.created, table.setup.start_delay
-    should_park = lobby.is_empty(table) and not table.snapshot.is_parked
+    should_park = lobby.may_park(table) and not table.snapshot.is_parked
     return (
         NEVER if delay is None else Due(created + delay, Work.START),
         Due(created + PARKING_DELAY, Work.PARKING) if should_park else NEVER,
@@ -127,10 +127,7 @@ def _bot_turn(table: Table, seat: int, level: Level) -> Due:
 
 
 def end_of_bot_delay(table: Table, seat: int) -> int:
-    # A stand-in's turn of several moves is on one clock, which cannot also pace each of them.
-    is_mid_turn = table.seats[seat].is_away and table.game.is_mid_turn(seat)
-    since = table.snapshot.changed if is_mid_turn else table.seats[seat].turn_started
-    return since + bot_delay(table)
+    return table.seats[seat].turn_started + bot_delay(table)
 
 
 def bot_delay(table: Table) -> int:

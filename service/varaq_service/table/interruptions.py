@@ -24,7 +24,7 @@ def bring_back(table: Table, seat: int, now: int) -> AnyEvent | None:
     if not table.seats[seat].is_away:
         return None
     step = table.new_step()
-    absence.come_back(table.snapshot, seat, now, step)
+    absence.come_back(table.setup, table.snapshot, seat, now, step)
     return table.record(step, Cause.PLAYER, now)
 
 

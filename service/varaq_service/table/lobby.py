@@ -24,7 +24,8 @@ def seat_for_a_player(table: Table, player_id: str, wanted: int | None) -> int:
     ]
     if not own:
         number = _claim(table, wanted, rank=lambda seat: 0)
-        seats[number].player_id = player_id
+        # With a stake, the host must not be able to leave in its name.
+        seats[number].player_id, seats[number].is_guest = player_id, table.setup.has_stakes
         return number
     number = min(own, key=lambda n: (seats[n].free, n != wanted))
     if wanted not in (None, number):
@@ -80,7 +81,7 @@ def leave(table: Table, number: int) -> SeatLeft:
 
 
 def kick(table: Table, number: int) -> SeatLeft:
-    """Make the seat nobody's."""
+    """Make the seat nobody's. Even one that is so already has a token to end."""
     seat = table.seats[number]
     seat.player_id, seat.is_guest, seat.is_kept = "", False, False
     return vacate(table, number, "")
@@ -88,13 +89,19 @@ def kick(table: Table, number: int) -> SeatLeft:
 
 def vacate(table: Table, number: int, name: str) -> SeatLeft:
     seat, snapshot = table.seats[number], table.snapshot
+    was_sat_in = not (seat.free or seat.bot)
     seat.free, seat.name, seat.entropy, seat.bot, seat.as_created = True, name, "", None, None
     seat.token_generation += 1
-    snapshot.is_parked, snapshot.format = is_empty(table), 2
+    seat.departures += 1
+    snapshot.is_parked |= was_sat_in and may_park(table)
+    snapshot.format = 2
     return SeatLeft(number, name)
 
 
-def is_empty(table: Table) -> bool:
+def may_park(table: Table) -> bool:
+    """Whether it is an empty lobby that nothing could start without first asking for room."""
+    if table.game.deal or table.setup.start_delay is not None or table.setup.format < 2:
+        return False
     return all(seat.free or seat.bot for seat in table.seats)
 
 

@@ -52,6 +52,12 @@ class Seat(Struct, omit_defaults=True):
     away_since: int | None = None
     """Set while its time away is being counted."""
     away_spent: int = 0
+    turn_spent: int = 0
+    """While it is away: how much of this turn's time it had used."""
+    clock_lag: int = 0
+    """How much later its clock began than `turn_started`, which also paces its stand-in."""
+    departures: int = 0
+    """How often it has been left in the lobby."""
     recalled: int = 0
     """The last version at which it returned, or the game was resumed."""
 

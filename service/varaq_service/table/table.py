@@ -213,7 +213,7 @@ class Table:
         step = self.new_step()
         public_move = self.game.as_others_see(move)
         if self.seats[seat].is_away and cause is Cause.PLAYER:
-            absence.come_back(self.snapshot, seat, now, step)
+            absence.come_back(self.setup, self.snapshot, seat, now, step)
         if move.text == RESIGN.text:
             ending.resign(self.setup, self.snapshot, seat, cause, step)
         elif earlier is not None:

@@ -1,7 +1,7 @@
 """Whose turn has begun or ended, and when a table's clocks run. Nothing here refills one.
 
-A turn's clock stands only while the whole table does. It runs on while its seat is away, or a
-player could think for ever by leaving and returning.
+A turn's clock stands while its seat is away. The stand-in's delay runs from the turn's start all
+the same, or a player could think for ever by leaving and returning.
 """
 
 from collections.abc import Sequence
@@ -26,13 +26,15 @@ def pass_turns(
         acts, moved = number in to_act, number == mover
         if moved and acts and not seat.bot and snapshot.game.is_mid_turn(number):
             seat.acting_since = version
+            if setup.stand_ins:  # each move is paced afresh, but all are on one clock
+                seat.clock_lag, seat.turn_started = seat.clock_lag + seat.turn_started - now, now
             continue
         if seat.acting_since and (moved or not acts):
             if setup.clock and not control.controller(snapshot, number):
                 setup.clock.stop(seat, clock_time(snapshot, now))
             if moved and not seat.is_away:
                 seat.timeouts = seat.timeouts + 1 if cause is Cause.TIMEOUT else 0
-            seat.acting_since = seat.turn_started = 0
+            seat.acting_since = seat.turn_started = seat.clock_lag = seat.turn_spent = 0
         if acts and not seat.acting_since:
             seat.acting_since, seat.turn_started = version, now
 
@@ -51,7 +53,7 @@ def start_and_stop(snapshot: Snapshot[AnyGame], now: int) -> None:
         snapshot.still_since = None
         for seat in snapshot.seats:
             if seat.acting_since:
-                seat.turn_started += max(0, now - max(still_since, seat.turn_started))
+                seat.turn_started += max(0, now - still_since)
     for seat in snapshot.seats:
         _time_absence(seat, seat.is_away and not snapshot.is_paused, now)
 

@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections import defaultdict
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from dataclasses import dataclass
 
 from varaq_service.app.refusals import RateLimited, TooManyGames
@@ -35,12 +35,12 @@ class Quotas:
     @asynccontextmanager
     async def room_for_games(self, app: str, games: int = 1) -> AsyncIterator[None]:
         """The count spans shards, so other processes creating at this moment can add theirs."""
-        if not self._limits.live_games:
-            yield
-            return
-        async with self._creating[app]:
+        async with self.one_at_a_time(app):
             await self.check_room(app, games)
             yield
+
+    def one_at_a_time(self, app: str) -> AbstractAsyncContextManager[object]:
+        return self._creating[app] if self._limits.live_games else nullcontext()
 
     async def check_room(self, app: str, games: int = 1) -> None:
         if (cap := self._limits.live_games) and await self._usage.live_games(app) + games > cap:

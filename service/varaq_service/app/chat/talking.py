@@ -45,9 +45,12 @@ class Talking:
     async def say(self, caller: Caller, request: Saying) -> Message:
         _check_content(request)
         text, reaction = request.text, request.reaction
-        once = request_for(caller.scope, request.request_id, "say", text, reaction)
-        _check_allowed((await enter(self._games, caller)).table, caller, is_text=bool(text))
+        table = (await enter(self._games, caller)).table
+        _check_allowed(table, caller, is_text=bool(text))
         seat = caller.require_seat()
+        # Whoever had the seat before may have used the same id.
+        scope = f"{caller.scope} {table.seats[seat].departures}"
+        once = request_for(scope, request.request_id, text, reaction)
         said = await self._store.say(caller.game_id, once, seat, text, reaction)
         if said is None:
             raise NotFound

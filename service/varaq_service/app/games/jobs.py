@@ -186,7 +186,7 @@ def _check_still_out_of_time(table: Table, due: Due, now: int) -> None:
 
 
 def _park(table: Table) -> None:
-    table.snapshot.is_parked = not table.game.deal and lobby.is_empty(table)
+    table.snapshot.is_parked = lobby.may_park(table)
 
 
 def _check_unchanged(seen: Table, table: Table) -> None:

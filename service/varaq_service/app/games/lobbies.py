@@ -8,12 +8,14 @@ from varaq_service.app.auth import tokens
 from varaq_service.app.auth.permissions import Caller, Viewer
 from varaq_service.app.auth.principal import Principal
 from varaq_service.app.auth.quotas import Quotas
-from varaq_service.app.games.changes import Changes, Decision
+from varaq_service.app.games.changes import Changes, Decide, Decision
 from varaq_service.app.games.dealer import Dealer
 from varaq_service.app.refusals import NotFound, PermissionDenied
 from varaq_service.app.requests import is_uuid, request_for
 from varaq_service.app.views.state import state_message
 from varaq_service.cards.refusals import Refusal
+from varaq_service.store.cache import Stored
+from varaq_service.store.change import Receipt, Request
 from varaq_service.store.games import GameStore
 from varaq_service.table import lobby
 from varaq_service.table.events import Cause
@@ -32,6 +34,12 @@ class _AlreadyDone(Refusal):
         self.table, self.seat = table, seat
 
 
+class _Parked(Refusal):
+    def __init__(self, app: str) -> None:
+        super().__init__("parked", "")
+        self.app = app
+
+
 class Lobbies:
     def __init__(self, store: GameStore, changes: Changes, dealer: Dealer, quotas: Quotas) -> None:
         self._quotas = quotas
@@ -43,33 +51,25 @@ class Lobbies:
         self, request: pb.JoinGameRequest, principal: Principal
     ) -> pb.JoinGameResponse:
         caller = Caller.seated(principal, request)
-        wanted, salt = None, []
-        if caller.role == tokens.INVITE:
-            if not (is_uuid(request.request_id) or request.entropy):
-                # A repeat gets the seat's token, and the host could guess this request.
-                salt = [secrets.token_hex(8)]
-            wanted, caller = caller.named_seat, Caller.of(principal, request.game_id)
-        if player_id := fields.text("player_id", request.player_id):
-            if not caller.app:
-                raise PermissionDenied("needs_api_key", "only the API key may say who joins")
-            wanted, caller, salt = (
-                caller.named_seat,
-                Caller.of(principal, request.game_id),
-                [player_id],
-            )
         name = fields.text("name", request.name)
         entropy = fields.text("entropy", request.entropy, LONGEST_ENTROPY)
-        once = request_for(caller.scope, request.request_id, "join", name, entropy, wanted, *salt)
+        player_id = fields.text("player_id", request.player_id)
+        if player_id and not caller.app:
+            raise PermissionDenied("needs_api_key", "only the API key may say who joins")
+        wanted = None
+        if player_id or caller.role == tokens.INVITE:
+            # The seat that it names is one that it asks for, and not one that it acts as.
+            wanted, caller = caller.named_seat, Caller.of(principal, request.game_id)
+        once = _joining(caller, request, wanted)
 
         async def decide(table: Table) -> Decision:
             seat = _seat_to_join(table, caller, wanted, player_id)
-            await self._make_room_for(table)
             joined = lobby.join(table, seat, name, entropy)
             event = await self._dealer.gather(table, [joined], Cause.PLAYER)
             return Decision(event, (table.seats[seat].token_generation, str(seat)))
 
         try:
-            stored, receipt = await self._changes.make(caller.game_id, decide, caller, once)
+            stored, receipt = await self._fill(caller, decide, once)
         except _AlreadyDone as done:
             return self._seated(done.table, done.seat)
         generation, seat = map(int, receipt.answer)
@@ -77,10 +77,25 @@ class Lobbies:
             raise NotFound("token_replaced", "the token that this request got has been replaced")
         return self._seated(stored.table, seat)
 
-    async def _make_room_for(self, table: Table) -> None:
-        """An empty lobby that has stopped counting among the live games is about to count again."""
-        if table.snapshot.is_parked:
-            await self._quotas.check_room(table.setup.app)
+    async def _fill(self, caller: Caller, decide: Decide, once: Request) -> tuple[Stored, Receipt]:
+        """A lobby that has stopped counting among the live games needs room to count again."""
+
+        async def unless_parked(table: Table) -> Decision:
+            if table.snapshot.is_parked and not table.is_over:
+                raise _Parked(table.setup.app)
+            return await decide(table)
+
+        async def if_there_is_room(table: Table) -> Decision:
+            was_parked, decision = table.snapshot.is_parked, await decide(table)
+            if was_parked:
+                await self._quotas.check_room(table.setup.app)
+            return decision
+
+        try:
+            return await self._changes.make(caller.game_id, unless_parked, caller, once)
+        except _Parked as parked:
+            async with self._quotas.one_at_a_time(parked.app):
+                return await self._changes.make(caller.game_id, if_there_is_room, caller, once)
 
     def _seated(self, table: Table, seat: int) -> pb.JoinGameResponse:
         generation = table.seats[seat].token_generation
@@ -100,16 +115,27 @@ class Lobbies:
             caller.check_may_start(table)
             if table.is_over:
                 raise GameOver
-            await self._make_room_for(table)
             if not (joined := lobby.fill_with_bots(table, level)):
                 raise _AlreadyDone(table)
             return Decision(await self._dealer.gather(table, joined, Cause.OWNER), (table.version,))
 
         try:
-            table = (await self._changes.make(caller.game_id, decide, caller, once))[0].table
+            table = (await self._fill(caller, decide, once))[0].table
         except _AlreadyDone as done:
             table = done.table
         return pb.StartGameResponse(state=state_message(table, caller.viewer, self._store.now()))
+
+
+def _joining(caller: Caller, request: pb.JoinGameRequest, wanted: int | None) -> Request:
+    content = ["join", request.name, request.entropy, wanted]
+    if request.player_id:
+        content.append(request.player_id)
+    if caller.role == tokens.INVITE and not (is_uuid(request.request_id) or request.entropy):
+        # A repeat gets the seat's token, and the host could guess this request.
+        content.append(secrets.token_hex(8))
+    # Whoever had the seat before may have used the same id, with an earlier token.
+    scope = caller.scope if caller.own_seat is None else caller.credential
+    return request_for(scope, request.request_id, *content)
 
 
 def _seat_to_join(table: Table, caller: Caller, wanted: int | None, player_id: str) -> int:

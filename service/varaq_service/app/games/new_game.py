@@ -77,6 +77,8 @@ def new_game(
         start_delay=_start_delay(request),
         chat=Chat(request.chat or Chat.OFF),
     )
+    if setup.start_delay is not None and setup.start_delay >= setup.retention:
+        raise InvalidRequest("start_delay", "must be less than the game's retention")
     # The game may refuse a named dealer, and in a lobby that must not wait for the deal.
     game.first_dealer(setup.first_dealer, setup.draw("dealer"))
     seats = seats or [Seat() for _ in range(game.players)]

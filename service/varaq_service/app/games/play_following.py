@@ -42,6 +42,7 @@ class PlayFollower(Follower):
         self._company = _UNKNOWN
         self._only_on_turn = request.states == pb.STATES_ON_TURN
         self._sent_message = fields.number("after_message", request.after_message)
+        self._heard_message = 0
         self._sent_presence = -1
         self._has_sent_rematch = False
         self._answer: pb.PlayAnswer | None = None
@@ -76,6 +77,11 @@ class PlayFollower(Follower):
                 raise StoreUnavailable
             await sleeper.sleep(deadline)
             sleeper.reset()
+        if self._sent_message > self._company.last_number:  # either may be the one that is wrong
+            stored_last = await self._companies.last_number(self._caller.game_id)
+            self._sent_message = min(self._sent_message, stored_last)
+            self._companies.refresh(self._caller.game_id)
+        self._heard_message = self._company.last_number
 
     def _wants_state(self, table: Table) -> bool:
         seat = self._viewer.seat
@@ -89,7 +95,7 @@ class PlayFollower(Follower):
             return True
         company = self._company
         return (
-            company.last_number != self._sent_message
+            company.last_number != self._heard_message
             or company.connected != self._sent_presence
             or (self._answer is not None and self._may_send(self._answer))
         )
@@ -100,7 +106,10 @@ class PlayFollower(Follower):
 
     def _extras(self, table: Table) -> list[bytes]:
         company, extras = self._company, []
-        if company.last_number != self._sent_message:
+        if company.last_number < self._heard_message:  # Redis has lost some
+            self._sent_message = company.last_number
+        self._heard_message = company.last_number
+        if company.last_number > self._sent_message:
             messages = company.messages_after(self._sent_message)
             extras.append(pb.PlayResponse(messages=map(chat_message, messages)))
             self._sent_message = company.last_number

@@ -1,6 +1,7 @@
 """Puts the games that a replica of format 1 has made or changed into their rulesets' indexes."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from varaq_service.app.games.changes import Changes
@@ -11,11 +12,15 @@ from varaq_service.store.errors import StoreUnavailable
 from varaq_service.store.redis.link import Link
 from varaq_service.table.codec import TooNew
 
+# The quick look misses two changes that cancel out, and the thorough one reads every entry.
+_THOROUGH_LOOK_SECONDS = 3600
+
 
 class Reindexing:
     def __init__(self, link: Link, changes: Changes) -> None:
         self._link = link
         self._changes = changes
+        self._next_thorough_look: dict[str, float] = {}
         self._under_way: dict[str, asyncio.Task[StoreUnavailable | None]] = {}
 
     async def catch_up(self, app: str) -> None:
@@ -26,16 +31,20 @@ class Reindexing:
             raise failure.with_traceback(None)
 
     async def _catch_up(self, app: str) -> StoreUnavailable | None:
+        now = time.monotonic()
+        thoroughly = now >= self._next_thorough_look.get(app, now)
         try:
-            await asyncio.gather(*(self._mend(app, shard) for shard in range(keys.SHARDS)))
+            await asyncio.gather(*(self._mend(app, n, thoroughly) for n in range(keys.SHARDS)))
+            if thoroughly:
+                self._next_thorough_look[app] = now + _THOROUGH_LOOK_SECONDS
         except StoreUnavailable as failure:
             return failure
         finally:
             del self._under_way[app]
         return None
 
-    async def _mend(self, app: str, shard: int) -> None:
-        for entry in await indexes.unindexed(self._link, shard, app):
+    async def _mend(self, app: str, shard: int, thoroughly: bool) -> None:
+        for entry in await indexes.unindexed(self._link, shard, app, thoroughly):
             try:
                 with suppress(TooNew):
                     await self._changes.edit(indexes.game_of(entry))  # which indexes it afresh

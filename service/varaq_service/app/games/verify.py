@@ -171,10 +171,15 @@ def _one_of(recorded: pb.Event, usual: Cause, *others: Cause) -> Cause:
 def _cause_of_move(table: Table, seat: int, recorded: pb.Event) -> Cause:
     if table.lasting_bot(seat):
         return Cause.BOT
-    if not table.seats[seat].is_away:
+    is_away = table.seats[seat].is_away
+    # With stand-ins, the service resigns for a player only as a forfeit, or at a dead end.
+    gives_up = table.setup.stand_ins and recorded.move == RESIGN.text
+    if not gives_up or table.legal_moves(seat) == [RESIGN]:
+        return _one_of(recorded, Cause.PLAYER, Cause.BOT if is_away else Cause.TIMEOUT)
+    may_forfeit = is_away and table.setup.limits_absence
+    if may_forfeit and not absence.has_every_side_gone(table.snapshot):
         return _one_of(recorded, Cause.PLAYER, Cause.TIMEOUT)
-    may_forfeit = table.setup.limits_absence and recorded.move == RESIGN.text
-    return _one_of(recorded, Cause.BOT, Cause.PLAYER, *[Cause.TIMEOUT] * may_forfeit)
+    return Cause.PLAYER
 
 
 def _replay_join(replay: OfflineTable, recorded: pb.Event, place: str) -> AnyEvent:

@@ -78,6 +78,10 @@ class Companies:
         heard = await self._store.read(game_id, NO_MESSAGES)
         return self._with_those_here(game_id, heard.seats_by_process)
 
+    async def last_number(self, game_id: str) -> int:
+        """Straight from Redis."""
+        return (await self._store.read(game_id, NO_MESSAGES)).last_number
+
     def on_message(self, channel: str, message: bytes | None) -> None:
         if message != self._store.process.encode():
             self.refresh(keys.subject_of(channel))

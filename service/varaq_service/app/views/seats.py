@@ -42,9 +42,8 @@ def seat_pieces(table: Table, now: int | None) -> list[bytes]:
 
 def _time_of(seat: Seat, clock: Clock, now: int) -> tuple[int, int | None]:
     """What is left of its bank, and of its turn if that is its player's."""
-    if seat.is_away:
-        return clock.bank - seat.bank_spent, None
-    return clock.bank_left(seat, now), clock.time_left(seat, now) if seat.acting_since else None
+    is_its_turn = seat.acting_since and not seat.is_away
+    return clock.bank_left(seat, now), clock.time_left(seat, now) if is_its_turn else None
 
 
 def with_player_ids(pieces: list[bytes], table: Table, viewer: Viewer) -> list[bytes]:

@@ -1,11 +1,11 @@
 #!lua flags=no-writes
 -- Reads the number of a game's chat messages, those after a given one, and who is connected.
 local game, processes = unpack(KEYS)
-local after, KEPT = tonumber(ARGV[1]), 100
+local after, kept = unpack(ARGV)
 
 local count, messages, connected = tonumber(redis.call('HGET', game, 'messages')) or 0, {}, {}
-for number = math.max(after, count - KEPT) + 1, count do
-  table.insert(messages, redis.call('HGET', game, 'message:' .. number % KEPT))
+for number = math.max(after, count - kept) + 1, count do
+  table.insert(messages, redis.call('HGET', game, 'message:' .. number % kept))
 end
 for process, bits in pairs(seats_by_live_process(game, processes)) do
   table.insert(connected, {process, tonumber(bits)})

@@ -2,8 +2,8 @@
 -- Adds a chat message to a game's hash, once. Answers whether the game exists, the request's
 -- receipt, and otherwise how many milliseconds the seat must wait.
 local game = KEYS[1]
-local channel, request, content, seat, body = unpack(ARGV)
-local KEPT, RECEIPTS_KEPT, MOST_AT_ONCE, PACE_MS = 100, 500, 5, 10000
+local channel, request, content, seat, body, kept = unpack(ARGV)
+local RECEIPTS_KEPT, MOST_AT_ONCE, PACE_MS = 500, 5, 10000
 
 local receipt_field, pace_field = 'said:' .. request, 'pace:' .. seat
 local commit, receipt, count, pace =
@@ -22,7 +22,7 @@ local stamp, slot = struct.pack('>I4I8', number, now), 'request:' .. number % RE
 local forgotten = redis.call('HGET', game, slot)
 if forgotten then redis.call('HDEL', game, forgotten) end
 redis.call(
-  'HSET', game, 'messages', number, 'message:' .. number % KEPT, stamp .. body,
+  'HSET', game, 'messages', number, 'message:' .. number % kept, stamp .. body,
   slot, receipt_field, receipt_field, stamp .. content, pace_field, cmsgpack.pack(times))
 redis.call('SPUBLISH', channel, '')
 return durable(1, stamp .. content, 0)
