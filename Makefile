@@ -7,7 +7,7 @@ RIVAL := benchmarks/boardgame_io
 # Tests start hundreds of processes, which would each compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-faults test-engine test-install test-clients test-web test-deploy tools bench lint lint-clients format
+.PHONY: run test test-sdk test-faults test-engine test-install test-clients test-web test-deploy tools bench lint lint-clients format
 .PHONY: generate generate-python baseline clean
 
 run: .venv/service  ## Start the service. Pass flags in ARGS.
@@ -15,6 +15,9 @@ run: .venv/service  ## Start the service. Pass flags in ARGS.
 
 test: .venv/dev  ## Run the tests. Pass pytest's flags in ARGS.
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+
+test-sdk: .venv/dev  ## Test the Python SDK through breaks and restarts.
+	$(BIN)/pytest -n auto --dist worksteal tests/sdk $(ARGS)
 
 test-faults: .venv/dev  ## Play through kills, failovers and outages.
 	$(BIN)/pytest -n 2 --dist worksteal tests/faults $(ARGS)
