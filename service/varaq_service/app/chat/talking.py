@@ -19,7 +19,6 @@ from varaq_service.cards.words import listed
 from varaq_service.store.company import CompanyStore, Message, TooSoon
 from varaq_service.store.games import GameStore
 from varaq_service.table.setup import Chat
-from varaq_service.table.table import Table
 
 LONGEST_TEXT = 280
 REACTIONS = (
@@ -46,8 +45,9 @@ class Talking:
         _check_content(request)
         text, reaction = request.text, request.reaction
         table = (await enter(self._games, caller)).table
-        _check_allowed(table, caller, is_text=bool(text))
+        check_independent(table, "have chat")
         seat = caller.require_seat()
+        _check_allowed(table.setup.chat, caller, is_text=bool(text))
         # Whoever had the seat before may have used the same id.
         scope = f"{caller.scope} {table.seats[seat].departures}"
         once = request_for(scope, request.request_id, text, reaction)
@@ -92,10 +92,8 @@ def _check_content(request: Saying) -> None:
         raise InvalidRequest("text", "must not be blank, unless there is a `reaction`")
 
 
-def _check_allowed(table: Table, caller: Caller, is_text: bool) -> None:
-    check_independent(table, "have chat")
-    caller.require_seat()
-    if table.setup.chat is Chat.OFF:
+def _check_allowed(chat: Chat, caller: Caller, is_text: bool) -> None:
+    if chat is Chat.OFF:
         raise ChatOff("chat_off", "this game was created without chat")
-    if is_text and table.setup.chat is Chat.REACTIONS and not caller.app:
+    if is_text and chat is Chat.REACTIONS and not caller.app:
         raise ChatOff("reactions_only", "this game's chat takes only reactions")

@@ -7,8 +7,8 @@ from varaq_service.app.auth.permissions import Caller, check_unsealed
 from varaq_service.app.auth.principal import Principal
 from varaq_service.app.bot_pool import BotPool
 from varaq_service.app.games.entering import enter
-from varaq_service.app.games.history import EVENTS_PER_PART
-from varaq_service.app.refusals import GameNotOver, NotFound
+from varaq_service.app.games.history import EVENTS_PER_PART, read_events
+from varaq_service.app.refusals import GameNotOver
 from varaq_service.app.tournaments.export import game_pbn, standard_bridge
 from varaq_service.app.views.events import event_message
 from varaq_service.app.views.records import entropy_in, record_without_events
@@ -40,9 +40,7 @@ class Exporting:
         events: list[AnyEvent] = []
         for after in range(0, table.version, EVENTS_PER_PART):
             upto = min(after + EVENTS_PER_PART, table.version)
-            events += await self._store.events(table.setup, after, upto)
-            if len(events) < upto:
-                raise NotFound
+            events += await read_events(self._store, table, after, upto)
             response.record.events.extend(event_message(event, "all") for event in events[after:])
         response.record.entropy.extend(entropy_in(response.record))
         if request.with_pbn:
