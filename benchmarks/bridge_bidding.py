@@ -4,26 +4,18 @@ A player is `easy` or `strong`, or `release` for the strong bot of the last rele
 from git. Contracts are scored double dummy, unless `--play` has the bots play them.
 """
 
-import io
 import statistics
-import subprocess
-import sys
-import tarfile
-import tempfile
-import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from enum import StrEnum, auto
-from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import typer
 
 from benchmarks.bridge import game_at, share
 from benchmarks.bridge_strong import figure
 from benchmarks.bridge_tables import CACHE, SolvedBoard, solved_boards
+from benchmarks.release import Release
 from varaq import v1 as pb
 from varaq_service.app.games.new_game import new_game
 from varaq_service.games.bridge import duplicate
@@ -31,11 +23,9 @@ from varaq_service.games.bridge.contract import Contract
 from varaq_service.games.bridge.details import Phase
 from varaq_service.games.bridge.rules import Bridge
 from varaq_service.games.bridge.scoring import GAME_LEVELS
-from varaq_service.table.bots import bot_question
 from varaq_service.table.offline import OfflineTable
 from varaq_service.tournaments.scales import imps
 
-RELEASE = "ce3a6d0"
 app = typer.Typer()
 
 
@@ -43,19 +33,6 @@ class Player(StrEnum):
     EASY = auto()
     STRONG = auto()
     RELEASE = auto()
-
-
-@contextmanager
-def _release_as(package: str) -> Iterator[None]:
-    """Makes the release importable under another name, so that both can sit at one table."""
-    command = ["git", "archive", f"{RELEASE}:service/varaq_service"]
-    archive = subprocess.run(command, check=True, capture_output=True).stdout
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(Path(folder, package), filter="data")
-        for source in Path(folder).rglob("*.py"):
-            source.write_text(source.read_text().replace("varaq_service", package))
-        sys.path.append(folder)
-        yield
 
 
 def _request(board: SolvedBoard, seated: Sequence[Player]) -> pb.CreateGameRequest:
@@ -75,28 +52,19 @@ class Room:
     def __init__(self, play: bool = False) -> None:
         self._play = play
         self.seconds: defaultdict[tuple[Player, Phase], list[float]] = defaultdict(list)
-        with _release_as("released"):
-            self._old_game = import_module("released.app.new_game").new_game
-            self._old_table = import_module("released.table.offline").OfflineTable
-            self._old_question = import_module("released.table.bots").bot_question
+        self._release = Release()
 
     def game(self, board: SolvedBoard, north_south: Player, east_west: Player) -> Bridge:
         seated = [north_south, east_west] * 2
         request = _request(board, seated)
-        new = OfflineTable(*new_game(request, "game"))
-        old: Any = self._old_table(*self._old_game(request, "game"))
-        game = game_at(new)
-        while not new.table.is_over and (self._play or game.phase is Phase.AUCTION):
-            seat = new.table.to_act()[0]
-            if seated[seat] is Player.RELEASE:
-                question = self._old_question(old.table, seat)
-            else:
-                question = bot_question(new.table, seat)
-            started = time.process_time()
-            move = question.answer()
-            self.seconds[seated[seat], game.phase].append(time.process_time() - started)
-            new.move(seat, move)
-            old.move(seat, move)
+        offline = OfflineTable(*new_game(request, "game"))
+        game = game_at(offline)
+        old_seats = [seat for seat, player in enumerate(seated) if player is Player.RELEASE]
+        phase = game.phase
+        for seat, seconds in self._release.play(request, offline, old_seats):
+            self.seconds[seated[seat], phase].append(seconds)
+            if (phase := game.phase) is not Phase.AUCTION and not self._play:
+                break
         return game
 
     def print_times(self) -> None:

@@ -1,27 +1,26 @@
 from collections import Counter
 from random import Random
 
+import numpy as np
 import pytest
 
 from tests.support.tables import table_for
 from varaq_service.cards.card import PACK, Card, cards
 from varaq_service.cards.sight import sight_of
 from varaq_service.cards.tricks import play_of
-from varaq_service.games.hearts.bot import strong as strong_module
+from varaq_service.games.hearts.bot.deals import RANKING, HeartsDeals
 from varaq_service.games.hearts.bot.easy import easy
-from varaq_service.games.hearts.bot.memory import Hunches
-from varaq_service.games.hearts.bot.playout import next_card
-from varaq_service.games.hearts.bot.position import CARD, QUEEN, mask_of, start
-from varaq_service.games.hearts.bot.strong import strong
+from varaq_service.games.hearts.bot.strong import reading_of, strong
 from varaq_service.games.hearts.rules import SEATS_ONWARD
+from varaq_service.games.learned.policy import learned
 
-BIT = {card: bit for bit, card in CARD.items()}
 RULES = [
     {},
     {"passing": "HEARTS_PASSING_RIGHT", "queen_breaks_hearts": True, "moon_subtracts": True},
     {"passing": "HEARTS_PASSING_NONE", "jack_of_diamonds": True, "points_on_first_trick": True},
 ]
 every_rule = pytest.mark.parametrize("rules", RULES, ids=["usual", "queen", "jack"])
+mask_of = RANKING.mask_of
 
 
 def turns(rules, seed):
@@ -49,66 +48,46 @@ def choice_of(bot, offline):
     return bot(sight_of(game, game.to_act()[0]), Random(0))
 
 
-@every_rule
-def test_playouts_keep_to_the_rules_and_score_alike(rules):
-    moons = 0
-    for seed in range(20):
-        offline, chance = table_for("hearts", rules, seed=str(seed), max_deals=1), Random(seed)
-        game = offline.table.game
-        while game.passing:
-            offline.move(game.to_act()[0], choice_of(easy, offline).text)
-        position = start(game.options, game.turn).with_hands(list(map(mask_of, game.hands)))
-        highs = [sum(card.height for card in hand) for hand in game.hands]
-        position.shooter = highs.index(max(highs))
-        while not offline.table.is_over:
-            legal = [move.cards[0] for move in game.legal_moves(game.turn)]
-            assert (position.turn, position.playable()) == (game.turn, mask_of(legal))
-            usual = CARD[next_card(position)]
-            assert usual in legal
-            card = chance.choice(legal) if chance.random() < seed % 2 else usual
-            position.play(BIT[card])
-            offline.move(game.turn, card)
-        assert position.scores() == game.scores
-        moons += 26 in game.details(None).points or 16 in game.details(None).points
-    assert moons
+def worlds_of(game, size):
+    return reading_of(sight_of(game, game.turn)).worlds(size, learned("hearts"), Random(0))
 
 
 @every_rule
-def test_every_sampled_deal_allows_the_play_so_far(rules):
-    for seed in range(3):
-        for game in turns(rules, seed):
-            if game.passing or len(game.trick.cards) != len(game.tricks) % 4:
-                continue
-            seat, chance = game.turn, Random(seed)
-            memory = Hunches(sight_of(game, seat), chance)
-            for _ in range(4):
-                check_fits(memory.holding(memory.world(chance)[0]).hands, game, seat)
+def test_a_moon_scores_in_a_playout_as_at_the_table(rules):
+    clubs = " ".join(card for card in PACK if card.endswith("C"))
+    offline = drawn([clubs], **rules | {"passing": "HEARTS_PASSING_NONE"})
+    game = offline.table.game
+    deals = HeartsDeals.dealt(np.array([[mask_of(h)] for h in game.hands]), options=game.options)
+    while not offline.table.is_over:
+        card = game.legal_moves(game.turn)[0].cards[0]
+        deals.play(np.array([RANKING.bits[card]]))
+        offline.move(game.turn, card)
+    assert deals.scores()[:, 0].tolist() == game.scores
+    assert game.scores[1] - game.scores[0] >= 26
 
 
-def check_fits(hands, game, seat):
-    assert [hand.bit_count() for hand in hands] == list(map(len, game.hands))
-    assert sum(hands) == sum(map(mask_of, game.hands))
-    assert hands[seat] == mask_of(game.hands[seat])
-    taker = (seat + SEATS_ONWARD[game.direction]) % 4
-    assert not mask_of(game.passed[seat]) & sum(hands) & ~hands[taker]
-    plays = [
-        (player, BIT[card])
-        for trick in [*game.tricks, game.trick]
-        for player, card in zip(trick.played_by, trick.cards, strict=True)
-    ]
-    for player, card in plays:
-        hands[player] |= card
-    replay = start(game.options, plays[0][0] if plays else seat).with_hands(hands)
-    for _, card in plays:
-        assert card & replay.playable()
-        replay.play(card)
+@every_rule
+def test_the_cards_that_it_passed_are_with_their_taker(rules):
+    for game in turns(rules, 0):
+        if not game.passing and len(game.trick.cards) == len(game.tricks) % 4:
+            hands = worlds_of(game, 8).deals.hands
+            others = np.delete(hands, (game.turn + SEATS_ONWARD[game.direction]) % 4, 0)
+            assert not (others & mask_of(game.passed[game.turn])).any()
+
+
+def test_a_seat_that_has_passed_already_is_dealt_a_whole_hand():
+    offline = table_for("hearts")
+    offline.move(0, choice_of(easy, offline).text)
+    reading = reading_of(sight_of(offline.table.game, 1))
+    hands = reading.worlds(5, learned("hearts"), Random(0)).deals.hands
+    assert (np.bitwise_count(hands) == 13).all()
 
 
 def holders_of(card, offline):
-    game, chance = offline.table.game, Random(0)
-    memory = Hunches(sight_of(game, game.turn), chance)
-    deals = [memory.world(chance)[0] for _ in range(200)]
-    return Counter(seat for hands in deals for seat, hand in enumerate(hands) if hand & card)
+    """The percentage of the worlds' weight in which each seat has it."""
+    deals, weights = worlds_of(offline.table.game, 400)
+    holds = deals.hands & RANKING.bits[card] > 0
+    return Counter(dict(enumerate(100 * holds @ weights / weights.sum())))
 
 
 EVEN_HANDS = [
@@ -119,10 +98,8 @@ EVEN_HANDS = [
 
 
 def test_a_seat_that_did_not_drop_the_queen_under_the_ace_probably_lacks_her():
-    holders = holders_of(QUEEN, drawn(EVEN_HANDS, "2C AC TC KC 5S 8S JS AS"))
-    assert min(holders[seat] for seat in (1, 2, 3)) > 40
-    holders = holders_of(QUEEN, drawn(EVEN_HANDS, "2C AC TC KC 5S 8S JS 2S KS AS 7S"))
-    assert holders[3] > 3 * holders[1]
+    holders = holders_of(Card.SQ, drawn(EVEN_HANDS, "2C AC TC KC 5S 8S JS 2S KS AS 7S"))
+    assert holders[1] < holders[3] / 3
 
 
 def test_a_lead_of_unbroken_hearts_shows_a_hand_of_hearts():
@@ -131,17 +108,7 @@ def test_a_lead_of_unbroken_hearts_shows_a_hand_of_hearts():
         "AC 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH",
         "7C 8C 9C 6D 7D 8D 9D 5S 6S 7S 8S 9S TS",
     ]
-    offline = drawn(hands, "2C AC 7C KC 2H")
-    assert not holders_of(BIT[Card.C3], offline)[1]
-
-
-@every_rule
-def test_it_moves_legally_wherever_random_play_leads(rules, monkeypatch):
-    monkeypatch.setattr(strong_module, "PLAYOUTS_A_CHOICE", 1)
-    monkeypatch.setattr(strong_module, "PASS_PLAYOUTS", 1)
-    for game in turns(rules, 7):
-        sight = sight_of(game, game.to_act()[0])
-        assert strong(sight, Random(0)) in sight.legal_moves
+    assert not holders_of(Card.C3, drawn(hands, "2C AC 7C KC 2H"))[1]
 
 
 def test_it_passes_its_losers_to_shoot_the_moon():
@@ -168,3 +135,17 @@ def test_it_takes_a_heart_to_stop_the_moon():
     offline = drawn(hands, plays)
     assert choice_of(easy, offline) == play_of(Card.H3)
     assert choice_of(strong, offline) == play_of(Card.HQ)
+
+
+def test_it_keeps_the_queen_from_a_seat_that_she_would_put_out_while_it_is_behind():
+    hands = [
+        "2C 3C 4C 5C 2D 3D 4D 2H 3H 4H 2S 3S 4S",
+        "6C 7C AC 5D 6D AD 5H 6H 7H 8H 5S 6S 7S",
+        "8C 9C TC JC QC 9H TH JH QH 8S 9S TS QS",
+    ]
+    offline = drawn(hands, "2C AC 8C KC AD")
+    assert choice_of(strong, offline) == play_of(Card.SQ)
+    offline.table.game.scores = [40, 88, 50, 70]
+    assert choice_of(strong, offline) != play_of(Card.SQ)
+    offline.table.game.scores = [70, 88, 20, 70]
+    assert choice_of(strong, offline) == play_of(Card.SQ)

@@ -1,19 +1,20 @@
-from collections import Counter
 from copy import deepcopy
 from random import Random
 
+import numpy as np
 import pytest
 
 from tests.support.tables import table_for
-from varaq_service.cards.card import PACK, Card, Rank, cards, missing
-from varaq_service.cards.masks import bits_of
+from varaq_service.cards.card import PACK, Card, cards, missing
 from varaq_service.cards.sight import sight_of
+from varaq_service.games.learned.policy import learned
 from varaq_service.games.pasur.bot import strong as strong_module
-from varaq_service.games.pasur.bot.bits import CARD, captures, pick
 from varaq_service.games.pasur.bot.easy import easy
-from varaq_service.games.pasur.bot.memory import Memory
+from varaq_service.games.pasur.bot.piles import ONE_OF, by_rank, kind_of, pile_of
+from varaq_service.games.pasur.bot.playout import menu_of
+from varaq_service.games.pasur.bot.reading import sampled, worlds
 from varaq_service.games.pasur.bot.strong import strong
-from varaq_service.games.pasur.rules import Trail, play_of, taken_by
+from varaq_service.games.pasur.rules import Trail, taken_by
 
 every_table = pytest.mark.parametrize(
     ("players", "rules"),
@@ -37,12 +38,8 @@ def turns(players, rules, seed):
         offline.move(game.turn, move.text)
 
 
-def named(mask):
-    return tuple(sorted(CARD[bit] for bit in bits_of(mask)))
-
-
-def ranks_of(move):
-    return move.cards, tuple(sorted(card.rank for card in taken_by(move)))
+def sampled_from(game, size=1):
+    return sampled(sight_of(game, game.turn), size, Random(0))
 
 
 def drawn(hand, other, table, stock="", won=""):
@@ -62,49 +59,58 @@ def choice_of(bot, offline):
 
 @every_table
 def test_playouts_make_the_rules_captures(players, rules):
+    def by_ranks(plays):
+        return {(card, *by_rank(np.array(taken))) for card, taken in plays}
+
     for game, _ in turns(players, rules, 1):
-        position = Memory(sight_of(game, game.turn)).position
-        plays = {
-            play_of(CARD[card], named(taken))
-            for card in bits_of(position.hands[game.turn])
-            for taken in captures(card, position.table) or [0]
+        _, played, taken = sampled_from(game).plays()
+        plays = set(zip(played, map(tuple, taken.T), strict=True))
+        legal = {
+            (kind_of(move.cards[0]), tuple(pile_of(taken_by(move))[:, 0]))
+            for move in game.legal_moves(game.turn)
         }
-        legal = set(game.legal_moves(game.turn))
         assert plays <= legal
-        assert set(map(ranks_of, plays)) == set(map(ranks_of, legal))
+        assert by_ranks(plays) == by_ranks(legal)
 
 
 @every_table
 def test_playouts_score_as_the_rules_do(players, rules):
-    for seed in range(2):
-        position = None
+    for seed in range(3):
+        deals = None
         for game, move in turns(players, rules, seed):
-            now = Memory(sight_of(game, game.turn)).position
-            if position:
-                assert (position.surs, position.last_taker) == (now.surs, now.last_taker)
-                assert list(map(named, position.won)) == list(map(named, now.won))
-            position = now
-            card = pick(move.cards, now.hands[game.turn])
-            position.play(card, pick(taken_by(move), now.table))
-        own, *others = [game.scores[side] for side in game.sides]
-        assert position.margin(0, is_over=True) == own - sum(others) / len(others)
+            now = sampled_from(game)
+            for name in ("table", "unplayed", "points", "clubs", "surs", "took_last", "turn"):
+                assert not deals or (getattr(deals, name) == getattr(now, name)).all()
+            deals = now
+            deals.play(np.array([kind_of(move.cards[0])]), pile_of(taken_by(move)))
+        assert deals.scores()[:, 0].tolist() == [game.scores[side] for side in game.sides]
 
 
 def test_a_sweep_is_worth_its_score():
     everything = " ".join(card for card in PACK if card not in cards("KS KD"))
-    offline = drawn("KS", "", "KD", won=everything)
-    assert Memory(sight_of(offline.table.game, 0)).position.margin(0, is_over=True) == 40
+    deals = sampled_from(drawn("KS", "", "KD", won=everything).table.game)
+    deals.play(np.array([kind_of(Card.SK)]), pile_of([Card.DK]))
+    assert deals.scores()[:, 0].tolist() == [40, 0]
 
 
 @every_table
 def test_sampled_deals_hold_just_the_unseen_cards(players, rules):
     for game, _ in turns(players, rules, 2):
-        position, stock = Memory(sight_of(game, game.turn)).deal(Random(0))
-        hands = list(map(named, position.hands))
-        assert hands[game.turn] == tuple(sorted(game.hands[game.turn]))
-        assert list(map(len, hands)) == list(map(len, game.hands))
-        in_play = [*game.stock, *(card for hand in game.hands for card in hand)]
-        assert named(sum(position.hands) + sum(stock)) == tuple(sorted(in_play))
+        deals = sampled_from(game, 3)
+        assert (deals.hands[game.turn] == pile_of(game.hands[game.turn])).all()
+        assert (list(map(len, game.hands)) == deals.hands.sum(1).T).all()
+        in_play = pile_of([*game.stock, *(card for hand in game.hands for card in hand)])
+        assert (deals.hands.sum(0) + ONE_OF[:, deals.stock].sum(1) == in_play).all()
+
+
+@every_table
+def test_a_playout_sees_no_other_hand(players, rules):
+    for game, _ in turns(players, rules, 4):
+        deals = sampled_from(game, 5)
+        menu = menu_of(deals, deals.plays())
+        assert (menu.situations == menu.situations[:, :1]).all()
+        options = menu.options.reshape(len(menu.options), len(deals), -1)
+        assert (options == options[:, :1]).all()
 
 
 def test_trails_are_remembered_until_the_hands_are_refilled():
@@ -120,14 +126,14 @@ def test_a_seat_that_passed_up_a_sur_probably_lacks_the_card():
     offline.move(0, "KS")
     game = offline.table.game
     game.trails, game.turn = [Trail(0, Card.SK, (Card.D5,))], 1
-    memory, chance = Memory(sight_of(game, 1)), Random(0)
-    held = Counter(CARD[memory.deal(chance)[0].hands[0]].rank for _ in range(200))
-    assert 0 < held[Rank.SIX] < held[Rank.SEVEN] / 3
+    deals, weights = worlds(sight_of(game, 1), 400, learned("pasur"), Random(0))
+    sixes, sevens = by_rank(deals.hands[0])[5:7] @ weights
+    assert 0 < sixes < sevens / 3
 
 
 @every_table
 def test_it_moves_legally_wherever_random_play_leads(players, rules, monkeypatch):
-    monkeypatch.setattr(strong_module, "PLAYOUTS_A_CHOICE", 1)
+    monkeypatch.setattr(strong_module, "CARDS_PLAYED_OUT", 300)
     for game, _ in turns(players, rules, 3):
         sight = sight_of(game, game.turn)
         assert strong(sight, Random(0)) in sight.legal_moves

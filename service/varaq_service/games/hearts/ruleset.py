@@ -2,10 +2,9 @@
 
 from varaq_service.games.hearts import rules
 from varaq_service.games.hearts.bot.easy import easy
-from varaq_service.games.hearts.bot.strong import strong
 from varaq_service.games.hearts.screen import narrate, screen
 from varaq_service.games.hearts.wire import details
-from varaq_service.games.ruleset import Ruleset
+from varaq_service.games.ruleset import Ruleset, strong_bot_in
 
 HEARTS = Ruleset(
     name="hearts",
@@ -17,7 +16,7 @@ HEARTS = Ruleset(
     forms=(rules.Hearts,),
     effects=(rules.HeartsBroken,),
     easy_bot=easy,
-    strong_bot=strong,
+    strong_bot=strong_bot_in("varaq_service.games.hearts.bot.strong"),
     details=details,
     screen=screen,
     narrate=narrate,

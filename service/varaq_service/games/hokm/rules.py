@@ -97,6 +97,21 @@ def winning_side(taken: Sequence[int]) -> int | None:
     return None if to_play else taken.index(fewest)
 
 
+def deal_score(
+    options: Options, taken: Sequence[int], hakems_side: int
+) -> tuple[int, tuple[int, str, str]]:
+    """The side that has won a deal, and its points with their reason and description."""
+    side = winning_side(taken)
+    assert side is not None
+    if taken[side] == sum(taken) and side == hakems_side:
+        return side, (options.kot_score, "kot", "a kot")
+    if taken[side] == sum(taken):
+        return side, (options.hakem_kot_score, "hakem_kot", "a kot against the hakem")
+    if taken[side] < max(taken):
+        return side, (1, "others_tied", f"a tie between the others, at {max(taken)} tricks each")
+    return side, (1, "deal_won", f"winning the deal with {taken[side]} tricks")
+
+
 class Hokm(TrickGame[Options, Details]):
     verbs: ClassVar = (PLAY, *verbs_for(*NAMINGS, KEEP, REJECT), discard_verb("2C 7H TD"))
     details_are_public: ClassVar = True
@@ -230,17 +245,7 @@ class Hokm(TrickGame[Options, Details]):
         return winning_side(self.taken_by_sides) is not None
 
     def score_deal(self, step: Step) -> None:
-        taken, options = self.taken_by_sides, self.options
-        side = winning_side(taken)
-        assert side is not None
-        if taken[side] == len(self.tricks) and side == self.side(self.hakem):
-            score = options.kot_score, "kot", "a kot"
-        elif taken[side] == len(self.tricks):
-            score = options.hakem_kot_score, "hakem_kot", "a kot against the hakem"
-        elif taken[side] < max(taken):
-            score = 1, "others_tied", f"a tie between the others, at {max(taken)} tricks each"
-        else:
-            score = 1, "deal_won", f"winning the deal with {taken[side]} tricks"
+        side, score = deal_score(self.options, self.taken_by_sides, self.side(self.hakem))
         self.award(self.seats_of(side), *score, step)
 
     def is_over(self) -> bool:

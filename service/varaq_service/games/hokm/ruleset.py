@@ -2,10 +2,9 @@
 
 from varaq_service.games.hokm import rules
 from varaq_service.games.hokm.bot.easy import easy
-from varaq_service.games.hokm.bot.strong import strong
 from varaq_service.games.hokm.screen import narrate, screen
 from varaq_service.games.hokm.wire import details
-from varaq_service.games.ruleset import Ruleset
+from varaq_service.games.ruleset import Ruleset, strong_bot_in
 
 HOKM = Ruleset(
     name="hokm",
@@ -17,7 +16,7 @@ HOKM = Ruleset(
     forms=(rules.Hokm,),
     effects=(rules.HakemChosen, rules.TrumpsNamed),
     easy_bot=easy,
-    strong_bot=strong,
+    strong_bot=strong_bot_in("varaq_service.games.hokm.bot.strong"),
     details=details,
     screen=screen,
     narrate=narrate,

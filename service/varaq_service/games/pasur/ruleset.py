@@ -2,10 +2,9 @@
 
 from varaq_service.games.pasur import rules
 from varaq_service.games.pasur.bot.easy import easy
-from varaq_service.games.pasur.bot.strong import strong
 from varaq_service.games.pasur.screen import narrate, screen
 from varaq_service.games.pasur.wire import details
-from varaq_service.games.ruleset import Ruleset
+from varaq_service.games.ruleset import Ruleset, strong_bot_in
 
 PASUR = Ruleset(
     name="pasur",
@@ -17,7 +16,7 @@ PASUR = Ruleset(
     forms=(rules.Pasur,),
     effects=(rules.SurMade,),
     easy_bot=easy,
-    strong_bot=strong,
+    strong_bot=strong_bot_in("varaq_service.games.pasur.bot.strong"),
     details=details,
     screen=screen,
     narrate=narrate,

@@ -1,9 +1,8 @@
 """All that Shelem registers."""
 
-from varaq_service.games.ruleset import Ruleset
+from varaq_service.games.ruleset import Ruleset, strong_bot_in
 from varaq_service.games.shelem import rules, scoring
 from varaq_service.games.shelem.bot.easy import easy
-from varaq_service.games.shelem.bot.strong import strong
 from varaq_service.games.shelem.screen import narrate, screen
 from varaq_service.games.shelem.wire import details
 
@@ -17,7 +16,7 @@ SHELEM = Ruleset(
     forms=(rules.Shelem,),
     effects=(rules.AuctionEnded, rules.TrumpsLed),
     easy_bot=easy,
-    strong_bot=strong,
+    strong_bot=strong_bot_in("varaq_service.games.shelem.bot.strong"),
     details=details,
     screen=screen,
     narrate=narrate,

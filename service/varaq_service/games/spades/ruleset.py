@@ -1,9 +1,8 @@
 """All that Spades registers."""
 
-from varaq_service.games.ruleset import Ruleset
+from varaq_service.games.ruleset import Ruleset, strong_bot_in
 from varaq_service.games.spades import rules, scoring
 from varaq_service.games.spades.bot.easy import easy
-from varaq_service.games.spades.bot.strong import strong
 from varaq_service.games.spades.screen import narrate, screen
 from varaq_service.games.spades.wire import details
 
@@ -17,7 +16,7 @@ SPADES = Ruleset(
     forms=(rules.Spades,),
     effects=(rules.SpadesBroken, rules.NilBroken),
     easy_bot=easy,
-    strong_bot=strong,
+    strong_bot=strong_bot_in("varaq_service.games.spades.bot.strong"),
     details=details,
     screen=screen,
     narrate=narrate,

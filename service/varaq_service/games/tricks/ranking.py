@@ -1,10 +1,9 @@
-"""Which bit is which card, and which cards beat which."""
+"""Which bit is which card."""
 
-from collections.abc import Callable, Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
 
 from varaq_service.cards.card import SUITS, Card, Suit
-from varaq_service.cards.masks import above, bits_of, highest
+from varaq_service.cards.masks import bits_of, highest
 
 
 class Ranking:
@@ -21,15 +20,6 @@ class Ranking:
         self.suit_of = {bit: self.suits.get(card.suit, 0) for bit, card in self.card.items()}
         self.trump, self.trumps = trump, self.suits[trump] if trump else 0
         self.side_suits = [mask for mask in self.suits.values() if mask != self.trumps]
-        jokers = self.bits.get(Card.JOKER, 0)
-        self.by_place = [(0, 0)] + [
-            (suit, jokers | (suit and (suit & above(bit) | self.trumps & ~suit)))
-            for bit, suit in self.suit_of.items()
-        ]
-        """A card's suit, and what takes a trick from it, by its `bit_length`.
-
-        Single bits collide in a dict, which a playout cannot afford.
-        """
 
     def mask_of(self, cards: Iterable[Card], pile: int = -1) -> int:
         """A bit for each card. Where the pack has two alike, `pile` says which may be meant."""
@@ -41,11 +31,3 @@ class Ranking:
     def cards_of(self, mask: int) -> list[Card]:
         """From the lowest bit up."""
         return [self.card[bit] for bit in bits_of(mask)]
-
-
-def by_strength(
-    cards: Iterable[Card], trump: Suit | None, height: Callable[[Card], int] = attrgetter("height")
-) -> Ranking:
-    """Side cards by height, then trumps, then jokers: a hand's lowest bit is its weakest card."""
-    order = sorted(cards, key=lambda c: (c is Card.JOKER, c.suit is trump, height(c), c))
-    return Ranking(order, trump)

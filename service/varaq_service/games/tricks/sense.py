@@ -8,6 +8,11 @@ from varaq_service.cards.sight import Sight
 from varaq_service.cards.tricks import ACES_HIGH, TRICK, Height, PastTrick, winning_position
 
 
+def honours(cards: Iterable[Card], worths: Sequence[float]) -> float:
+    """What the top cards come to. `worths` runs from the ace down."""
+    return sum(worths[14 - card.height] for card in cards if 14 - card.height < len(worths))
+
+
 class TrickSense:
     """What a seat remembers of the tricks, and the card that it would play."""
 

@@ -4,6 +4,7 @@ from varaq_service.cards.card import PACK, Suit
 from varaq_service.cards.move import Move
 from varaq_service.cards.piles import hand_of
 from varaq_service.cards.sight import Sight
+from varaq_service.games.bridge.bot.fitted import ALONE, AloneWeights
 from varaq_service.games.bridge.bot.hand import ALL_POINTS
 from varaq_service.games.bridge.bot.masks import holdings_of, mask_of, number_of, points_in
 from varaq_service.games.bridge.bot.outlook import face_up
@@ -15,10 +16,6 @@ from varaq_service.games.bridge.scoring import GAME_LEVELS
 
 TRICKS = 13
 SIDES_CARDS = 26
-# Fitted by least squares to deals that the bot played against itself.
-TRICKS_A_POINT = 0.32
-TRICKS_A_TRUMP = 1.1
-BLIND_DUMMY_COST = 1.0
 _PACK = mask_of(PACK)
 
 
@@ -52,20 +49,22 @@ def _merit(bid: Bid, expected: dict[Strain, float]) -> tuple[bool, float, int]:
     return beyond_game >= 0, expected[bid.strain], -abs(beyond_game)
 
 
-def expected_tricks(mine: int, theirs: int, trump: Suit | None) -> float:
+def expected_tricks(
+    mine: int, theirs: int, trump: Suit | None, weights: AloneWeights = ALONE
+) -> float:
     """The tricks that a side should take, from the cards in view and its fair share of the rest."""
     held, unseen = holdings_of(mine), holdings_of(_PACK & ~mine & ~theirs)
     share = (SIDES_CARDS - mine.bit_count()) / sum(map(int.bit_count, unseen))
     points = sum(map(points_in, held)) + share * sum(map(points_in, unseen))
-    tricks = TRICKS / 2 + TRICKS_A_POINT * (points - ALL_POINTS / 2)
+    tricks = TRICKS / 2 + weights.a_point * (points - ALL_POINTS / 2)
     if trump:
         trumps = held[number_of(trump)].bit_count() + share * unseen[number_of(trump)].bit_count()
-        tricks += TRICKS_A_TRUMP * (trumps - TRICKS / 2)
+        tricks += weights.a_trump * (trumps - TRICKS / 2)
     return tricks
 
 
-def dummy_edge(sight: Sight[Options, Details], seat: int) -> float:
+def dummy_edge(sight: Sight[Options, Details], seat: int, weights: AloneWeights = ALONE) -> float:
     """The tricks that a seat gains because one dummy plays itself."""
     if sight.options.form is not Form.DUMMY or sight.options.owner_sees_closed_dummy:
         return 0
-    return BLIND_DUMMY_COST if sight.details.open_dummy_owner in (None, seat) else -BLIND_DUMMY_COST
+    return weights.blind_dummy * (1 if sight.details.open_dummy_owner in (None, seat) else -1)

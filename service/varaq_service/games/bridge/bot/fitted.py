@@ -1,4 +1,4 @@
-"""Weights that `scripts/fit_bridge.py` fits to the double-dummy solver."""
+"""The Bridge bots' weights. `scripts/fit_bridge.py` fits most to the double-dummy solver."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,17 @@ class TrickWeights(NamedTuple):
     slope: float
     """What one trick more in the estimate adds to those log odds."""
 
+
+class AloneWeights(NamedTuple):
+    """In tricks, for a bidder with no partner."""
+
+    a_point: float
+    a_trump: float
+    blind_dummy: float
+
+
+# From `python -m scripts.fit_hands bridge`.
+ALONE = AloneWeights(a_point=0.26, a_trump=0.9, blind_dummy=0.97)
 
 # fmt: off
 # The error's standard deviation is 1.03 tricks.

@@ -1,6 +1,7 @@
 """Finishes a deal of Hokm from a sampled deck, with every seat drawing by rule of thumb."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 
 from varaq_service.cards.card import Card
@@ -9,7 +10,6 @@ from varaq_service.cards.masks import bits_of
 from varaq_service.cards.move import Move
 from varaq_service.cards.piles import Place
 from varaq_service.cards.sight import Sight
-from varaq_service.games.hokm.bot.playout import wanted_cards
 from varaq_service.games.hokm.rules import (
     DEALER_DISCARDS,
     DRAWN,
@@ -34,6 +34,13 @@ def in_play(sight: View) -> list[Card]:
     return [card for card in pack_for(players) if card not in gone]
 
 
+@cache
+def wanted_cards(ranking: Ranking) -> int:
+    """Those worth keeping in the draw: trumps and two top cards a suit, or without trumps four."""
+    tops = 2 if ranking.trumps else 4
+    return ranking.trumps + sum(sum(bits_of(suit)[-tops:]) for suit in ranking.side_suits)
+
+
 def dealt_after(move: Move, sight: View, deck: list[Card], ranking: Ranking) -> list[int]:
     """The hands at the first lead. `deck` is the unseen cards.
 
@@ -48,14 +55,20 @@ def dealt_after(move: Move, sight: View, deck: list[Card], ranking: Ranking) -> 
         drawn, following = ranking.mask_of(sight.cards(DRAWN)), next(stock)
         hands[sight.seat] |= drawn if move == KEEP else following
     elif not move.cards:
-        hands[sight.seat] = _after_discards(hands[sight.seat], is_hakem=True)
+        hands[sight.seat] = _after_discards(hands[sight.seat], ranking, is_hakem=True)
     other = 1 - sight.seat
-    hands[other] = _after_discards(sum(islice(stock, FIRST_CARDS)), other == sight.details.hakem)
+    five = sum(islice(stock, FIRST_CARDS))
+    hands[other] = _after_discards(five, ranking, other == sight.details.hakem)
     return [_after_draws(hand, stock, wanted_cards(ranking)) for hand in hands]
 
 
-def _after_discards(five: int, is_hakem: bool) -> int:
-    return sum(bits_of(five)[HAKEM_DISCARDS if is_hakem else DEALER_DISCARDS :])
+def _after_discards(five: int, ranking: Ranking, is_hakem: bool) -> int:
+    def strength(card: int) -> tuple[bool, int]:
+        return bool(card & ranking.trumps), (ranking.suit_of[card] & card - 1).bit_count()
+
+    return sum(
+        sorted(bits_of(five), key=strength)[HAKEM_DISCARDS if is_hakem else DEALER_DISCARDS :]
+    )
 
 
 def _after_draws(hand: int, stock: Iterator[int], wanted: int) -> int:

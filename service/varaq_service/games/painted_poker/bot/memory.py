@@ -1,34 +1,44 @@
-"""What painted poker adds to a seat's memory: the suits called, and what the bids say."""
+"""What a seat can tell of the other hands from the bids and the play, and deals that fit it."""
 
 from math import exp
 from random import Random
 
 from varaq_service.cards.card import Card
 from varaq_service.cards.masks import bits_of
+from varaq_service.cards.piles import hand_of
 from varaq_service.cards.sight import Sight
+from varaq_service.cards.tricks import TRICK
+from varaq_service.cards.unseen import Unseen
 from varaq_service.games.painted_poker.bot.bidding import bid_shares
 from varaq_service.games.painted_poker.bot.position import Position, ranking_for
 from varaq_service.games.painted_poker.deals import Kind
 from varaq_service.games.painted_poker.rules import Details, Options
-from varaq_service.games.tricks import memory
 
 SWAPS_A_CARD = 3
 
 
-class Memory(memory.Memory[Position]):
+class Memory:
     def __init__(self, sight: Sight[Options, Details], trump_card: Card) -> None:
-        details, players = sight.details, len(sight.scores)
+        details, players, self.seat = sight.details, len(sight.scores), sight.seat
         ranking = ranking_for(None if trump_card is Card.JOKER else trump_card.suit)
-        self._calls = {**details.calls, len(details.tricks): details.called_suit}
-        start = Position(
+        self.position = now = Position(
             ranking=ranking,
             turn=(sight.dealer + 1) % players,
             hands=[0] * players,
-            live=~ranking.mask_of([trump_card]),
+            live=ranking.all ^ ranking.mask_of([trump_card]),
             bids=tuple(details.bids),
             kind=details.kind,
         )
-        super().__init__(sight, start)
+        """The position now, without the other hands."""
+        self.played = [0] * players
+        self.lacks = [0] * (players + 1)
+        """What each seat cannot hold, and lastly what cannot be among the cards in no hand."""
+        self._replay(sight)
+        hand = now.hands[self.seat] = ranking.mask_of(sight.hand, now.live)
+        unseen = bits_of(now.live & ~hand)
+        sizes = [sight.piles[hand_of(seat)].hidden for seat in range(players)]
+        sizes.append(len(unseen) - sum(sizes))
+        self._unseen = Unseen(unseen, sizes, lambda holder, card: not self.lacks[holder] & card)
         self._shares = bid_shares(ranking, players, details.hand_size)
         self._unexplained = {
             seat: bid - sum(map(self._shares.__getitem__, bits_of(self.played[seat])))
@@ -36,17 +46,32 @@ class Memory(memory.Memory[Position]):
             if bid is not None and seat != sight.seat and details.kind is Kind.PLAIN
         }
         """How much of each telling bid the cards still in the hand must account for."""
-        self._places = [(seat, at) for seat, size in enumerate(self.sizes) for at in range(size)]
+        self._places = [(seat, at) for seat, size in enumerate(sizes) for at in range(size)]
         self._telling = [place for place in self._places if place[0] in self._unexplained]
         self._variance = 0.12 + 0.04 * details.hand_size
 
-    def watch(self, card: int) -> None:
-        super().watch(card)
-        self.position.call(self._calls.get(sum(self.position.taken)))
+    def _replay(self, sight: Sight[Options, Details]) -> None:
+        details, now = sight.details, self.position
+        calls = {**details.calls, len(details.tricks): details.called_suit}
+        tricks = [(each.played_by, each.cards) for each in details.tricks]
+        for seats, names in (*tricks, (sight.piles[TRICK].played_by, sight.cards(TRICK))):
+            for seat, name in zip(seats, names, strict=True):
+                now.turn, card = seat, now.ranking.mask_of([name], now.live)
+                self.lacks[seat] |= now.ruled_out_by(card)
+                self.played[seat] |= card
+                now.hands[seat] |= card
+                now.play(card)
+                now.call(calls.get(sum(now.taken)))
+
+    def holding(self, held: list[int]) -> Position:
+        """The position now, with the hidden cards where `deal` has put them."""
+        position = self.position.with_hands(held[:-1])
+        position.hands[self.seat] |= self.position.hands[self.seat]
+        return position
 
     def deal(self, chance: Random) -> list[int]:
-        """A bid here is a sum over cards, so single swaps fit it sooner than a `Misfit` would."""
-        held = self.facts.unseen.deal(chance)
+        """Each seat's hidden cards, and lastly those in no hand. Swaps fit them to the bids."""
+        held = self._unseen.deal(chance)
         shares, lacks, places, roll = self._shares, self.lacks, self._places, chance.random
         excess = {
             seat: sum(map(shares.__getitem__, held[seat])) - bid

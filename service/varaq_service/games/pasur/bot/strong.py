@@ -1,66 +1,76 @@
 """A strong Pasur player. It tries each move in deals that fit what it has seen."""
 
+from collections.abc import Callable
 from random import Random
 
+import numpy as np
+
 from varaq_service.cards.move import Move
-from varaq_service.cards.piles import STOCK
-from varaq_service.cards.search import Model, best_choice
-from varaq_service.cards.sight import Sight
-from varaq_service.games.pasur.bot.bits import pick
-from varaq_service.games.pasur.bot.memory import Memory
-from varaq_service.games.pasur.bot.playout import merit, play_hands, solve
-from varaq_service.games.pasur.bot.position import Position
-from varaq_service.games.pasur.rules import Details, Options, hand_size, taken_by
+from varaq_service.games.learned.batch import Array
+from varaq_service.games.learned.match import Race
+from varaq_service.games.learned.policy import learned
+from varaq_service.games.learned.search import best, one_thread, playouts_a_world, shortlist
+from varaq_service.games.pasur.bot.deals import PasurDeals, Plays
+from varaq_service.games.pasur.bot.piles import kind_of, pile_of
+from varaq_service.games.pasur.bot.playout import menu_of, play_hands
+from varaq_service.games.pasur.bot.reading import View, sampled, worlds
+from varaq_service.games.pasur.rules import taken_by
 
-MOVES_TRIED = 8
-PLAYOUTS_A_CHOICE = 120
-HEAD_START = 0.02
+RACE = Race(pace=12, spread=12)
+TRUST = 0.012
+CARDS_PLAYED_OUT = 18_000
+"""In all the playouts for one move."""
 
-World = tuple[Position, list[int]]
 
+@one_thread()
+def strong(sight: View, chance: Random) -> Move:
+    def worth(deals: PasurDeals) -> Array:
+        return RACE.worth(now.side, sight.scores, sight.options.target, deals.scores())
 
-def strong(sight: Sight[Options, Details], chance: Random) -> Move:
-    if len(sight.legal_moves) == 1:
-        return sight.legal_moves[0]
-    model = _Play(sight)
-    moves = sorted(sight.legal_moves, key=model.merit, reverse=True)[:MOVES_TRIED]
-    if len(sight.scores) == 2 and not sight.piles[STOCK].hidden:
+    def outcomes(deals: PasurDeals, choices: Array) -> Array:
+        """A playout finishes these hands and the next. Later ones would add little but luck."""
+        deals.play(*plays.take(tried[choices]))
+        play_hands(deals, policy)
+        deals.fill_hands()
+        play_hands(deals, policy)
+        return worth(deals)
+
+    moves = _distinct(sight.legal_moves)
+    if len(moves) == 1:
+        return moves[0]
+    now, plays, policy = sampled(sight, 1, chance), _plays(moves), learned("pasur")
+    if len(now.hands) == 2 and not len(now.stock):
         # The other hand is all that has not been seen.
-        position, _ = model.sample(chance)
-        return min(moves, key=lambda move: solve(model.after(position, move)))
-    return best_choice(model, moves, PLAYOUTS_A_CHOICE * len(moves), chance, head_start=HEAD_START)
+        return moves[int(_solved(now, plays, worth, np.maximum).argmax())]
+    doubts = policy.doubts(menu_of(now, plays))
+    tried = shortlist(doubts)
+    if len(tried) == 1:
+        return moves[int(tried[0])]
+    to_play = now.cards_in_hands + min(len(now.stock), 4 * len(now.hands))
+    size = int(CARDS_PLAYED_OUT / to_play / playouts_a_world(len(tried)))
+    choice = best(TRUST * doubts[tried], worlds(sight, size, policy, chance), outcomes)
+    return moves[int(tried[choice])]
 
 
-class _Play(Model[World, Move]):
-    """A playout finishes these hands and the next. Later ones would add little but luck."""
+def _distinct(moves: list[Move]) -> list[Move]:
+    """One of each set that differs only in suits that do not count."""
+    kinds = {(kind_of(m.cards[0]), *sorted(map(kind_of, taken_by(m)))): m for m in moves}
+    return list(kinds.values())
 
-    def __init__(self, sight: Sight[Options, Details]) -> None:
-        self._memory, self._last_hand_surs = Memory(sight), sight.options.last_hand_surs
-        self._now = now = self._memory.position
-        self._plays = {
-            move: (pick(move.cards, now.hands[sight.seat]), pick(taken_by(move), now.table))
-            for move in sight.legal_moves
-        }
 
-    def merit(self, move: Move) -> float:
-        return merit(*self._plays[move], self._now.table, self._now.surs_count)
+def _plays(moves: list[Move]) -> Plays:
+    cards = np.array([kind_of(move.cards[0]) for move in moves])
+    return Plays(np.zeros_like(cards), cards, np.hstack([pile_of(taken_by(m)) for m in moves]))
 
-    def after(self, position: Position, move: Move) -> Position:
-        position = position.copy()
-        position.play(*self._plays[move])
-        return position
 
-    def sample(self, chance: Random) -> World:
-        return self._memory.deal(chance)
-
-    def playout(self, world: World, choice: Move, chance: Random) -> float:
-        position, stock = self.after(world[0], choice), world[1]
-        play_hands(position)
-        if stock:
-            players = len(position.hands)
-            size = hand_size(len(stock), players)
-            position.hands = [sum(stock[seat * size :][:size]) for seat in range(players)]
-            stock = stock[players * size :]
-            position.surs_count = bool(stock) or self._last_hand_surs
-            play_hands(position)
-        return position.margin(position.terms.side_of[self._now.turn], is_over=not stock)
+def _solved(
+    deals: PasurDeals, plays: Plays, worth: Callable[[PasurDeals], Array], best_of: np.ufunc
+) -> Array:
+    """What each play is worth when two sides finish the deal as well as they can."""
+    after = deals.take(plays.owner)
+    after.play(plays.cards, plays.taken)
+    if not after.cards_in_hands:
+        return worth(after)
+    replies, worst_of = after.plays(), np.minimum if best_of is np.maximum else np.maximum
+    starts = np.searchsorted(replies.owner, np.arange(len(after)))
+    return worst_of.reduceat(_solved(after, replies, worth, worst_of), starts)

@@ -1,38 +1,41 @@
 """The strong bot's calls: finish the auction in sampled deals, play them out, and score them."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
 from varaq_service.cards.card import aces_high
 from varaq_service.cards.move import Move
-from varaq_service.cards.sight import Sight
+from varaq_service.games.learned.batch import Array
+from varaq_service.games.learned.policy import learned
+from varaq_service.games.learned.search import best_plan
+from varaq_service.games.shelem.bot.deals import Contract, ShelemDeals
 from varaq_service.games.shelem.bot.easy import CAUTION, best_suit, discards, worth
-from varaq_service.games.shelem.bot.playout import hakems_points, lead_of_side, ranking_for, start
-from varaq_service.games.shelem.rules import PASS, PLAYERS, Call, Details
-from varaq_service.games.shelem.scoring import ALL_POINTS, BID_STEP, Options
-from varaq_service.games.tricks.memory import Memory
-from varaq_service.games.tricks.sampler import Misfit
-from varaq_service.games.tricks.search import best
+from varaq_service.games.shelem.bot.playout import View, worth_of
+from varaq_service.games.shelem.rules import HAND_SIZE, PASS, PLAYERS, WIDOW_SIZE, Call
+from varaq_service.games.shelem.scoring import ALL_POINTS, BID_STEP
+from varaq_service.games.tricks.deals import by_suit
+from varaq_service.games.tricks.playout import play_out
+from varaq_service.games.tricks.sampler import Misfit, Sampler
 
-View = Sight[Options, Details]
-
-WORLDS = 80
+WORLDS = 120
 HEAD_START = 5
 BID_SPREAD = 5
 """How far another seat may well stray from the easy bot's limit for its hand."""
-IN_DOUBT = 20
+IN_DOUBT = 15
 """A bid that is further than this from the hand's worth needs no search."""
 
-PLAIN = ranking_for(None)
+PLAIN = by_suit(None)
 
 
 class World(NamedTuple):
     limits: list[int]
     """The most that each seat would bid."""
-    points: Callable[[int], int]
-    """What a seat's side takes if it is the hakem."""
+    contract: Callable[[int], Contract]
+    """For a seat that is the hakem."""
 
 
 def call(sight: View, by_rule: Move, chance: Random) -> Move:
@@ -40,23 +43,27 @@ def call(sight: View, by_rule: Move, chance: Random) -> Move:
     choices = sorted(_calls_to_try(sight), key=lambda move: move != by_rule)
     if len(choices) == 1:
         return choices[0]
-    memory = Memory(sight, start(None, seat, [0] * PLAYERS, PLAIN.all))
-    for other in {each.seat for each in calls} - {seat}:
-        memory.misfits[other] = _misfit(other, calls, options.min_bid)
+    hand, others = PLAIN.mask_of(sight.hand), {each.seat for each in calls} - {seat}
+    sizes = [HAND_SIZE * (other != seat) for other in range(PLAYERS)] + [WIDOW_SIZE]
+    misfits = {other: _misfit(other, calls, options.min_bid) for other in others}
+    sampler = Sampler(PLAIN.all ^ hand, sizes, [0] * len(sizes), misfits)
 
-    def deal(chance: Random) -> World:
-        held = memory.deal(chance)
-        hands = memory.holding(held).hands
-        return World(list(map(_limit, hands)), cache(lambda n: _points(n, hands, held[-1])))
+    def deal() -> World:
+        *hands, widow = sampler.deal(chance)
+        hands[seat] = hand
+        return World(list(map(limit_of, hands)), cache(partial(usual_contract, hands, widow)))
 
-    def outcome(world: World, move: Move) -> float:
+    def contract(world: World, move: Move) -> Contract:
         said = Call(seat, int(move.targets[0]) if move.targets else None)
-        last = _winning_call([*calls, said], world.limits, options.min_bid)
-        if not last or not last.bid:
-            return 0
-        return lead_of_side(seat, last.seat, last.bid, world.points(last.seat), options)
+        last = _winning_call([*calls, said], world.limits, options.min_bid) or said
+        return world.contract(last.seat)._replace(bid=last.bid or 0)
 
-    return best(choices, deal, outcome, WORLDS * len(choices), chance, HEAD_START)
+    def outcomes(tries: list[tuple[World, Move]]) -> Array:
+        deals = ShelemDeals.of([contract(*each) for each in tries], options)
+        play_out(deals, learned("shelem"))
+        return worth_of(sight, np.where(deals.bid, deals.scores(), 0))
+
+    return best_plan(choices, [deal() for _ in range(WORLDS)], outcomes, HEAD_START)
 
 
 def _calls_to_try(sight: View) -> list[Move]:
@@ -101,20 +108,21 @@ def _misfit(seat: int, calls: tuple[Call, ...], min_bid: int) -> Misfit:
             next_bid, bidder = each.bid + BID_STEP, each.seat
 
     def misfit(hand: int) -> float:
-        limit = _limit(hand)
+        limit = limit_of(hand)
         return (max(0, least - limit, limit - most) / BID_SPREAD) ** 2 / 2
 
     return misfit
 
 
 @lru_cache(1 << 10)
-def _limit(hand: int) -> int:
+def limit_of(hand: int) -> int:
     return worth(PLAIN.cards_of(hand)) - CAUTION
 
 
-def _points(hakem: int, hands: list[int], widow: int) -> int:
+def usual_contract(hands: list[int], widow: int, hakem: int) -> Contract:
+    """With the easy bot's limit, trumps and discards."""
+    kept = [PLAIN.cards_of(hand) for hand in hands]
     sixteen = aces_high(PLAIN.cards_of(hands[hakem] | widow))
-    trump, gone = best_suit(sixteen), PLAIN.mask_of(discards(sixteen))
-    kept = [(hand | widow) ^ gone if seat == hakem else hand for seat, hand in enumerate(hands)]
-    kept = [ranking_for(trump).mask_of(PLAIN.cards_of(hand)) for hand in kept]
-    return hakems_points(start(trump, hakem, kept, sum(kept)), hakem)
+    gone = discards(sixteen)
+    kept[hakem] = [card for card in sixteen if card not in gone]
+    return Contract.of(hakem, limit_of(hands[hakem]), kept, best_suit(sixteen))

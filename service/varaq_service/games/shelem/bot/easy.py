@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from varaq_service.cards.card import SUITS, Card, Rank, Suit, of_suit
 from varaq_service.cards.discards import discard_of
@@ -10,12 +11,25 @@ from varaq_service.cards.sight import Sight
 from varaq_service.cards.tricks import play_of
 from varaq_service.games.shelem.rules import DISCARDS, PASS, PLAYERS, WIDOW_SIZE, Details, Phase
 from varaq_service.games.shelem.scoring import Options, card_points
-from varaq_service.games.tricks.sense import TrickSense
+from varaq_service.games.tricks.sense import TrickSense, honours
 
-# Fitted to the points that easy bots take against each other.
-_BASE, _PER_TRUMP = 73, 6
-_TRUMP_HONOURS = {Rank.ACE: 9, Rank.KING: 6, Rank.QUEEN: 5, Rank.JACK: 3, Rank.TEN: 4}
-_SIDE_HONOURS = {Rank.ACE: 8, Rank.KING: 3, Rank.QUEEN: 2, Rank.TEN: 2}
+
+class Weights(NamedTuple):
+    """In points. Honours run from the ace down."""
+
+    base: float
+    a_trump: float
+    trump_honours: tuple[float, ...]
+    side_honours: tuple[float, ...]
+
+
+# From `python -m scripts.fit_hands shelem`.
+FITTED = Weights(
+    base=80.24,
+    a_trump=5.5,
+    trump_honours=(8.91, 4.85, 2.38, 2.8, 2.33),
+    side_honours=(7.26, 2.77, 1.44, 0.32, 1.6),
+)
 CAUTION = 5
 """A failed bid costs far more than a made one gains."""
 _TO_OUTBID_PARTNER = 15
@@ -36,21 +50,18 @@ def easy(sight: Sight[Options, Details], chance: Random) -> Move:
 
 
 def best_suit(hand: Sequence[Card]) -> Suit:
-    return max(SUITS, key=lambda suit: (len(of_suit(suit, hand)) > 0, _worth_with(suit, hand)))
+    return max(SUITS, key=lambda suit: (len(of_suit(suit, hand)) > 0, worth_with(suit, hand)))
 
 
 def worth(hand: Sequence[Card]) -> int:
     """The points that a side can expect, if these twelve cards win the auction."""
-    return _worth_with(best_suit(hand), hand)
+    return round(worth_with(best_suit(hand), hand))
 
 
-def _worth_with(trump: Suit, hand: Sequence[Card]) -> int:
-    return _BASE + sum(
-        _PER_TRUMP + _TRUMP_HONOURS.get(card.rank, 0)
-        if card.suit is trump
-        else _SIDE_HONOURS.get(card.rank, 0)
-        for card in hand
-    )
+def worth_with(trump: Suit, hand: Sequence[Card], weights: Weights = FITTED) -> float:
+    trumps, others = of_suit(trump, hand), (card for card in hand if card.suit is not trump)
+    in_trumps = weights.a_trump * len(trumps) + honours(trumps, weights.trump_honours)
+    return weights.base + in_trumps + honours(others, weights.side_honours)
 
 
 def _call(sight: Sight[Options, Details]) -> Move:

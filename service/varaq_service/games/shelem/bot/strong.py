@@ -3,105 +3,109 @@
 from itertools import combinations
 from random import Random
 
-from varaq_service.cards.card import PACK, SUITS, Card, Cards, Rank, Suit, of_suit
+import numpy as np
+
+from varaq_service.cards.card import SUITS, Card, Cards, Rank, Suit, of_suit
 from varaq_service.cards.discards import discard_of
 from varaq_service.cards.move import Move
-from varaq_service.cards.sight import Sight
 from varaq_service.cards.tricks import play_of
+from varaq_service.games.learned.batch import Array
+from varaq_service.games.learned.policy import learned
+from varaq_service.games.learned.search import best_plan, one_thread
 from varaq_service.games.shelem.bot.auction import call
+from varaq_service.games.shelem.bot.deals import ACES, Contract, ShelemDeals
 from varaq_service.games.shelem.bot.easy import best_suit, easy
-from varaq_service.games.shelem.bot.playout import hakems_points, lead_of_side, ranking_for, start
-from varaq_service.games.shelem.rules import (
-    DISCARDS,
-    HAND_SIZE,
-    PLAYERS,
-    WIDOW_SIZE,
-    Details,
-    Phase,
-)
-from varaq_service.games.shelem.scoring import Options, card_points
-from varaq_service.games.tricks.memory import Memory
-from varaq_service.games.tricks.position import Position
-from varaq_service.games.tricks.sampler import favouring, shuffles_without
-from varaq_service.games.tricks.search import best, best_card
+from varaq_service.games.shelem.bot.playout import View, worth_of
+from varaq_service.games.shelem.rules import DISCARDS, HAND_SIZE, PLAYERS, WIDOW_SIZE, Phase
+from varaq_service.games.shelem.scoring import card_points
+from varaq_service.games.tricks.choosing import best_card
+from varaq_service.games.tricks.deals import TRUMPS, by_suit
+from varaq_service.games.tricks.playout import play_out
+from varaq_service.games.tricks.reading import Reading
+from varaq_service.games.tricks.sampler import shuffles_without
 
-View = Sight[Options, Details]
-
+TRUST = 0.35
 HEAD_START = 2
-DISCARDS_TRIED = 15
-DISCARD_PLAYOUTS = 1500
-LEAD_PLAYOUTS = 600
+DISCARDS_TRIED = 12
+WORLDS = 270
 HAKEM_FAVOUR = 1.5
 """The log odds, for each trump or ace, that the hakem holds it rather than another card."""
 NEVER = -5.0
 
-_ACES = [card for card in PACK if card.rank is Rank.ACE]
 
-
+@one_thread()
 def strong(sight: View, chance: Random) -> Move:
-    by_rule, details = easy(sight, chance), sight.details
+    details = sight.details
+    if len(sight.legal_moves) == 1:
+        return sight.legal_moves[0]
     if details.phase is Phase.BIDDING:
-        return call(sight, by_rule, chance)
+        return call(sight, easy(sight, chance), chance)
     if details.phase is Phase.DISCARDING:
-        return _discard(sight, by_rule, chance)
+        return _discard(sight, easy(sight, chance), chance)
     if details.trump is None:
-        return _first_lead(sight, by_rule, chance)
-    return _play(sight, by_rule, chance)
+        return _first_lead(sight, easy(sight, chance), chance)
+    reading, policy = reading_of(sight), learned("shelem")
+    return best_card(reading, policy, lambda deals: worth_of(sight, deals.scores()), TRUST, chance)
 
 
-def _lead(sight: View, position: Position) -> float:
-    hakem, bid = sight.details.hakem, sight.details.bid or 0
+def reading_of(sight: View) -> Reading[ShelemDeals]:
+    hakem, ranking = sight.details.hakem, by_suit(sight.details.trump)
     assert hakem is not None
-    return lead_of_side(sight.seat, hakem, bid, hakems_points(position, hakem), sight.options)
-
-
-def _play(sight: View, by_rule: Move, chance: Random) -> Move:
-    hakem, ranking = sight.details.hakem, ranking_for(sight.details.trump)
-    live = ~ranking.mask_of(sight.cards(DISCARDS))
-    memory = Memory(sight, start(ranking.trump, sight.seat, [0] * PLAYERS, live))
-    if hakem is not None and hakem != sight.seat:
-        strength = ranking.trumps | ranking.mask_of(_ACES)
-        memory.misfits[hakem] = favouring(strength, HAKEM_FAVOUR)
-        memory.misfits[PLAYERS] = favouring(strength, NEVER)  # among the discards
-    return best_card(memory, by_rule, lambda now: _lead(sight, now), chance, HEAD_START)
+    start = ShelemDeals.of([Contract(hakem, sight.details.bid or 0, [0] * PLAYERS)], sight.options)
+    start.buried[hakem] = ranking.mask_of(sight.cards(DISCARDS))
+    reading = Reading(sight, start, ranking)
+    if hakem != sight.seat:
+        reading.burier = hakem
+        reading.favour = {hakem: (TRUMPS | ACES, HAKEM_FAVOUR), PLAYERS: (TRUMPS | ACES, NEVER)}
+    return reading
 
 
 def _discard(sight: View, by_rule: Move, chance: Random) -> Move:
+    def outcomes(tries: list[tuple[list[Card], tuple[Suit, Cards]]]) -> Array:
+        contracts = [
+            _contract(sight, [card for card in hand if card not in gone], deck, trump)
+            for deck, (trump, gone) in tries
+        ]
+        return _played_out(sight, ShelemDeals.of(contracts, sight.options))
+
     hand = sight.hand
-
-    def outcome(deck: list[Card], plan: tuple[Suit, Cards]) -> float:
-        kept = [card for card in hand if card not in plan[1]]
-        return _lead(sight, _dealt(sight.seat, kept, deck, plan[0]))
-
-    plans = [(best_suit(hand), by_rule.cards)]
-    trumps = _long_suits(hand)
+    plans, trumps = [(best_suit(hand), by_rule.cards)], _long_suits(hand)
     for trump in trumps:
         likely = _likely_discards(hand, trump)[: DISCARDS_TRIED // len(trumps)]
         plans += [(trump, gone) for gone in likely if (trump, gone) != plans[0]]
-    _, gone = best(plans, shuffles_without(hand), outcome, DISCARD_PLAYOUTS, chance, HEAD_START)
+    _, gone = best_plan(plans, _decks(sight, chance), outcomes, HEAD_START)
     return discard_of(gone)
 
 
 def _first_lead(sight: View, by_rule: Move, chance: Random) -> Move:
     """It names trumps."""
+
+    def outcomes(tries: list[tuple[list[Card], Card]]) -> Array:
+        contracts = [_contract(sight, hand, deck, card.suit) for deck, card in tries]
+        deals = ShelemDeals.of(contracts, sight.options)
+        deals.play(np.array([by_suit(card.suit).bits[card] for _, card in tries]))
+        return _played_out(sight, deals)
+
     hand = sight.hand
-
-    def outcome(deck: list[Card], card: Card) -> float:
-        position = _dealt(sight.seat, hand, deck, card.suit)
-        position.play(position.ranking.bits[card])
-        return _lead(sight, position)
-
     leads = [card for suit in _long_suits(hand) for card in of_suit(suit, hand)]
     cards = [*dict.fromkeys([*by_rule.cards, *leads])]
-    decks = shuffles_without(hand + sight.cards(DISCARDS))
-    return play_of(best(cards, decks, outcome, LEAD_PLAYOUTS, chance, HEAD_START))
+    return play_of(best_plan(cards, _decks(sight, chance), outcomes, HEAD_START))
 
 
-def _dealt(hakem: int, hand: list[Card], deck: list[Card], trump: Suit) -> Position:
-    blocks = [deck[n * HAND_SIZE :][:HAND_SIZE] for n in range(PLAYERS - 1)]
-    blocks.insert(hakem, hand)
-    hands = list(map(ranking_for(trump).mask_of, blocks))
-    return start(trump, hakem, hands, sum(hands))
+def _decks(sight: View, chance: Random) -> list[list[Card]]:
+    shuffle = shuffles_without(sight.hand + sight.cards(DISCARDS))
+    return [shuffle(chance) for _ in range(WORLDS)]
+
+
+def _contract(sight: View, hand: list[Card], deck: list[Card], trump: Suit) -> Contract:
+    hands = [deck[n * HAND_SIZE :][:HAND_SIZE] for n in range(PLAYERS - 1)]
+    hands.insert(sight.seat, hand)
+    return Contract.of(sight.seat, sight.details.bid or 0, hands, trump)
+
+
+def _played_out(sight: View, deals: ShelemDeals) -> Array:
+    play_out(deals, learned("shelem"))
+    return worth_of(sight, deals.scores())
 
 
 def _long_suits(hand: list[Card]) -> list[Suit]:

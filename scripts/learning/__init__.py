@@ -1,0 +1,1 @@
+"""How `fit_policy.py` teaches the strong bots' policies."""

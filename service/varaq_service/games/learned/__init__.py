@@ -1,0 +1,1 @@
+"""What the strong bots with a learned policy share. They play thousands of deals at once."""
