@@ -42,8 +42,8 @@ def main(game: str, rounds: int = 0, seed: int = 0, folder: Path = WEIGHTS) -> N
         school.learn(leads / course.spread, rate, curiosity)
         if done * REPORTS % rounds < REPORTS:
             print(f"{share:.0%}: a seat scores {scores.mean():.2f}, and leads ±{leads.std():.2f}")
-            for name, learner in school.learners.items():
-                np.savez_compressed(folder / f"{name}.npz", *learner.actor.rounded())
+    for name, learner in school.learners.items():
+        np.savez_compressed(folder / f"{name}.npz", *learner.actor.rounded())
 
 
 if __name__ == "__main__":

@@ -47,7 +47,9 @@ def test_hearts_is_played_to_the_end_and_the_bridge_solver_is_there(tmp_path, so
     )
     played = run(programs / "varaq", "play", "hearts", input="1\n" * 2000, cwd=tmp_path)
     assert "Game over." in played
-    contest = run(programs / "varaq", "arena", "pasur", "strong", "easy", "--deals", 1, cwd=tmp_path)
+    contest = run(
+        programs / "varaq", "arena", "pasur", "strong", "easy", "--deals", 1, cwd=tmp_path
+    )
     assert "ms cpu" in contest
     solver = "from varaq_service.games.bridge.bot import dds; print(dds.is_installed())"
     assert run(programs / "python", "-c", solver, cwd=tmp_path) == f"{sys.version_info < (3, 14)}\n"

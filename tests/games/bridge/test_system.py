@@ -20,6 +20,35 @@ FREAK = "A2.AKQ54.AKT965."
 
 # The auction so far, the hand, and its call.
 CALLS = {
+    "strong hands do not sell out": [
+        ("1D 3C p p", FREAK, "3H"),
+        ("1D 2C p 3C", FREAK, "3H"),
+        ("1D 2C p 5C", FREAK, "5H"),
+        ("1S 3H p p", "AKQJT82.6.KQ.A93", "4S"),
+        ("1D", "AKQJ32.4.A3.K985", "1S"),
+        ("1D", "KQJT2.4.A3.AK985", "1S"),
+        ("2D", "8.AKQT9.K2.KQ742", "2H"),
+        ("2S", "Q.Q.AKJ8752.AJT4", "3D"),
+        ("1S p 1NT", "AKT.AKQ983.863.J", "2H"),
+        ("1H p 3H", "AKJ432.2.AQ3.K32", "3S"),
+        ("1H p 2NT", "AKJ432.2.AQ3.K32", "3S"),
+        ("3H p 4H", "AKJ432.2.AQ3.K32", "4S"),
+        ("1D 2D", "962.KQ3.AJ5.QJ42", "x"),
+        ("1H 2NT", "A962.KQ3.AJ5.432", "4H"),
+    ],
+    "a stranger's conventions": [
+        ("1H p 1S p 4D p", "AQ432.32.K32.432", "4S"),
+        ("1NT p 2C p 2S p 4C p", "AK32.K32.Q32.A32", "4S"),
+        ("1S p 2C p 2NT p 4C p", "AK432.K32.Q32.J2", "4H"),
+        ("1NT p 5NT p", "KQ32.KQ2.QJ2.Q32", "6NT"),
+        ("1NT p 4D p", "AK32.K32.Q32.A32", "4H"),
+        ("2NT p 4D p", "AK32.KQ2.AQ2.K32", "4H"),
+        ("2H 3H p", "K432.432.Q32.432", "3S"),
+    ],
+    "weak or flat hands stay low": [
+        ("2C 2S", "32.432.5432.5432", "p"),
+        ("1D p 1NT 2H p p x p", "AKQ5.QT85.Q963.J", "3D"),
+    ],
     "openings": [
         ("", "K432.Q32.J32.A32", "p"),
         ("", "AK432.K32.Q32.32", "1S"),

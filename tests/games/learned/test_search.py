@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from varaq_service.games.learned.batch import Batch, shuffled
-from varaq_service.games.learned.match import Race
+from varaq_service.games.learned.match import FOR_POINTS, Race
 from varaq_service.games.learned.search import Worlds, best
 
 RACE = Race(pace=10, spread=12)
@@ -74,3 +74,12 @@ def test_what_is_owed_to_later_deals_is_forgotten_if_there_are_none():
 
     assert cost((50, 50)) > 5
     assert cost((95, 50)) == 0
+
+
+@pytest.mark.parametrize(
+    ("totals", "is_over"), [((-52, 20, 10), False), ((5, 5, 60), False), ((5, 9, 60), True)]
+)
+def test_hearts_ends_only_at_the_target_and_with_a_sole_leader(totals, is_over):
+    race = Race(pace=8, spread=13, lowest_wins=True)
+    better, worse = race.worth(1, totals, 50, np.array([[0, 0], [0, 1], [0, 0]]))
+    assert (better - worse == pytest.approx(FOR_POINTS, abs=0.001)) == is_over

@@ -38,10 +38,13 @@ class Race(NamedTuple):
         return FOR_POINTS * points + (1 - FOR_POINTS) * chance / a_point
 
     def _doubt(self, totals: Array, target: int) -> Array:
-        """How far a gap may yet stray: next to nothing, once a total has reached the target."""
-        to_go = target - abs(totals).max(0)
+        """How far a gap may yet stray: next to nothing, once the match is over."""
+        # Where the highest wins, sinking as far as minus the target ends the match too.
+        to_go = target - (totals if self.lowest_wins else abs(totals)).max(0)
+        leading = totals.min(0) if self.lowest_wins else totals.max(0)
+        goes_on = (to_go > 0) | ((totals == leading).sum(0) > 1)
         deals = np.maximum(to_go, 0) / self.pace + 0.5
-        return np.where(to_go > 0, self.spread * np.sqrt(deals), NO_DOUBT)
+        return np.where(goes_on, self.spread * np.sqrt(deals), NO_DOUBT)
 
 
 def _odds(gap: Array) -> Array:

@@ -1,4 +1,4 @@
-"""The Bridge bots' weights. `scripts/fit_bridge.py` fits most to the double-dummy solver."""
+"""The Bridge bots' fitted weights."""
 
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ class AloneWeights(NamedTuple):
 # From `python -m scripts.fit_hands bridge`.
 ALONE = AloneWeights(a_point=0.26, a_trump=0.9, blind_dummy=0.97)
 
+# From `python -m scripts.fit_bridge tricks`.
 # fmt: off
 # The error's standard deviation is 1.03 tricks.
 NO_TRUMP_TRICKS = TrickWeights(
@@ -40,6 +41,7 @@ SUIT_TRICKS = TrickWeights(
 )
 # fmt: on
 
+# From `python -m scripts.fit_bridge leads`.
 LEADS = (
     (0, 55, -17, 10, -18, 13, -9, 29, 0, 4, -5, 8, 18, 12, -8, 1),
     (-2, 30, -17, 20, -35, 5, -2, 29, -2, 8, 5, 8, 18, -26, -9, 4),

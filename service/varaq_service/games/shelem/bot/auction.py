@@ -26,7 +26,7 @@ HEAD_START = 5
 BID_SPREAD = 5
 """How far another seat may well stray from the easy bot's limit for its hand."""
 IN_DOUBT = 15
-"""A bid that is further than this from the hand's worth needs no search."""
+"""A bid that is further than this from the hand's worth needs no search, until match point."""
 
 PLAIN = by_suit(None)
 
@@ -74,7 +74,8 @@ def _calls_to_try(sight: View) -> list[Move]:
     expected = worth(sight.hand)
     spare = {move: expected - int(move.targets[0]) for move in sight.legal_moves if move != PASS}
     least, *jumps = spare
-    if spare[least] < -IN_DOUBT:
+    they_may_go_out = sight.scores[1 - sight.seat % 2] + ALL_POINTS >= sight.options.target
+    if spare[least] < -IN_DOUBT and not they_may_go_out:
         return [PASS]
     bids = [least, *(bid for bid in jumps if sight.options.bid_only and 0 <= spare[bid] < IN_DOUBT)]
     return bids if spare[least] > IN_DOUBT else [PASS, *bids]

@@ -12,6 +12,8 @@ from varaq_service.games.bridge.scoring import GAME_LEVELS
 TO_OUTBID = (15, 16, 18, 20, 25)
 TO_DOUBLE = (23, 23, 23, 22, 20, 17, 14)
 TO_TAKE_OUT = 21
+LEAST_TO_TAKE_OUT = 5
+"""In the doubler's own hand."""
 SILENT_PARTNER = 5
 """What a partner who has only passed is taken to hold."""
 
@@ -49,7 +51,7 @@ def _double(now: Situation) -> Meaning:
         each.kind in (Kind.PENALTY, Kind.REDOUBLE) for each in (*now.me.calls, *now.partner.calls)
     )
     if trump and level <= 2 and not has_fit and not is_for_blood:
-        low = _needed(now, TO_TAKE_OUT)
+        low = max(LEAST_TO_TAKE_OUT, _needed(now, TO_TAKE_OUT))
         return Meaning(
             DOUBLE, Kind.TAKEOUT, low, most={trump: 2}, high_cards_only=True, force=Force.ROUND
         )

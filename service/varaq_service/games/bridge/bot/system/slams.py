@@ -58,6 +58,16 @@ def approaches(now: Situation) -> Iterator[Meaning]:
         yield Meaning(
             four_no_trumps, Kind.QUANTITATIVE, low, for_no_trumps - 1, high_cards_only=True
         )
+    if (is_quantitative or now.me.latest.kind is Kind.STAYMAN) and now.allows(
+        bid_of(3, Suit.CLUBS)
+    ):
+        yield Meaning(
+            bid_of(4, Suit.CLUBS),
+            Kind.GERBER,
+            for_no_trumps,
+            high_cards_only=True,
+            force=Force.ROUND,
+        )
     yield from _tries(now)
 
 

@@ -75,6 +75,16 @@ after 1x (1NT)
     2x | raise | 5-9, 4+ x
     2y | to_play | 5-10, 6+ y
 
+after 1M (=michaels); 1M (=unusual_no_trump)
+    4M | to_play | 13-17, 3+ M
+    3M | raise | 8-12, 3+ M
+
+after 1x (=michaels); 1x (=unusual_no_trump)
+    3NT | to_play | 13-17 hcp, stopper
+    3M | natural | 13+, 6+ M, game force
+    X | penalty | 10+ hcp
+    3x | raise | 7-10, 4+ x
+
 # Partner may have passed with their suit, so the opener keeps the auction alive if short in it.
 after 1x (1y) P (?); 1x (2y) P
     jump z | jump_shift | 19+, 5+ x, 5+ z, forcing
@@ -89,6 +99,16 @@ after 1x (1y) P; 1x (2y) P
     X | reopening | 17+, forcing | 0-3 y
     z<x cheap 2z | natural | 12-16, 5+ x, 4+ z | 0-2 y
 
+after 1M (?) P (2y); 1M (?) P (3y); 1M (2y) P; 1M (3y) P
+    4M | to_play | 21+, 6+ M | good M
+
+after 1x (?) P (*y); 1x (3y) P; 1x (4y) P
+    cheap 3z | natural | 17+, 5+ x, 5+ z
+    cheap 4z | natural | 19+, 5+ x, 5+ z
+    cheap 5z | natural | 22+, 5+ x, 5+ z
+
 after 1x (?) P (1y); 1x (?) P (2y); 1x (?) P (3y); 1x (3y) P
     X | takeout | 16+, 0-2 y, forcing | shape, 15+ hcp
+    3NT | to_play | 19+ hcp, stopper | 6+ x
+    X | takeout | 16+, 0-2 y, forcing | 18+ hcp
 """

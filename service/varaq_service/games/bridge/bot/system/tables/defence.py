@@ -27,22 +27,24 @@ after (1x); (1x) P (1y)
     4M | pre_empt | 5-11 hcp, 8+ M
     3z | pre_empt | 5-10 hcp, 7+ z | good z
     jump 2z | pre_empt | 5-10 hcp, 6+ z | good z
-    1z | overcall | 8-18, 5+ z | longest z, good z
-    1z | overcall | 10-18, 5+ z | longest z
-    cheap 2z | overcall | 12-19, 6+ z | longest z
-    cheap 2z | overcall | 12-19, 5+ z | longest z, good z
+    1z | overcall | 8-20, 5+ z | longest z, good z
+    1z | overcall | 10-20, 5+ z | longest z
+    cheap 2z | overcall | 12-21, 6+ z | longest z
+    cheap 2z | overcall | 12-21, 5+ z | longest z, good z
     X | takeout | 11+, forcing | shape, 11+ hcp
     X | takeout | 11+, forcing | 13+ hcp, 3+ H, 3+ S, 0-3 x
+    cheap 2z | overcall | 16-21, 5+ z | longest z
     P | natural | 0-17 hcp
 
 after (1NT); (1NT) P
     X | penalty | 16+ hcp
-    2y | overcall | 10-17, 6+ y | longest y
+    2y | overcall | 10-19, 6+ y | longest y
     2M | overcall | 11-17, 5+ M | longest M, good M, 4+ z
 
 after (1x) P (1NT)
     X | takeout | 12+, forcing | shape
-    2y | overcall | 12-18, 5+ y | longest y, good y
+    X | takeout | 18+, forcing | 18+ hcp
+    2y | overcall | 12-21, 5+ y | longest y, good y
 
 # They have found a fit and stopped, so partner has some points.
 after ~ (2x=raise) P
@@ -50,26 +52,36 @@ after ~ (2x=raise) P
     X | reopening | 9+, forcing | shape
     cheap 3y | competitive | 10-15, 5+ y | longest y, good y
 
+after (2M)
+    3M | michaels | 15+, 5+ W, forcing | 5+ m
+
 after (2x); (2x) P; (1*) P (2x)
     2NT | strong_no_trump | 15-18 hcp, balanced, stopper
     3NT | to_play | 19-23 hcp, stopper | 0-4 H, 0-4 S
     4M | to_play | 18-22, 6+ M | good M
     X | takeout | 18+, forcing | 18+ hcp
-    2y | overcall | 12-18, 5+ y | longest y, good y
-    cheap 3y | overcall | 13-19, 6+ y | longest y
+    2y | overcall | 12-21, 5+ y | longest y, good y
+    cheap 3y | overcall | 13-21, 6+ y | longest y
     X | takeout | 12+, forcing | shape, 12+ hcp
-    2y | overcall | 14-18, 5+ y | longest y
-    cheap 3y | overcall | 15-19, 5+ y | longest y, good y
+    2y | overcall | 14-21, 5+ y | longest y
+    cheap 3y | overcall | 15-21, 5+ y | longest y, good y
 
 after (3x); (3x) P; (**) P (3x=pre_empt)
     4M | to_play | 17-22, 6+ M
-    3y | overcall | 14-19, 5+ y | longest y
+    3y | overcall | 14-21, 5+ y | longest y
     3NT | to_play | 16-22 hcp, stopper
     X | takeout | 14+, forcing | shape, 13+ hcp
     X | takeout | 18+, forcing | 18+ hcp
-    cheap 4y | overcall | 15-20, 6+ y | longest y
+    cheap 4y | overcall | 15-21, 6+ y | longest y
 
-after (4x); (4x) P; (**) P (4x=pre_empt)
+# They have most of the points, so it takes a very good hand to come in.
+after (1x) P (3x); (1x) P (=forcing_raise)
+    cheap 3y | overcall | 16-23, 6+ y | longest y, good y
+
+after (1x) P (3x)
+    X | takeout | 16+, forcing | shape, 16+ hcp
+
+after (4x); (4x) P; (**) P (4x=pre_empt); (*x) P (4x)
     4M | overcall | 14-22, 6+ M
     X | penalty | 16+ hcp
     5m | overcall | 16-22, 6+ m | good m
@@ -109,7 +121,12 @@ after (1M) 2M=michaels (?)
     3NT | to_play | 16-20 hcp, stopper M
     2NT | minor_ask | 0-2 W, forcing
 
-after (1M) 2M=michaels (?) 2NT=minor_ask (?)
+after (2M) 3M=michaels (?)
+    4W | to_play | 7-15, 3+ W
+    forced W | to_play | 0-6, 3+ W
+    forced 3NT | minor_ask | 0-2 W, forcing
+
+after ... =michaels (?) =minor_ask (?)
     m | natural | 5+ m
 
 after (1m) 2NT=unusual_no_trump (?)
@@ -151,8 +168,12 @@ after 1x (*y) P X (?); 1x (?) P (*y) X=takeout (?)
     forced z | natural | 0-10, 4+ z | longest z
     forced x | natural | 0-9, 2+ x
 
-after ... X=takeout; ... X=reopening; 1x (3y) X=negative
+after ~ X=takeout; ~ X=reopening; 1x (3y) X=negative
     4M | to_play | 14+, 4+ M | longest M
+
+# A later double promises no major.
+after ... X=takeout; ... X=reopening; 1x (3y) X=negative
+    4M | to_play | 14+, 5+ M | longest M
     cheap 3M | natural | 4+ M | longest M
     cheap 3NT | natural | 8+ hcp, stopper
     z | natural | 4+ z | longest z

@@ -14,7 +14,9 @@ after ... 1NT=strong_no_trump
     2NT | invitation | 8-9 hcp
     3NT | to_play | 10-15 hcp
     4NT | quantitative | 16-17 hcp
+    5NT | quantitative | 20-21 hcp, forcing
     3M | slam_try | 15+, 6+ M, game force
+    4D | transfer | 10-15, 6+ H, forcing
 
 after ... 1NT=strong_no_trump (X)
     2D | transfer | 5+ H, forcing | longest H
@@ -40,6 +42,7 @@ after ... 2NT=strong_no_trump
     3H | transfer | 5+ S, forcing
     3C | stayman | 4+, game force | 4 M
     4C | gerber | 12+, forcing | 6+ m
+    4D | transfer | 4-10, 6+ H, forcing
 
 after ... 2C=stayman; ... 2C=stayman (X); ... 3C=stayman; ... 3C=stayman (X)
     H | natural | 4+ H
@@ -76,6 +79,9 @@ after ... 3D=transfer; ... 3D=transfer (X)
 
 after ... 3H=transfer; ... 3H=transfer (X)
     3S | completion
+
+after ... 4D=transfer; ... 4D=transfer (X)
+    4H | completion
 
 after ... =transfer 2M=completion
     4C | gerber | 16+, forcing | 6+ M

@@ -1,6 +1,9 @@
 """After one of a suit and a reply: the opener's second call, and the responder's."""
 
 REBIDS = """
+after 1x 1M
+    4m | shortness | 19-23, 4+ M, 0-1 m, game force | 16+ hcp
+
 after 1x (?) 1y (?); 1x (**) X=negative (?)
     raise cheap 1M | raise | 12-15, 4+ M
     raise cheap 2M | raise | 12-15, 4+ M
