@@ -14,9 +14,9 @@ from varaq_service.games.tricks.deals import count
 from varaq_service.games.tricks.playout import menu_of, play_out
 from varaq_service.games.tricks.reading import DealsT, Reading
 
-CARDS_PLAYED_OUT = 50_000
+CARDS_PLAYED_OUT = 21_000
 """In all the playouts for one move."""
-MOST_WORLDS = 800
+MOST_WORLDS = 350
 
 
 def best_card(

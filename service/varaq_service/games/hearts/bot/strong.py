@@ -27,8 +27,8 @@ from varaq_service.games.tricks.reading import Reading
 View = Sight[Options, Details]
 
 RACE = Race(pace=8, spread=13, lowest_wins=True)
-TRUST = 0.03
-PASS_WORLDS = 500
+TRUST = 0.05
+PASS_WORLDS = 250
 
 
 @one_thread()

@@ -22,8 +22,8 @@ from varaq_service.games.tricks.reading import Reading
 from varaq_service.games.tricks.sampler import shuffles_without
 
 RACE = Race(pace=0.7, spread=1.3)
-TRUST = 0.005
-WORLDS = 250
+TRUST = 0.008
+WORLDS = 150
 HEAD_START = 0.02
 HAKEM_FAVOUR = 0.55
 """The hakem averages a trump more than the others, which these log odds for each card give."""

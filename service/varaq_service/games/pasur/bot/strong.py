@@ -17,8 +17,8 @@ from varaq_service.games.pasur.bot.reading import View, sampled, worlds
 from varaq_service.games.pasur.rules import taken_by
 
 RACE = Race(pace=12, spread=12)
-TRUST = 0.012
-CARDS_PLAYED_OUT = 18_000
+TRUST = 0.02
+CARDS_PLAYED_OUT = 8500
 """In all the playouts for one move."""
 
 

@@ -21,7 +21,7 @@ from varaq_service.games.tricks.deals import by_suit
 from varaq_service.games.tricks.playout import play_out
 from varaq_service.games.tricks.sampler import Misfit, Sampler
 
-WORLDS = 120
+WORLDS = 90
 HEAD_START = 5
 BID_SPREAD = 5
 """How far another seat may well stray from the easy bot's limit for its hand."""

@@ -24,10 +24,10 @@ from varaq_service.games.tricks.playout import play_out
 from varaq_service.games.tricks.reading import Reading
 from varaq_service.games.tricks.sampler import shuffles_without
 
-TRUST = 0.35
+TRUST = 0.7
 HEAD_START = 2
 DISCARDS_TRIED = 12
-WORLDS = 270
+WORLDS = 180
 HAKEM_FAVOUR = 1.5
 """The log odds, for each trump or ace, that the hakem holds it rather than another card."""
 NEVER = -5.0

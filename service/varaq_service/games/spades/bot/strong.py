@@ -27,8 +27,8 @@ from varaq_service.games.tricks.reading import Reading
 View = Sight[Options, Details]
 
 RACE = Race(pace=50, spread=100)
-TRUST = 0.5
-BID_WORLDS = 400
+TRUST = 0.9
+BID_WORLDS = 250
 BID_HEAD_START = 2
 HOPELESS_NIL = 0.85
 
