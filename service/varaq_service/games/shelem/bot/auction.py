@@ -27,6 +27,8 @@ BID_SPREAD = 5
 """How far another seat may well stray from the easy bot's limit for its hand."""
 IN_DOUBT = 15
 """A bid that is further than this from the hand's worth needs no search, until match point."""
+MOST_TO_SPARE = 30
+"""Where only the bid scores, it tries the jumps that are this near to the hand's worth."""
 
 PLAIN = by_suit(None)
 
@@ -77,7 +79,10 @@ def _calls_to_try(sight: View) -> list[Move]:
     they_may_go_out = sight.scores[1 - sight.seat % 2] + ALL_POINTS >= sight.options.target
     if spare[least] < -IN_DOUBT and not they_may_go_out:
         return [PASS]
-    bids = [least, *(bid for bid in jumps if sight.options.bid_only and 0 <= spare[bid] < IN_DOUBT)]
+    bids = [
+        least,
+        *(bid for bid in jumps if sight.options.bid_only and 0 <= spare[bid] < MOST_TO_SPARE),
+    ]
     return bids if spare[least] > IN_DOUBT else [PASS, *bids]
 
 
