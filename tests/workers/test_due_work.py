@@ -31,7 +31,7 @@ async def search_slowly(pool, job, slow, app):
 
 
 async def search_pasur_for_ever(pool, job, slow, app):
-    if slow and "pasur" in job.__self__.bot.__module__:
+    if slow and "pasur" in job.__self__.sight.options.__module__:
         await asyncio.sleep(600)
     return job.__self__.sight.legal_moves[0].text if slow else job()
 
