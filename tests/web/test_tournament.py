@@ -227,7 +227,7 @@ def test_a_spectator_follows_the_boards_and_replays_a_table(visit, rest):
 
     spectator.button("Board 1").press("Enter")
     spectator.button("Replay table 3").press("Enter")
-    expect(page).to_have_title("Board 1, table 3")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Board 1, table 3")
     north = event.results(1)["boards"][0]["hands"][0]["cards"]
     eventually(lambda: sorted(spectator.faces("hand:0")) == sorted(north), 60)
     page.go_back()
