@@ -35,9 +35,8 @@ class Learner:
 
     def choose(self, menu: Menu) -> Array:
         merits, fed = self.actor.forward(_inputs(menu))
-        starts = menu.starts
-        merits = np.maximum(merits - np.maximum.reduceat(merits, starts)[menu.owner], -20)
-        log_chances = merits - np.log(np.add.reduceat(np.exp(merits), starts))[menu.owner]
+        merits = np.maximum(-menu.shortfalls(merits), -20)
+        log_chances = merits - np.log(np.add.reduceat(np.exp(merits), menu.starts))[menu.owner]
         chosen = menu.best(merits + self._chance.gumbel(size=len(merits)))
         self._turns.append(_Turn(self, menu.deals.turn, menu, chosen, log_chances, fed))
         return chosen

@@ -1,6 +1,5 @@
 """Many deals held in arrays, so that one step of Python moves them all."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
@@ -24,20 +23,19 @@ class Batch:
 
     def take(self, deals: Array) -> Self:
         """A copy of those deals, which may repeat."""
-        return replace(self, **{name: each.take(deals, -1) for name, each in self._arrays()})
+        arrays: dict[str, Any] = {
+            name: each.take(deals, -1)
+            for name, each in vars(self).items()
+            if isinstance(each, np.ndarray)
+        }
+        return replace(self, **arrays)
 
     def times(self, copies: int) -> Self:
         """All of the deals, and then all again."""
         return self.take(np.tile(np.arange(len(self)), copies))
 
-    @classmethod
-    def joined(cls, batches: Sequence[Self]) -> Self:
-        names = [name for name, _ in batches[0]._arrays()]
-        arrays = {name: np.hstack([getattr(each, name) for each in batches]) for name in names}
-        return replace(batches[0], **arrays)
-
-    def _arrays(self) -> list[tuple[str, Any]]:
-        return [(name, each) for name, each in vars(self).items() if isinstance(each, np.ndarray)]
+    def copy(self) -> Self:
+        return self.times(1)
 
 
 def rolls(chance: Random, *shape: int) -> Array:

@@ -36,11 +36,15 @@ class Menu(NamedTuple):
         """The first option of each deal."""
         return np.flatnonzero(np.diff(self.owner, prepend=-1))
 
+    def shortfalls(self, merits: Array) -> Array:
+        """How much less merit each option has than the best of its deal."""
+        shortfalls: Array = np.maximum.reduceat(merits, self.starts)[self.owner] - merits
+        return shortfalls
+
     def best(self, merits: Array) -> Array:
         """The option of most merit in each deal."""
-        starts = self.starts
-        is_best = merits == np.maximum.reduceat(merits, starts)[self.owner]
-        return np.maximum.reduceat(is_best * np.arange(len(merits)), starts)
+        is_best = self.shortfalls(merits) == 0
+        return np.maximum.reduceat(is_best * np.arange(len(merits)), self.starts)
 
 
 def features(rows: Sequence[Array]) -> Array:
@@ -77,10 +81,8 @@ class Policy:
         return menu.best(self.merits(menu))
 
     def doubts(self, menu: Menu) -> Array:
-        """How much less merit each option has than the best of its deal."""
-        merits = self.merits(menu)
-        doubts: Array = np.maximum.reduceat(merits, menu.starts)[menu.owner] - merits
-        return doubts
+        """How much it prefers its own choice to each option."""
+        return menu.shortfalls(self.merits(menu))
 
 
 @cache

@@ -34,8 +34,9 @@ def menu_of(deals: Deals, among: Array) -> tuple[Menu, Array]:
     hand = deals.own(deals.hands)
     out = deals.live & ~(hand | deals.own(deals.buried))
     mine, theirs = _by_suit(hand), _by_suit(out)
-    suits = _suit_features(mine, theirs, deals.around(deals.lacks)[1:], out)
-    situations = [suits.reshape(-1, len(deals)), *_trick_features(deals, hand, out)]
+    may_hold = out & ~deals.around(deals.lacks)[1:]
+    suits = _suit_features(mine, theirs, may_hold)
+    situations = [suits.reshape(-1, len(deals)), *_trick_features(deals, hand, out, may_hold)]
     situations += [count(cards & mark) for mark in deals.marks() for cards in (hand, out)]
 
     owner, places = each_card(among)
@@ -61,7 +62,7 @@ def _by_suit(cards: Array) -> Array:
     return (cards >> SUIT_SHIFTS[:, None] & (1 << RANKS) - 1).astype(np.int16)
 
 
-def _suit_features(mine: Array, theirs: Array, others_lack: Array, out: Array) -> Array:
+def _suit_features(mine: Array, theirs: Array, may_hold: Array) -> Array:
     """For each suit: its lengths, how the seat's top and bottom cards stand, and who has none."""
     rows = [count(mine), count(theirs), mine == 0, count(theirs & _UP_TO_HIGHEST.take(mine))]
     tops, bottoms = theirs, mine
@@ -72,13 +73,12 @@ def _suit_features(mine: Array, theirs: Array, others_lack: Array, out: Array) -
             count(theirs & lowest - 1) * (lowest > 0),
         ]
         tops, bottoms = _WITHOUT_HIGHEST.take(tops), bottoms ^ lowest
-    rows += [_by_suit(out & ~lacks) == 0 for lacks in others_lack]
+    rows += [_by_suit(cards) == 0 for cards in may_hold]
     return np.array(rows, np.uint8)
 
 
-def _trick_features(deals: Deals, hand: Array, out: Array) -> list[Array]:
+def _trick_features(deals: Deals, hand: Array, out: Array, may_hold: Array) -> list[Array]:
     seats = np.arange(deals.players)[:, None]
-    may_hold = out & ~deals.around(deals.lacks)[1:]
     is_to_come = seats[1:] < deals.players - deals.played
     return [
         np.broadcast_to(seats == deals.played, deals.hands.shape),

@@ -74,7 +74,7 @@ class HeartsDeals(Deals):
 
     def passes(self, onward: int, seats: Sequence[int], policy: Chooser) -> Array:
         """What each of those seats would pass."""
-        choosing = self.take(np.arange(len(self)))
+        choosing = self.copy()
         choosing.onward = onward
         for seat in seats:
             choosing.turn = np.full(len(self), seat)

@@ -73,7 +73,7 @@ def _pass(sight: View, chance: Random) -> Move:
 
 def _likely_passes(now: HeartsDeals, onward: int) -> tuple[Array, Array]:
     """Those worth trying, and the doubts of each, with its cards picked in their best order."""
-    seat, deals, doubts = now.turn[0], now.times(1), np.zeros(1)
+    seat, deals, doubts = now.turn[0], now.copy(), np.zeros(1)
     deals.onward = onward
     for _ in range(PASS_SIZE):
         menu, cards = menu_of(deals, deals.distinct(deals.hands[seat]))

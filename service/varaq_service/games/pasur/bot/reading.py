@@ -55,7 +55,7 @@ def sampled(sight: View, size: int, chance: Random) -> PasurDeals:
 def worlds(sight: View, size: int, policy: Policy, chance: Random) -> Worlds[PasurDeals]:
     """A seat that took nothing probably held no card that would have done better."""
     deals, weights = sampled(sight, size, chance), np.ones(size)
-    earlier = deals.times(1)
+    earlier = deals.copy()
     for trail in reversed(sight.details.trails):
         _take_back(trail, earlier)
         if trail.seat != sight.seat:
