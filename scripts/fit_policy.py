@@ -29,7 +29,7 @@ def main(game: str, rounds: int = 0, seed: int = 0, folder: Path = WEIGHTS) -> N
         raise typer.BadParameter(f"choose one of {', '.join(COURSES)}")
     course, dealer, chance = COURSES[game], Random(seed), np.random.default_rng(seed)
     rounds = rounds or course.rounds
-    beginners = {name: Beginner(chance) for name in course.policies}
+    beginners = {name: Beginner(course.secrets, chance) for name in course.policies}
     for _ in range(32):
         course.play([*beginners.values()], 32, dealer)
     school = School(beginners, chance)

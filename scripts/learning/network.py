@@ -6,7 +6,7 @@ import numpy as np
 
 from scripts.learning.soap import Soap
 from varaq_service.games.learned.batch import Array
-from varaq_service.games.learned.policy import STEPS
+from varaq_service.games.learned.policy import STEPS, Menu
 
 HIDDEN = (128, 48)
 DECAY = 0.05
@@ -16,11 +16,13 @@ DECAY = 0.05
 class Network:
     """It has a row of inputs for each case, and one output. A layer's last row is its bias."""
 
-    def __init__(self, usual_inputs: Array, chance: np.random.Generator) -> None:
+    def __init__(
+        self, usual_inputs: Array, chance: np.random.Generator, hidden: tuple[int, int] = HIDDEN
+    ) -> None:
         self._mean, self._scale = usual_inputs.mean(0), 1 / np.maximum(usual_inputs.std(0), 0.5)
         self._layers = [
             chance.normal(0, inputs**-0.5, (inputs + 1, outputs)).astype(np.float32)
-            for inputs, outputs in pairwise((len(self._mean), *HIDDEN, 1))
+            for inputs, outputs in pairwise((len(self._mean), *hidden, 1))
         ]
         self._layers[-1] *= 0.1
         self._slopes = [np.zeros_like(layer) for layer in self._layers]
@@ -53,14 +55,19 @@ class Network:
                 wishes = np.dot(wishes, self._layers[depth][:-1].T)
                 wishes *= fed[depth] > 0
 
-    def step(self, rate: float) -> None:
+    def step(self, rate: float, decay: float = DECAY) -> None:
         first = self._slopes[0]
         first[:-1] = (first[:-1] - np.outer(self._mean, first[-1])) * self._scale[:, None]
         for layer, slope, soap in zip(self._layers, self._slopes, self._optimisers, strict=True):
-            layer += rate * (soap.direction(slope.astype(float)) - DECAY * layer)
+            layer += rate * (soap.direction(slope.astype(float)) - decay * layer)
             slope[:] = 0
 
     def rounded(self) -> list[Array]:
         """The layers as a `Policy` takes them."""
         layers = zip(self._weights(), STEPS, strict=True)
         return [np.round(layer * steps).astype(np.int16) for layer, steps in layers]
+
+
+def inputs_of(menu: Menu) -> Array:
+    """A row for each option."""
+    return np.hstack([np.ascontiguousarray(menu.situations.T).take(menu.owner, 0), menu.options.T])

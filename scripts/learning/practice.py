@@ -7,6 +7,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from scripts.learning.secrets import Secrets, pasur_secrets
 from varaq import v1 as pb
 from varaq_service.app.games.new_game import new_game
 from varaq_service.cards.card import PACK
@@ -19,7 +20,7 @@ from varaq_service.games.learned.policy import Chooser
 from varaq_service.games.learned.search import BatchT
 from varaq_service.games.pasur import rules as pasur
 from varaq_service.games.pasur.bot.deals import PasurDeals
-from varaq_service.games.pasur.bot.piles import JACK, ONE_OF, RANK_OF, kind_of, pile_of
+from varaq_service.games.pasur.bot.piles import JACK, ONE_OF, RANK_OF, RANKS, kind_of, pile_of
 from varaq_service.games.pasur.bot.playout import play_hands
 from varaq_service.games.shelem import scoring as shelem
 from varaq_service.games.shelem.bot.auction import limit_of, usual_contract
@@ -43,6 +44,7 @@ class Course(NamedTuple):
     spread: float
     """Roughly how far a seat's lead in a deal strays from zero."""
     rounds: int
+    secrets: Secrets = lambda deals: []
 
 
 def _hands(size: int, chance: Random) -> Array:
@@ -83,6 +85,7 @@ def _pasur(policies: Sequence[Chooser], size: int, chance: Random) -> Array:
         table=table,
         stock=decks[4:],
         unplayed=pile_of(PACK * packs) - table,
+        passed_over=np.zeros((players, RANKS, size), np.int16),
         points=by_side.copy(),
         clubs=by_side.copy(),
         surs=by_side.copy(),
@@ -157,7 +160,7 @@ def _hokm(players: int, policies: Sequence[Chooser], size: int, chance: Random) 
 
 COURSES = {
     "hearts": Course(("hearts", "hearts-pass"), _hearts, 10, 6000),
-    "pasur": Course(("pasur",), _pasur, 12, 4500),
+    "pasur": Course(("pasur",), _pasur, 12, 8000, pasur_secrets),
     "spades": Course(("spades",), _spades, 100, 3000),
     "shelem": Course(("shelem",), _shelem, 130, 2500),
     "hokm-4": Course(("hokm-4",), partial(_hokm, 4), 1.2, 2500),

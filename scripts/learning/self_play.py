@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scripts.learning.network import Network
+from scripts.learning.network import Network, inputs_of
+from scripts.learning.secrets import Secrets
 from varaq_service.games.learned.batch import Array
-from varaq_service.games.learned.policy import Menu
+from varaq_service.games.learned.policy import Menu, features
 
 FORESIGHT = 0.85
 """How much a choice is judged by what came after the seat's next turn, not by the guess there."""
@@ -20,6 +21,8 @@ class _Turn(NamedTuple):
     learner: "Learner"
     seats: Array
     menu: Menu
+    known: Array
+    """To the critic."""
     chosen: Array
     log_chances: Array
     fed: list[Array]
@@ -28,29 +31,34 @@ class _Turn(NamedTuple):
 class Learner:
     """It chooses at random by its policy, and writes what it chose in the shared `turns`."""
 
-    def __init__(self, turns: list[_Turn], usual: list[Menu], chance: np.random.Generator) -> None:
-        self._turns, self._chance = turns, chance
-        self.actor = Network(np.vstack([_inputs(menu) for menu in usual]), chance)
-        self.critic = Network(np.vstack([menu.situations.T for menu in usual]), chance)
+    def __init__(
+        self, turns: list[_Turn], beginner: "Beginner", chance: np.random.Generator
+    ) -> None:
+        self._turns, self._secrets, self._chance = turns, beginner.secrets, chance
+        self.actor = Network(np.vstack([inputs_of(menu) for menu in beginner.menus]), chance)
+        self.critic = Network(np.vstack(beginner.known), chance)
 
     def choose(self, menu: Menu) -> Array:
-        merits, fed = self.actor.forward(_inputs(menu))
+        merits, fed = self.actor.forward(inputs_of(menu))
         merits = np.maximum(-menu.shortfalls(merits), -20)
         log_chances = merits - np.log(np.add.reduceat(np.exp(merits), menu.starts))[menu.owner]
         chosen = menu.best(merits + self._chance.gumbel(size=len(merits)))
-        self._turns.append(_Turn(self, menu.deals.turn, menu, chosen, log_chances, fed))
+        known = _known(menu, self._secrets)
+        self._turns.append(_Turn(self, menu.deals.turn, menu, known, chosen, log_chances, fed))
         return chosen
 
 
 class Beginner:
     """It chooses blindly, and keeps the menus to show what the features are usually like."""
 
-    def __init__(self, chance: np.random.Generator) -> None:
-        self._chance = chance
+    def __init__(self, secrets: Secrets, chance: np.random.Generator) -> None:
+        self.secrets, self._chance = secrets, chance
         self.menus: list[Menu] = []
+        self.known: list[Array] = []
 
     def choose(self, menu: Menu) -> Array:
         self.menus.append(menu)
+        self.known.append(_known(menu, self.secrets))
         return menu.best(self._chance.random(len(menu.owner)))
 
 
@@ -58,16 +66,16 @@ class School:
     def __init__(self, beginners: dict[str, Beginner], chance: np.random.Generator) -> None:
         self._turns: list[_Turn] = []
         self.learners = {
-            name: Learner(self._turns, each.menus, chance) for name, each in beginners.items()
+            name: Learner(self._turns, each, chance) for name, each in beginners.items()
         }
 
     def learn(self, outcomes: Array, rate: float, curiosity: float) -> None:
         """From the deals just played. `curiosity` is the reward for keeping options open."""
         ahead = outcomes.astype(np.float32)
         while self._turns:
-            learner, seats, menu, chosen, log_chances, fed = self._turns.pop()
+            learner, seats, menu, known, chosen, log_chances, fed = self._turns.pop()
             place = seats % len(ahead), menu.deals.number
-            guesses, critic_fed = learner.critic.forward(menu.situations.T)
+            guesses, critic_fed = learner.critic.forward(known)
             surprises = ahead[place] - guesses
             ahead[place] = guesses + FORESIGHT * surprises
             learner.critic.backward(critic_fed, surprises)
@@ -83,5 +91,5 @@ class School:
             learner.critic.step(rate)
 
 
-def _inputs(menu: Menu) -> Array:
-    return np.hstack([np.ascontiguousarray(menu.situations.T).take(menu.owner, 0), menu.options.T])
+def _known(menu: Menu, secrets: Secrets) -> Array:
+    return features([menu.situations, *secrets(menu.deals)]).T

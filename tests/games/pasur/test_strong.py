@@ -81,6 +81,8 @@ def test_playouts_score_as_the_rules_do(players, rules):
             now = sampled_from(game)
             for name in ("table", "unplayed", "points", "clubs", "surs", "took_last", "turn"):
                 assert not deals or (getattr(deals, name) == getattr(now, name)).all()
+            if deals and deals.cards_in_hands:
+                assert (deals.passed_over == now.passed_over).all()
             deals = now
             deals.play(np.array([kind_of(move.cards[0])]), pile_of(taken_by(move)))
         assert deals.scores()[:, 0].tolist() == [game.scores[side] for side in game.sides]

@@ -16,6 +16,7 @@ from varaq_service.games.pasur.bot.piles import (
     TAKER,
     capture_worths,
     clubs,
+    offers,
     points,
     taken_by,
 )
@@ -54,6 +55,8 @@ class PasurDeals(Batch):
     """A row for each card, with its kind."""
     unplayed: Array
     """The cards in the hands and the stock, as one pile."""
+    passed_over: Array
+    """By seat and rank, the best offer that lay there as the seat took nothing with this hand."""
 
     # A row for each side
     points: Array
@@ -83,6 +86,7 @@ class PasurDeals(Batch):
 
     def fill_hands(self) -> None:
         size = hand_size(len(self.stock), len(self.hands))
+        self.passed_over = np.zeros_like(self.passed_over)
         for hand in self.hands:
             for cards in self.stock[:size]:
                 hand += ONE_OF.take(cards, 1)
@@ -104,6 +108,8 @@ class PasurDeals(Batch):
         side, played, takes = self.side, ONE_OF.take(cards, 1), taken.any(0)
         won = taken + played * takes
         self.hands[self.seat] -= played
+        passed_over = self.passed_over[self.seat]
+        np.maximum(passed_over, offers(self.table) * ~takes, out=passed_over)
         self.unplayed = self.unplayed - played
         self.table = self.table + played - won
         self.points[side] += points(won)

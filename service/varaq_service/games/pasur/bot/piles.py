@@ -75,6 +75,7 @@ _JACKS_CAPTURE = _OF_TAKER[JACK].start
 _SLOT_RANK, _SLOT_DEPTH = np.nonzero(np.arange(ELEVEN) < _NEEDS.max(1)[:, None])
 _USES = (_NEEDS[_SLOT_RANK] > _SLOT_DEPTH[:, None]).T.astype(np.float32)
 _MISSING = -128
+MOST_WORTH = 30
 _WORTH_OF = (1 + 3 * POINTS_OF + 2 * (np.arange(KINDS) // RANKS == 1)).astype(np.int8)[:, None]
 """A rough scale for a policy's features, which also puts the kinds of a rank in order."""
 
@@ -91,9 +92,11 @@ def capture_worths(tables: Array) -> Array:
     return worths
 
 
-def best_by_rank(worths: Array) -> Array:
-    """Of those captures, the best that each rank has, or 0."""
-    return np.array([worths[captures].max(0, initial=0) for captures in _OF_TAKER])
+def offers(tables: Array) -> Array:
+    """A row for each rank: what its best capture is worth, or 0."""
+    worths = capture_worths(tables)
+    best = np.array([worths[captures].max(0, initial=0) for captures in _OF_TAKER])
+    return best.clip(0, MOST_WORTH).astype(np.int16)
 
 
 def taken_by(captures: Array, tables: Array) -> Array:

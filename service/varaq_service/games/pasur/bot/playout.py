@@ -11,14 +11,14 @@ from varaq_service.games.pasur.bot.deals import CLUBS_PER_PACK, PasurDeals, Play
 from varaq_service.games.pasur.bot.piles import (
     CLUBS,
     JACK,
+    MOST_WORTH,
     ONE_OF,
     POINTS_OF,
     RANK_OF,
     RANKS,
-    best_by_rank,
     by_rank,
-    capture_worths,
     clubs,
+    offers,
     points,
     total,
 )
@@ -28,7 +28,9 @@ from varaq_service.games.pasur.scoring import CLUBS_NEEDED, SUR_POINTS
 _PIPS = np.arange(1, RANKS + 1, dtype=np.int16)[:, None]
 _PARTNER = np.array([*range(JACK - 1, -1, -1), *range(JACK, RANKS)])
 """The rank that takes a lone card of each rank."""
-_MOST_WORTH = 30
+_LOW, _JACKS, _COURTS = slice(4), slice(JACK, JACK + 1), slice(JACK + 1, RANKS)
+_STILL_HELD = np.array([8, 5, 3, 2, 2, 1], np.int16)
+"""How likely a seat is to hold a rank, by the offer to that rank that it has passed over."""
 
 
 def play_hands(deals: PasurDeals, policy: Chooser) -> None:
@@ -42,15 +44,29 @@ def play_hands(deals: PasurDeals, policy: Chooser) -> None:
 def menu_of(deals: PasurDeals, plays: Plays) -> Menu:
     hand = deals.hands[deals.seat]
     unseen = deals.unplayed - hand
+    next_hand = _next_hand(deals, unseen)
     situations = [
         *_stage(deals),
         *_standing(deals),
         by_rank(unseen),
         *(each(pile) for pile in (hand, unseen, deals.table) for each in (points, clubs, total)),
         by_rank(hand)[JACK],
+        *(by_rank(next_hand)[ranks].sum(0) // 2 for ranks in (_LOW, _JACKS, _COURTS)),
     ]
-    options = _consequences(deals, plays, hand.take(plays.owner, 1), unseen.take(plays.owner, 1))
+    piles = (pile.take(plays.owner, 1) for pile in (hand, unseen, next_hand))
+    options = _consequences(deals, plays, *piles)
     return Menu(deals, features(situations), features(options), plays.owner)
+
+
+def _next_hand(deals: PasurDeals, unseen: Array) -> Array:
+    """What the next seat probably holds, in 32nds of a card."""
+    players = len(deals.hands)
+    size = -(-(deals.cards_in_hands - 1) // players)
+    # With no card left, it will play from a new hand.
+    passed_over = deals.passed_over[(deals.seat + 1) % players] * bool(size)
+    weights = unseen * _STILL_HELD.take(passed_over, mode="clip")[RANK_OF]
+    cards: Array = 32 * (size or HAND_SIZE) * weights // np.maximum(weights.sum(0), 1)
+    return cards.astype(np.int16)
 
 
 def _stage(deals: PasurDeals) -> list[Array]:
@@ -89,35 +105,40 @@ def _standing(deals: PasurDeals) -> list[Array]:
     ]
 
 
-def _consequences(deals: PasurDeals, plays: Plays, hand: Array, unseen: Array) -> list[Array]:
+def _consequences(
+    deals: PasurDeals, plays: Plays, hand: Array, unseen: Array, next_hand: Array
+) -> list[Array]:
     """What each play wins, and what it leaves for the next seat and for its own next turn."""
     played, rank = ONE_OF.take(plays.cards, 1), RANK_OF[plays.cards]
     takes = total(plays.taken) > 0
     won, kept = plays.taken + played * takes, hand - played
     table = deals.table.take(plays.owner, 1) + played - won
     left, mine, theirs = by_rank(table), by_rank(kept), by_rank(unseen)
-    worths = best_by_rank(capture_worths(table)).clip(0, _MOST_WORTH).astype(np.int16)
+    worths = offers(table)
     # One card clears a lone queen or king, or numerals that add up to less than 11.
     pips, size = (left * _PIPS).sum(0, dtype=np.int16), total(left)
     clears = np.where(_PIPS < ELEVEN, pips + _PIPS == ELEVEN, (pips == _PIPS) & (size == 1))
     clears &= (_PIPS != ELEVEN) & deals.surs_count
-    # The next seat holds each unseen card with this chance, in 64ths.
-    next_hand = min(HAND_SIZE, -(-(deals.cards_in_hands - 1) // len(deals.hands))) or HAND_SIZE
-    share = 64 * next_hand // max(1, int(unseen[:, 0].sum()))
-    is_open, places = worths > 0, np.arange(len(rank))
+    is_open, places, likely = worths > 0, np.arange(len(rank)), by_rank(next_hand)
     threats = [
-        (worths * theirs)[:JACK].sum(0) // 4,
-        worths[JACK] * theirs[JACK] // 4,
-        *(total(theirs * (worths > least)) for least in (0, 2, 4, 8)),
-        total(unseen[CLUBS] * is_open),
-        points(unseen * is_open[RANK_OF]),
-        4 * total(theirs * clears),
+        (worths * likely)[:JACK].sum(0) // 16,
+        worths[JACK] * likely[JACK] // 16,
+        *((likely * (worths > least))[:JACK].sum(0) // 4 for least in (0, 2, 4, 8)),
+        (likely * is_open)[_COURTS].sum(0) // 4,
+        (next_hand[CLUBS] * is_open).sum(0) // 2,
+        (next_hand * POINTS_OF[:, None] * is_open[RANK_OF]).sum(0) // 4,
+        (likely * clears).sum(0) // 2,
+        likely[_PARTNER[rank], places] // 2,
+        (likely * mine[_PARTNER]).sum(0) // 4,
     ]
+    # The others will doubt that it holds these ranks.
+    is_denied = deals.passed_over[deals.seat].take(plays.owner, 1) > 0
+    is_denied |= (offers(deals.table).take(plays.owner, 1) > 0) & ~takes
     return [
         *(each(pile) for pile in (won, table, kept) for each in (points, clubs)),
         total(won),
         size,
-        total(left[JACK + 1 :]),
+        total(left[_COURTS]),
         takes,
         (size == 0) & (rank != JACK) & deals.surs_count,
         size == 0,
@@ -126,7 +147,10 @@ def _consequences(deals: PasurDeals, plays: Plays, hand: Array, unseen: Array) -
         (rank < JACK) * rank,
         POINTS_OF[plays.cards],
         clubs(played),
-        *(np.minimum(each.astype(int) * share // 32, _MOST_WORTH) for each in threats),
+        *(np.minimum(each, MOST_WORTH) for each in threats),
+        total(mine * is_denied),
+        total(theirs * is_denied) // 2,
+        is_denied[JACK],
         worths[JACK],
         (worths * (theirs > 0))[:JACK].max(0),
         (worths * (mine > 0))[:JACK].max(0),
@@ -136,8 +160,8 @@ def _consequences(deals: PasurDeals, plays: Plays, hand: Array, unseen: Array) -
         total(mine * clears),
         total(mine * mine[_PARTNER]) - total(mine[JACK:]),
         total(mine * (theirs[_PARTNER] == 0)),
-        total(mine[JACK + 1 :]),
-        total(mine[:4]),
+        total(mine[_COURTS]),
+        total(mine[_LOW]),
         mine[JACK],
         theirs[rank, places],
         theirs[_PARTNER[rank], places],

@@ -1,5 +1,6 @@
 """Deals of Pasur that fit what a seat has seen, weighed by how well each explains the play."""
 
+from collections.abc import Sequence
 from random import Random
 
 import numpy as np
@@ -11,7 +12,7 @@ from varaq_service.games.learned.batch import Array, shuffled
 from varaq_service.games.learned.policy import Policy
 from varaq_service.games.learned.search import Worlds, plausibility
 from varaq_service.games.pasur.bot.deals import PasurDeals
-from varaq_service.games.pasur.bot.piles import KINDS, ONE_OF, kind_of, pile_of
+from varaq_service.games.pasur.bot.piles import KINDS, ONE_OF, RANKS, kind_of, offers, pile_of
 from varaq_service.games.pasur.bot.playout import menu_of
 from varaq_service.games.pasur.rules import CAPTURED, TABLE, Details, Options, Trail, side_of
 
@@ -45,6 +46,7 @@ def sampled(sight: View, size: int, chance: Random) -> PasurDeals:
         table=pile_of(sight.cards(TABLE)).repeat(size, 1),
         stock=cards[:stock].astype(np.int8),
         unplayed=unplayed.repeat(size, 1),
+        passed_over=_passed_over(details.trails, players, size),
         points=by_side([side.card_points for side in details.sides]),
         clubs=by_side([side.clubs for side in details.sides]),
         surs=by_side([side.surs for side in details.sides]),
@@ -55,14 +57,22 @@ def sampled(sight: View, size: int, chance: Random) -> PasurDeals:
 def worlds(sight: View, size: int, policy: Policy, chance: Random) -> Worlds[PasurDeals]:
     """A seat that took nothing probably held no card that would have done better."""
     deals, weights = sampled(sight, size, chance), np.ones(size)
-    earlier = deals.copy()
-    for trail in reversed(sight.details.trails):
-        _take_back(trail, earlier)
+    earlier, trails = deals.copy(), list(sight.details.trails)
+    while trails:
+        _take_back(trail := trails.pop(), earlier)
         if trail.seat != sight.seat:
+            earlier.passed_over = _passed_over(trails, len(deals.hands), size)
             plays = earlier.plays()
             doubts = policy.doubts(menu_of(earlier, plays))
             weights *= plausibility(doubts[plays.cards == kind_of(trail.card)], LOOSENESS)
     return Worlds(deals, weights)
+
+
+def _passed_over(trails: Sequence[Trail], players: int, size: int) -> Array:
+    best = np.zeros((players, RANKS, 1), np.int16)
+    for trail in trails:
+        best[trail.seat] = np.maximum(best[trail.seat], offers(pile_of(trail.table)))
+    return best.repeat(size, 2)
 
 
 def _take_back(trail: Trail, deals: PasurDeals) -> None:
