@@ -21,7 +21,7 @@ from varaq_service.app.games.new_game import new_game
 from varaq_service.arena import estimates
 from varaq_service.arena.contest import ArenaGame, Contest
 from varaq_service.arena.entrants import read_entrants
-from varaq_service.games.bridge import bot
+from varaq_service.games.bridge.bot import strong_without_dds
 from varaq_service.games.bridge.details import OPENING_LEADER
 from varaq_service.games.bridge.rules import Bridge
 from varaq_service.table.bots import bot_question
@@ -34,9 +34,9 @@ def play(arena_game: ArenaGame, dds: bool, seconds: list[float]) -> Bridge:
     while not offline.table.is_over:
         seat = offline.table.to_act()[0]
         question = bot_question(offline.table, seat)
-        is_strong = question.bot is bot.strong
+        is_strong = question.bot is offline.table.ruleset.strong_bot
         if is_strong and not dds:
-            question = question._replace(bot=bot.strong_without_dds)
+            question = question._replace(bot=strong_without_dds)
         started = time.process_time()
         move = question.answer()
         if is_strong:

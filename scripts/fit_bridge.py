@@ -1,7 +1,4 @@
-"""Fits the Bridge bots' weights to the double-dummy solver: `python -m scripts.fit_bridge --help`.
-
-Each command prints its weights as `games/bridge/bot/fitted.py` has them.
-"""
+"""Fits the Bridge bots' weights to the solver: `python -m scripts.fit_bridge --help`."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -11,8 +8,11 @@ from random import Random
 import numpy as np
 import typer
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
-from benchmarks.bridge_tables import CACHE, hands_of, solved_boards
+from benchmarks.bridge_tables import CACHE, hands_of
+from scripts.fit_policy import WEIGHTS
+from scripts.learning import trick_counts
 from varaq_service.cards.masks import highest
 from varaq_service.games.bridge.bot import dds, tactics, trick_count
 from varaq_service.games.bridge.bot.masks import (
@@ -21,64 +21,39 @@ from varaq_service.games.bridge.bot.masks import (
     Spot,
     holdings_of,
     mask_of,
-    number_of,
 )
-from varaq_service.games.bridge.contract import STRAINS, Strain
 
 Array = NDArray[np.floating]
-RIDGE = 3.0
+RIDGE = 20.0
 """Keeps the weights of features that go together from growing large and opposite."""
-LEAD_RIDGE = 20.0
 SHARED = 4.0
 """Scales up the columns that the kinds of suit share, so that the ridge holds them less."""
 
 app = typer.Typer()
 
 
-def _least_squares(rows: Array, targets: Array) -> Array:
-    return np.linalg.solve(rows.T @ rows + RIDGE * np.eye(rows.shape[1]), rows.T @ targets)
-
-
-def _logistic(rows: Array, outcomes: Array, ridge: float) -> Array:
+def _logistic(rows: Array, outcomes: Array) -> Array:
     """By Newton's method."""
     weights = np.zeros(rows.shape[1])
     for _ in range(25):
         odds = 1 / (1 + np.exp(-rows @ weights))
-        curvature = (rows.T * (odds * (1 - odds))) @ rows + ridge * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, rows.T @ (outcomes - odds) - ridge * weights)
+        curvature = (rows.T * (odds * (1 - odds))) @ rows + RIDGE * np.eye(len(weights))
+        weights += np.linalg.solve(curvature, rows.T @ (outcomes - odds) - RIDGE * weights)
     return weights
 
 
-def _written(weights: Array) -> tuple[float, ...]:
-    return tuple(np.round(weights, 2).tolist())
-
-
 @app.command()
-def tricks(seed: str = "tune", boards: int = 600, cache: Path = CACHE) -> None:
-    """The weights of `trick_count`, and the estimate that gives an even chance of each trick."""
-    solved = list(solved_boards(seed, boards, cache))
-    for name, strains in (("NO_TRUMP", [Strain.NO_TRUMPS]), ("SUIT", STRAINS[:NO_TRUMPS])):
-        samples = []
-        for board in solved:
-            hands = [holdings_of(mask_of(hand)) for hand in board.hands]
-            for strain in strains:
-                for seat, taken in enumerate(board.tricks[strain]):
-                    seen = trick_count.look_at(hands[seat:] + hands[:seat], number_of(strain.trump))
-                    samples.append((*seen, taken))
-        rows, ceilings, targets = (np.array(each, float) for each in zip(*samples, strict=True))
-        weights = _least_squares(rows, targets)
-        estimates = rows @ weights
-        # One slope for all, and an intercept for each number of tricks that the ceiling allows.
-        steps = np.eye(13)
-        within = [(n, step) for n, top in enumerate(ceilings) for step in range(int(top))]
-        *intercepts, slope = _logistic(
-            np.array([[*steps[step], estimates[n] - step - 0.5] for n, step in within]),
-            np.array([targets[n] > step for n, step in within], float),
-            RIDGE,
-        )
-        evens = np.arange(13) + 0.5 - np.array(intercepts) / slope
-        print(f"# The error's standard deviation is {np.std(estimates - targets):.2f} tricks.")
-        print(f"{name}_TRICKS = TrickWeights({_written(weights)}, {_written(evens)}, {slope:.2f})")
+def tricks(cases: int = 60_000, cache: Path = CACHE, folder: Path = WEIGHTS) -> None:
+    """Replace the networks of `trick_count`. The solver's answers are kept in CACHE."""
+    fair = list(trick_counts.solved_cases(cases, cache, is_wild=False))
+    solved = [*fair, *trick_counts.solved_cases(cases // 4, cache, is_wild=True)]
+    for has_trumps, name in trick_count.NETWORKS.items():
+        own = [each for each in solved if (each.case.trump != NO_TRUMPS) == has_trumps]
+        kept_back = len(fair) // 20
+        network = trick_counts.fitted(own[kept_back:])
+        error = trick_counts.error(network, own[:kept_back])
+        print(f"{name}: on unseen deals, the error's standard deviation is {error:.2f} tricks")
+        np.savez_compressed(folder / f"{name}.npz", *network.rounded())
 
 
 def _leads(hands: list[Holdings], trump: int, chance: Random) -> Iterator[Array]:
@@ -123,16 +98,17 @@ def _longest_fit(hands: list[Holdings]) -> int:
 
 @app.command()
 def leads(seed: str = "tune", deals: int = 260) -> None:
-    """The weights of `tactics.lead_features`, in twentieths of the log odds of the better lead."""
+    """Print the weights of `tactics.lead_features`: twentieths of the better lead's log odds."""
     chance, rows = Random(seed), list[Array]()
     for number in range(1, deals + 1):
         hands = [holdings_of(mask_of(hand)) for hand in hands_of(seed, number)]
         rows += _leads(hands, _longest_fit(hands) if number % 3 else NO_TRUMPS, chance)
-    fitted = _logistic(np.array(rows), np.ones(len(rows)), LEAD_RIDGE)
+    fitted = _logistic(np.array(rows), np.ones(len(rows)))
     shared, *own = fitted.reshape(len(tactics.KINDS) + 1, -1)
     weights = np.round(20 * (SHARED * shared + np.array(own))).astype(int)
     print(f"LEADS = {tuple(map(tuple, weights.tolist()))}")
 
 
 if __name__ == "__main__":
-    app()
+    with threadpool_limits(1):
+        app()

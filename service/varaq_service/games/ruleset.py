@@ -63,11 +63,11 @@ class Ruleset(Generic[OptionsT, DetailsT]):
 AnyRuleset = Ruleset[Any, Any]
 
 
-def strong_bot_in(module: str) -> Bot[Any, Any]:
+def strong_bot_in(module: str, name: str = "strong") -> Bot[Any, Any]:
     """It is imported when first asked, so that a process that only serves never loads NumPy."""
-    return partial(_ask_strong_bot, module)
+    return partial(_ask_strong_bot, module, name)
 
 
-def _ask_strong_bot(module: str, sight: Sight[Any, Any], chance: Random) -> Move:
-    move: Move = import_module(module).strong(sight, chance)
+def _ask_strong_bot(module: str, name: str, sight: Sight[Any, Any], chance: Random) -> Move:
+    move: Move = getattr(import_module(module), name)(sight, chance)
     return move

@@ -6,7 +6,9 @@ import pytest
 from benchmarks.bridge_strong import tricks_given_away
 from tests.games.bridge.positions import DUPLICATE, dealt, finish, form, make
 from varaq_service.cards.sight import sight_of
-from varaq_service.games.bridge.bot import dds, easy, strong, strong_without_dds
+from varaq_service.games.bridge.bot import call_choices, dds, strong_without_dds
+from varaq_service.games.bridge.bot.easy import easy
+from varaq_service.games.bridge.bot.strong import strong
 
 either_way = pytest.mark.parametrize("bot", [strong, strong_without_dds])
 
@@ -51,6 +53,31 @@ def test_with_60_below_the_line_it_raises_to_two(part_score, call):
     finish(offline, "2H p p p" if part_score else "1H p p p", tricks=8 if part_score else 6)
     make(offline, "p 1H p")
     assert move_of(strong, offline) == call
+
+
+def test_with_game_in_hand_it_makes_no_game_try():
+    offline = dealt("AQJ32.AQ32.Q2.32 T9.JT98.AT98.AT9 K87.K54.K543.654 *", deals=2)
+    make(offline, "1S p 2S p")
+    assert move_of(easy, offline) == "bid 3H"
+    finish(offline, "p p", tricks=8)
+    make(offline, "p p p 1S p 2S p")
+    assert move_of(strong, offline) == "pass"
+
+
+def weighed(held, calls):
+    """The calls that North weighs."""
+    game = dealt(f"{held} *", calls, first_dealer=-len(calls.split()) % 4).table.game
+    return [move.text for move in call_choices.with_handicaps(sight_of(game, 0))]
+
+
+def test_it_answers_a_question_and_does_not_hurry_past_an_unlimited_partner():
+    assert weighed("AK32.KQ2.Q32.K32", "1N p 2H p") == ["bid 3S"]
+    assert weighed("AK432.K32.Q32.A2", "1S p 4N p") == ["bid 5H"]
+    assert weighed("KQT872..K52.J964", "1D p") == ["bid 1S"]
+
+
+def test_it_may_place_the_contract_opposite_a_limited_partner():
+    assert weighed("Q432.KJ2.KJ2.Q32", "1N p")[:2] == ["bid 2C", "bid 3NT"]
 
 
 def test_it_bids_a_slam_that_points_alone_would_miss():

@@ -36,6 +36,14 @@ CALLS = {
         ("1D 2D", "962.KQ3.AJ5.QJ42", "x"),
         ("1H 2NT", "A962.KQ3.AJ5.432", "4H"),
     ],
+    "hands with the points for game keep bidding": [
+        ("1C 1D 1H p 1S p", "54.AKQJT.75.AJ53", "2D"),
+        ("2H 2S p", "KQ93.J6.AJT7.T96", "3H"),
+        ("1H p 1S p 2C p", "AKQJ84.95.52.872", "3S"),
+        ("1S p 1NT p 3NT p", "2.K86532.T3.KT62", "4H"),
+        ("1S x 3S", "K.KJT865.J76.T54", "4H"),
+        ("1H 2NT", "J5.AQ9853.AJ6.A8", "4H"),
+    ],
     "a stranger's conventions": [
         ("1H p 1S p 4D p", "AQ432.32.K32.432", "4S"),
         ("1NT p 2C p 2S p 4C p", "AK32.K32.Q32.A32", "4S"),
@@ -246,6 +254,12 @@ def test_no_call_is_said_to_show_what_its_bidder_has_denied():
     offered = told("1N p 2D p").system_calls
     assert [f"{each.level}{each.strain}" for each in offered] == ["2H", "3H", "4NT"]
     assert told("1N p 2D p 2N").auction[-1].meaning.kind == "unknown"
+
+
+def test_a_call_shows_no_less_than_its_bidder_already_has():
+    assert told("1S p 2C p 3D").auction[-1].meaning.lengths[0].min == 5
+    assert told("1S p 3S p 4S").auction[-1].meaning.text == "To play: 13+ points, 5+ spades"
+    assert told("1H p 1S p 2C p 2H").auction[-1].meaning.min_points == 6
 
 
 def test_meanings_are_the_same_whatever_the_cards_and_whoever_looks():

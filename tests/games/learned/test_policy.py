@@ -10,6 +10,8 @@ import pytest
 from scripts import fit_policy
 from scripts.learning import practice
 from scripts.learning.self_play import Beginner
+from scripts.learning.trick_counts import case_of
+from varaq_service.games.bridge.bot import trick_count
 from varaq_service.games.learned.policy import STEPS, Policy, learned
 
 every_game = pytest.mark.parametrize("game", practice.COURSES)
@@ -37,7 +39,8 @@ class Rivals:
 
 def lead_over_blind_play(game, policies):
     """In spreads of a deal."""
-    course, blind = practice.COURSES[game], Beginner(np.random.default_rng(0))
+    course = practice.COURSES[game]
+    blind = Beginner(course.secrets, np.random.default_rng(0))
     sides = {"hearts": 4, "hokm-3": 3}.get(game, 2)
     scores = course.play([Rivals(each, blind, sides) for each in policies], 200, Random(1))
     return (scores[0] - scores[1:].mean(0)).mean() / course.spread
@@ -51,21 +54,31 @@ def test_each_plays_far_better_than_blind_play(game):
 @every_game
 def test_no_sum_can_be_rounded_in_whatever_order_it_is_added(game):
     course = practice.COURSES[game]
-    beginners = [Beginner(np.random.default_rng(0)) for _ in course.policies]
+    beginners = [Beginner(course.secrets, np.random.default_rng(0)) for _ in course.policies]
     for seed in range(4):
         course.play(beginners, 20, Random(seed))
     for name, beginner in zip(course.policies, beginners, strict=True):
-        first, second, last = (each.astype(int) for each in layers_in(fit_policy.WEIGHTS, name))
         assert beginner.menus
         for menu in beginner.menus:
-            inputs = np.vstack([menu.situations[:, menu.owner], menu.options]).T
-            assert (inputs == inputs.round()).all()
-            hidden = np.maximum(inputs.astype(float) @ first[:-1] + first[-1], 0)
-            bias = second[-1] * STEPS[0]
-            most = max((hidden @ part.clip(0)).max() for part in (second[:-1], -second[:-1]))
-            assert most + abs(bias).max() < 2**24
-            exact = np.maximum(hidden @ second[:-1] + bias, 0) @ last[:-1, 0]
-            assert (learned(name).merits(menu) * np.prod(STEPS) == exact).all()
+            check_exact(name, menu)
+
+
+@pytest.mark.parametrize("has_trumps", trick_count.NETWORKS)
+def test_nor_can_a_sum_in_bridges_count_of_tricks(has_trumps):
+    cases = [case_of(number, number > 100) for number in range(not has_trumps, 200, 2)]
+    check_exact(trick_count.NETWORKS[has_trumps], trick_count.menu_of(cases))
+
+
+def check_exact(name, menu):
+    first, second, last = (each.astype(int) for each in layers_in(fit_policy.WEIGHTS, name))
+    inputs = np.vstack([menu.situations[:, menu.owner], menu.options]).T
+    assert (inputs == inputs.round()).all()
+    hidden = np.maximum(inputs.astype(float) @ first[:-1] + first[-1], 0)
+    bias = second[-1] * STEPS[0]
+    most = max((hidden @ part.clip(0)).max() for part in (second[:-1], -second[:-1]))
+    assert most + abs(bias).max() < 2**24
+    exact = np.maximum(hidden @ second[:-1] + bias, 0) @ last[:-1, 0]
+    assert (learned(name).merits(menu) * np.prod(STEPS) == exact).all()
 
 
 def test_the_script_learns_from_nothing(tmp_path, monkeypatch, capsys):

@@ -1,11 +1,12 @@
 """All that Bridge registers."""
 
-from varaq_service.games.bridge import bot, forms, screen
+from varaq_service.games.bridge import forms, screen
+from varaq_service.games.bridge.bot.easy import easy
 from varaq_service.games.bridge.effects import EFFECTS
 from varaq_service.games.bridge.narration import narrate
 from varaq_service.games.bridge.options import Options
 from varaq_service.games.bridge.wire import details
-from varaq_service.games.ruleset import Ruleset
+from varaq_service.games.ruleset import Ruleset, strong_bot_in
 
 BRIDGE = Ruleset(
     name="bridge",
@@ -16,8 +17,8 @@ BRIDGE = Ruleset(
     new_game=forms.new_game,
     forms=tuple(forms.FORMS.values()),
     effects=EFFECTS,
-    easy_bot=bot.easy,
-    strong_bot=bot.strong,
+    easy_bot=easy,
+    strong_bot=strong_bot_in("varaq_service.games.bridge.bot.strong"),
     details=details,
     screen=screen.screen,
     narrate=narrate,

@@ -9,8 +9,8 @@ from functools import lru_cache
 from varaq import v1 as pb
 from varaq_service.cards.card import SUITS
 from varaq_service.games.bridge.auction import Auction
-from varaq_service.games.bridge.bot.bidding import system_at
-from varaq_service.games.bridge.bot.hand import ALL_POINTS
+from varaq_service.games.bridge.bot.bidding import System, system_at
+from varaq_service.games.bridge.bot.hand import ALL_POINTS, LONGEST_SUIT
 from varaq_service.games.bridge.bot.system.meaning import Force, Kind, Meaning
 from varaq_service.games.bridge.bot.system.wording import in_words
 from varaq_service.games.bridge.moves import BIDS
@@ -25,13 +25,14 @@ def calls_of(auction: Auction) -> bytes:
     made = [_call(auction.caller(number), text) for number, text in enumerate(auction.calls)]
     offered = []
     if len(auction.callers) == 4:
-        system = system_at(auction)
-        for call, shown in zip(made, system.situation.shown, strict=True):
-            _write(shown, auction, call.meaning)
+        system = system_at(Auction(auction.callers, auction.top_level))
+        for call, text in zip(made, auction.calls, strict=True):
+            _write(_shown(system, text), auction, call.meaning)
+            system = system.after(text)
         known = set() if auction.is_over else {each.move for each in system.meanings}
         for move in filter(known.__contains__, auction.legal_calls()):
             offered.append(_call(auction.turn, move.text))
-            _write(system.shown_by(move.text), auction, offered[-1].meaning)
+            _write(_shown(system, move.text), auction, offered[-1].meaning)
     return pb.BridgeDetails(auction=made, system_calls=offered).SerializeToString()
 
 
@@ -41,9 +42,21 @@ def _call(seat: int, text: str) -> pb.BridgeCall:
     return pb.BridgeCall(seat=seat, verb=text)
 
 
-def _write(shown: Meaning, auction: Auction, message: pb.BridgeMeaning) -> None:
+def _shown(system: System, text: str) -> Meaning:
+    """Where a call speaks of points or of a suit, it promises no less than the bidder has shown."""
+    shown, before = system.shown_by(text), system.situation.me
     if shown.kind is Kind.UNKNOWN:
-        shown = Meaning(shown.call, Kind.UNKNOWN)  # the bots' guess is no promise
+        return Meaning(shown.call, Kind.UNKNOWN)  # the bots' guess is no promise
+    least = {
+        suit: min(max(length, before.lengths[suit]), shown.most.get(suit, LONGEST_SUIT))
+        for suit, length in shown.least.items()
+    }
+    has_range = (shown.low or shown.high < ALL_POINTS) and not shown.high_cards_only
+    low = min(max(shown.low, before.low), shown.high) if has_range else shown.low
+    return replace(shown, low=low, least=least)
+
+
+def _write(shown: Meaning, auction: Auction, message: pb.BridgeMeaning) -> None:
     # The short form is bid as if each suit had one card more.
     fewer = int(auction.top_level < 7)
     least = {suit: length - fewer for suit, length in shown.least.items() if length > fewer}

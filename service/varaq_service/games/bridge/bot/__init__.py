@@ -1,6 +1,5 @@
 """The Bridge bots."""
 
-from varaq_service.games.bridge.bot.easy import easy
-from varaq_service.games.bridge.bot.strong import strong, strong_without_dds
+from varaq_service.games.ruleset import strong_bot_in
 
-__all__ = ["easy", "strong", "strong_without_dds"]
+strong_without_dds = strong_bot_in(f"{__name__}.strong", "strong_without_dds")

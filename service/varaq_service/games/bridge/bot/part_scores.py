@@ -25,18 +25,29 @@ def call(system: System, hand: Hand, part_score: int) -> Move:
     bid = BIDS.get(move.text)
     if not part_score or not bid or bid.level >= SLAM_LEVEL or is_asked(system):
         return move
-    if not may_be_passed(system, move):
+    in_hand = _game_in_hand(system, part_score)
+    if not _may_be_passed(system, move):
         # With a major fit, only a slam is worth exploring for.
         fits = (suit for suit in MAJORS if hand.length[suit] + now.partner.lengths[suit] >= 8)
         trump = next(fits, None)
         if trump and now.partner.calls and hand.points_with_fit(trump) < now.needed_for(slams.TRY):
+            if in_hand and in_hand.strain.trump is trump:
+                return PASS
             return _enough(system, Strain(trump), part_score) or move
         return move
-    if now.ours and now.standing and not now.forced and _makes_game(now.standing.bid, part_score):
-        is_correction = bid.strain is not now.standing.strain and bid.level <= now.standing.level
+    if in_hand:
+        is_correction = bid.strain is not in_hand.strain and bid.level <= in_hand.level
         return move if is_correction else PASS
     enough = _enough(system, bid.strain, part_score)
     return enough if enough and now.partner.calls and BIDS[enough.text].level < bid.level else move
+
+
+def _game_in_hand(system: System, part_score: int) -> Contract | None:
+    """Our standing contract, if it makes game and we may pass it."""
+    now = system.situation
+    if now.ours and now.standing and not now.forced and _makes_game(now.standing.bid, part_score):
+        return now.standing
+    return None
 
 
 def is_asked(system: System) -> bool:
@@ -55,11 +66,21 @@ def ways_to_game(system: System, hand: Hand, part_score: int) -> Iterator[Move]:
             yield enough
 
 
+def is_modest(system: System, move: Move, part_score: int) -> bool:
+    """Whether partner may pass it, and it is no higher than our own auction needs for game."""
+    bid = BIDS.get(move.text)
+    if bid and bid.level < SLAM_LEVEL and system.situation.ours:
+        enough = _enough(system, bid.strain, part_score)
+        if enough and BIDS[enough.text].level < bid.level:
+            return False
+    return _may_be_passed(system, move)
+
+
 def _enough(system: System, strain: Strain, part_score: int) -> Move | None:
     levels = range(system.situation.cheapest(strain.trump).level, SLAM_LEVEL)
     bids = (Bid(level, strain) for level in levels)
     moves = (BID_MOVES[bid] for bid in bids if _makes_game(bid, part_score))
-    return next((move for move in moves if may_be_passed(system, move)), None)
+    return next((move for move in moves if _may_be_passed(system, move)), None)
 
 
 def _makes_game(bid: Bid, part_score: int) -> bool:
@@ -67,6 +88,6 @@ def _makes_game(bid: Bid, part_score: int) -> bool:
     return scoring.trick_points(contract).points + part_score >= scoring.GAME
 
 
-def may_be_passed(system: System, move: Move) -> bool:
+def _may_be_passed(system: System, move: Move) -> bool:
     shown = system.shown_by(move.text)
     return not (shown.force or shown.kind in ARTIFICIAL or shown.kind is Kind.QUANTITATIVE)

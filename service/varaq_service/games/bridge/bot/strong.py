@@ -4,12 +4,18 @@ from random import Random
 
 from varaq_service.cards.move import Move
 from varaq_service.cards.sight import Sight
-from varaq_service.games.bridge.bot import call_search, card_search, claims
+from varaq_service.games.bridge.bot import (
+    call_choices,
+    call_playouts,
+    call_search,
+    card_search,
+    claims,
+)
 from varaq_service.games.bridge.bot.easy import easy
 from varaq_service.games.bridge.bot.outlook import Outlook
 from varaq_service.games.bridge.details import Details, Phase
 from varaq_service.games.bridge.moves import ACCEPT, REJECT
-from varaq_service.games.bridge.options import Options
+from varaq_service.games.bridge.options import Form, Options
 
 CLAIM_TRICKS_TRIED = 3000
 
@@ -33,6 +39,18 @@ def _move(sight: Sight[Options, Details], chance: Random, may_solve: bool) -> Mo
     if len(sight.legal_moves) == 1 or details.phase is Phase.CHOICE:
         return by_rule
     if details.phase is Phase.AUCTION:
-        return call_search.call(sight, by_rule, chance)
+        return _call(sight, by_rule, chance)
     card = card_search.card(Outlook(sight), by_rule.cards[0], chance, may_solve)
     return next(move for move in sight.legal_moves if card in move.cards)
+
+
+def _call(sight: Sight[Options, Details], by_rule: Move, chance: Random) -> Move:
+    if len(sight.details.compass) > 2:
+        choices = call_choices.with_handicaps(sight)
+    else:
+        choices = dict.fromkeys([by_rule, *sight.legal_moves], 0)
+    if len(choices) == 1:
+        return next(iter(choices))
+    if sight.options.form is Form.STANDARD:
+        return call_search.best(sight, choices, chance)
+    return call_playouts.best(sight, [*choices], chance)

@@ -1,69 +1,138 @@
 """Estimates what a declarer takes with all the cards in view, far faster than the solver.
 
-It is a weighted sum of counts such as top tricks, trumps and ruffs.
+A small network adds up what each suit would be worth alone. `scripts/fit_bridge.py` fits it to the
+solver, and must be run again after a change to the features.
 """
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import pairwise
+from functools import lru_cache
 from math import exp
-from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from varaq_service.games.bridge.bot import fitted
-from varaq_service.games.bridge.bot.masks import NO_TRUMPS, Holdings
+import numpy as np
+
+from varaq_service.games.bridge.bot.masks import NO_TRUMPS, Holdings, points_in
 from varaq_service.games.bridge.bot.tactics import REMEMBERED, suit_tricks
+from varaq_service.games.learned.batch import Array, Batch
+from varaq_service.games.learned.policy import Menu, features, learned
+
+TRICKS = 13
+CERTAIN = 256
+"""Chances are whole numbers up to this, so that their sums are the same on any machine."""
+NETWORKS = {True: "bridge-suits", False: "bridge-no-trumps"}
+"""By whether there are trumps."""
+
+_STEPS, _SUREST = 16, 7
+_CHANCES = np.array(
+    [round(CERTAIN / (1 + exp(_SUREST - step / _STEPS))) for step in range(2 * _SUREST * _STEPS)]
+)
 
 Layout = tuple[int, int, int, int]
-"""One suit's cards, from the declarer's hand."""
-Odds = Sequence[tuple[int, float]]
-"""The declarer's likely numbers of tricks, each with its chance."""
+"""One suit's cards, from one of the declaring side's hands."""
 
 
-class Prospects(NamedTuple):
-    features: list[float]
-    ceiling: int
-    """What is left after the defenders have cashed their top tricks."""
+class Case(NamedTuple):
+    hands: Sequence[Holdings]
+    """From the declarer's."""
+    trump: int
 
 
-def odds(hands: Sequence[Holdings], trump: int) -> Odds:
-    """The hands run from the declarer's."""
-    weights = fitted.NO_TRUMP_TRICKS if trump == NO_TRUMPS else fitted.SUIT_TRICKS
-    features, ceiling = look_at(hands, trump)
-    return _around(round(sum(map(mul, weights.features, features)), 1), ceiling, weights)
+def chances(cases: Sequence[Case]) -> Array:
+    """A row for each case, with the chance of each number of tricks from 0."""
+    at_least = np.zeros((len(cases), TRICKS + 2), int)
+    at_least[:, 0] = CERTAIN
+    for has_trumps, name in NETWORKS.items():
+        if rows := [n for n, case in enumerate(cases) if (case.trump != NO_TRUMPS) == has_trumps]:
+            log_odds = learned(name).merits(menu_of([cases[n] for n in rows]))
+            steps = ((log_odds + _SUREST) * _STEPS).round().astype(int)
+            at_least[rows, 1:-1] = _CHANCES.take(steps, mode="clip").reshape(-1, TRICKS)
+    return -np.diff(np.minimum.accumulate(at_least, 1))
 
 
-@cache
-def _around(estimate: float, ceiling: int, weights: fitted.TrickWeights) -> Odds:
-    at_least = [
-        1 / (1 + exp(weights.slope * (even - estimate))) for even in weights.evens[:ceiling]
-    ]
-    shares = enumerate(this - more for this, more in pairwise([1, *at_least, 0]))
-    return [(tricks, share) for tricks, share in shares if share > 0.002]
-
-
-def look_at(hands: Sequence[Holdings], trump: int) -> Prospects:
-    suits: list[Layout] = list(zip(*hands, strict=True))[:NO_TRUMPS]
-    if trump == NO_TRUMPS:
-        return _in_no_trumps(suits)
-    return _with_trumps(suits.pop(trump), suits)
+def menu_of(cases: Sequence[Case]) -> Menu:
+    """Each case's options are to take at least 1 trick, at least 2, and so on."""
+    tables = list(map(_Table.of, cases))
+    suits = np.array([[suit.features for suit in table.suits] for table in tables])
+    is_turned, cashed, left = np.array([(t.is_turned, t.cashed, t.left) for t in tables]).T
+    side_suits = suits[:, cases[0].trump != NO_TRUMPS :]
+    situations = [is_turned, cashed, left, suits.reshape(len(cases), -1).T, side_suits.sum(1).T]
+    numbers = np.arange(len(cases))
+    owner, goal = numbers.repeat(TRICKS), np.tile(np.arange(1, TRICKS + 1), len(cases))
+    facts = goal >= TRICKS - 1, goal == TRICKS, goal <= cashed[owner], goal > left[owner]
+    options = features([2 * goal, *(4 * fact for fact in facts)])
+    return Menu(Batch(turn=numbers, number=numbers), features(situations), options, owner)
 
 
 class _Suit(NamedTuple):
     """One suit, as if it were played alone."""
 
-    quick: int
-    """Our tricks before we lose one."""
-    total: int
+    features: tuple[int, ...]
+    """The first two say how good it is for us."""
+    alone: tuple[int, int]
+    """What each of our hands could cash with no help from the other."""
     their_quick: int
-    their_total: int
-    onside: int
-    # Each is 1 if we hold it.
-    ace: int
-    king: int
-    queen: int
-    jack: int
-    ten: int
+    """The defenders' tricks before they lose one."""
+    before_a_ruff: int
+    """Those that they take before one of our hands runs out."""
+
+
+class _Table(NamedTuple):
+    suits: list[_Suit]
+    """Trumps come first, and then our best."""
+    is_turned: bool
+    """So that the hand with the longer trumps comes first."""
+    cashed: int
+    """What one of our hands takes once it has the lead."""
+    left: int
+    """What remains after the defenders' top tricks."""
+
+    @classmethod
+    def of(cls, case: Case) -> Self:
+        mine, left, partner, right = case.hands
+        is_turned = partner[case.trump].bit_count() > mine[case.trump].bit_count()
+        around = (partner, right, mine, left) if is_turned else case.hands
+        others = list(map(_suit, list(zip(*around, strict=True))[:NO_TRUMPS]))
+        trumps = [others.pop(case.trump)] if case.trump != NO_TRUMPS else []
+        suits = [*trumps, *sorted(others, reverse=True)]
+        lost = sum(suit.their_quick for suit in trumps or others)
+        lost += sum(suit.before_a_ruff for suit in others if trumps)
+        alone = [sum(suit.alone[hand] for suit in suits) for hand in (0, 1)]
+        cashed = alone[0] if trumps else max(alone)
+        return cls(suits, is_turned, min(cashed, TRICKS - lost), TRICKS - lost)
+
+
+@lru_cache(REMEMBERED)
+def _suit(layout: Layout) -> _Suit:
+    mine, left, partner, right = layout
+    quick, total = suit_tricks(*layout)
+    their_quick, their_total = suit_tricks(left, partner, right, mine)
+    alone = suit_tricks(mine, left, 0, right)[0], suit_tricks(partner, right, 0, left)[0]
+    lengths = list(map(int.bit_count, layout))
+    short, long = sorted(lengths[::2])
+    honours = [(mine | partner) >> height & 1 for height in range(14, 8, -1)]
+    row = (
+        total - their_total,
+        short + long,
+        *lengths,
+        *map(points_in, layout),
+        *honours,
+        *alone,
+        quick,
+        total,
+        their_quick,
+        long,
+        max(lengths[1::2]),
+        quick > 0,
+        max(0, their_total - total),
+        _onside(layout),
+        # The hands that can win the first round, and so be reached in this suit
+        *(layout[seat] > layout[seat - 1] | layout[seat - 3] for seat in range(4)),
+        # Beside trumps: losers at once, losers in all, and cards to ruff
+        min(their_quick, short),
+        min(short, 3) - sum(honours[: min(short, 3)]),
+        max(0, min(long, 4) - max(short, quick)),
+    )
+    return _Suit(row, alone, their_quick, min(their_quick, short))
 
 
 def _onside(layout: Layout) -> int:
@@ -75,84 +144,3 @@ def _onside(layout: Layout) -> int:
                 over, under = layout[seat - 1] >> height + 1 & 1, layout[seat - 3] >> height + 1 & 1
                 placed += (over - under) * (-1 if seat % 2 else 1)
     return placed
-
-
-@lru_cache(REMEMBERED)
-def _suit(layout: Layout) -> _Suit:
-    mine, left, partner, right = layout
-    ours, theirs = suit_tricks(*layout), suit_tricks(left, partner, right, mine)
-    honours = ((mine | partner) >> height & 1 for height in range(14, 9, -1))
-    return _Suit(*ours, *theirs, _onside(layout), *honours)
-
-
-def _in_no_trumps(suits: list[Layout]) -> Prospects:
-    each = list(map(_suit, suits))
-    sums = _Suit(*map(sum, zip(*each, strict=True)))
-    quick, total, their_quick, their_total = sums[:4]
-    lengths = [list(map(int.bit_count, layout)) for layout in suits]
-    long = sum(max(0, max(held[::2]) - max(held[1::2])) for held in lengths)
-    their_long = [max(0, max(held[1::2]) - max(held[::2])) for held in lengths]
-    # Their best suit, less the times that we stop it.
-    threat = max(suit.their_total - suit.total for suit in each)
-    features: list[float] = [
-        1,
-        *sums,
-        long,
-        sum(their_long),
-        threat,
-        max(suit.their_quick for suit in each),
-        max(suit.total for suit in each),
-        min(total, 13 - their_quick),
-        max(quick, 13 - their_total),
-        min(quick, 13 - their_quick),
-        max(0, their_quick - 4),
-        min(their_quick, 2),
-        sum(suit.quick > 0 for suit in each),
-        max(0, total - 10),
-    ]
-    return Prospects(features, max(0, 13 - their_quick))
-
-
-def _with_trumps(trumps: Layout, others: list[Layout]) -> Prospects:
-    in_trumps, each = _suit(trumps), list(map(_suit, others))
-    sums = _Suit(*map(sum, zip(*each, strict=True)))
-    held = list(map(int.bit_count, trumps))
-    long_hand = 0 if held[0] >= held[2] else 2
-    long, short, their_long = held[long_hand], held[2 - long_hand], max(held[1::2])
-    quick_losers = losers = ruffs = long_ruffs = their_ruffs = side_length = 0
-    for layout, suit in zip(others, each, strict=True):
-        length = list(map(int.bit_count, layout))
-        with_long, with_short = length[long_hand], length[2 - long_hand]
-        rounds = min(with_long, with_short) if short else with_long
-        quick_losers += min(suit.their_quick, rounds)
-        losers += min(rounds, 3) - sum((suit.ace, suit.king, suit.queen)[:rounds])
-        ruffs += max(0, min(with_long, 4) - max(with_short, suit.quick))
-        long_ruffs += max(0, min(with_short, 4) - max(with_long, suit.quick))
-        their_ruffs += sum(held[foe] > 0 and length[foe] < min(2, rounds) for foe in (1, 3))
-        side_length += max(0, max(with_long, with_short) - max(length[1::2]))
-    winners = in_trumps.total + sums.total + min(ruffs, max(0, short - 1))
-    sure_losers = quick_losers + in_trumps.their_quick
-    features: list[float] = [
-        1,
-        *in_trumps,
-        *sums,
-        long,
-        short,
-        their_long,
-        max(0, long + short - 8),
-        max(0, 7 - long - short),
-        max(0, their_long - long + 1),
-        quick_losers,
-        losers,
-        min(ruffs, short),
-        min(ruffs, max(0, short - 2)),
-        min(long_ruffs, long),
-        their_ruffs,
-        side_length,
-        side_length * (long > their_long),
-        min(winners, 13 - sure_losers),
-        min(winners, 13 - losers - in_trumps.their_total),
-        min(sure_losers, 2),
-        max(0, winners - 11),
-    ]
-    return Prospects(features, max(0, 13 - sure_losers))

@@ -63,7 +63,13 @@ def _choice_of_games(now: Situation) -> Iterator[Meaning]:
     for suit in MAJORS:
         is_news = now.known_trumps(suit) < 8 and suit in now.free_suits
         if is_news and now.standing and now.standing.bid == bid_of(3, None):
-            yield Meaning(bid_of(4, suit), Kind.TO_PLAY, least=now.fit_in(suit))
+            trumps = now.fit_in(suit) if now.me.lengths[suit] > 4 else _trumps(now, suit)
+            yield Meaning(bid_of(4, suit), Kind.TO_PLAY, least=trumps)
+
+
+def _trumps(now: Situation, suit: Suit) -> dict[Suit, int]:
+    """Eight between us, or six of our own."""
+    return {suit: min(6, now.fit_in(suit)[suit])}
 
 
 def _descriptions(now: Situation) -> Iterator[Meaning]:
@@ -117,7 +123,7 @@ def _other_games(now: Situation) -> Iterator[Meaning]:
         if suit in now.free_suits and not (now.game_forced and now.allows(bid_of(3, None))):
             low, trumps = _needed(now, MAJOR_GAME + 1), now.fit_in(suit, trumps=7)
             yield Meaning(bid_of(4, suit), Kind.TO_PLAY, low, least=trumps)
-    if not now.game_forced and not now.ours:
+    if not now.game_forced:
         for bid in map(now.cheapest, now.their_suits):
             if bid.level <= 3:
                 yield Meaning(bid, Kind.CUE_BID, for_no_trumps + 1, force=Force.GAME)
@@ -135,7 +141,7 @@ def _invitations(now: Situation) -> Iterator[Meaning]:
         is_free = now.cheapest(suit).level < 3 or (now.ours and not now.forced)
         if is_free and suit in now.free_suits:
             fit = suit if suit in MAJORS else None
-            yield Meaning(bid_of(3, suit), Kind.INVITATION, low, high, now.fit_in(suit), fit=fit)
+            yield Meaning(bid_of(3, suit), Kind.INVITATION, low, high, _trumps(now, suit), fit=fit)
 
     for suit in MAJORS:
         yield from in_suit(suit, game - 1)

@@ -76,7 +76,7 @@ after 1x (1NT)
     2y | to_play | 5-10, 6+ y
 
 after 1M (=michaels); 1M (=unusual_no_trump)
-    4M | to_play | 13-17, 3+ M
+    4M | to_play | 13-20, 3+ M
     3M | raise | 8-12, 3+ M
 
 after 1x (=michaels); 1x (=unusual_no_trump)

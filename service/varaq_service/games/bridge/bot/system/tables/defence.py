@@ -103,6 +103,7 @@ after ~ (*x) 1y=overcall (?); ~ (*x) P 1y=overcall (?)
 
 after ~ (*x) 2y=overcall (?); ~ (*x) P 2y=overcall (?)
     cheap 2x | limit_raise | 11+, 3+ y, forcing
+    x<y cheap 3x | limit_raise | 11+, 3+ y, forcing
     3y | raise | 8-11, 3+ y
     2z | natural | 9-15, 5+ z | longest z, good z
 
@@ -144,6 +145,7 @@ after ... (*x) X=takeout; ... (*x) X=reopening; ... (*x) P X=reopening; ... (*x)
 after ~ (1x) X=takeout (?); ~ (2x) X=takeout (?); ~ (*x) P X (?); (1x) P (1NT) X (?)
     4M | to_play | 13-19, 5+ M | longest M
     4M | to_play | 12-17 hcp, 4+ M | longest M
+    cheap 4M | to_play | 9-19, 5+ M | longest M
     jump 2M | invitation | 9-12, 4+ M | longest M
     jump 3M | invitation | 10-12, 4+ M | longest M
     3NT | to_play | 13-18 hcp, stopper

@@ -19,7 +19,7 @@ after 1x (?) 1y; 1x (**) X=negative
     cheap 2NT | natural | 12-14 hcp, balanced, stopper
 
 after 1M (?) 1* (?); 1M (**) X=negative (?)
-    4M | to_play | 19-21, 6+ M
+    4M | to_play | 19-23, 6+ M
 
 after 1x (?) 1NT
     P | natural | 12-15 hcp, balanced
