@@ -7,8 +7,10 @@ from benchmarks.bridge_strong import tricks_given_away
 from tests.games.bridge.positions import DUPLICATE, dealt, finish, form, make
 from varaq_service.cards.sight import sight_of
 from varaq_service.games.bridge.bot import call_choices, dds, strong_without_dds
+from varaq_service.games.bridge.bot.call_results import CallResults
 from varaq_service.games.bridge.bot.easy import easy
 from varaq_service.games.bridge.bot.strong import strong
+from varaq_service.games.bridge.contract import Contract, Doubling, Strain
 
 either_way = pytest.mark.parametrize("bot", [strong, strong_without_dds])
 
@@ -73,7 +75,30 @@ def weighed(held, calls):
 def test_it_answers_a_question_and_does_not_hurry_past_an_unlimited_partner():
     assert weighed("AK32.KQ2.Q32.K32", "1N p 2H p") == ["bid 3S"]
     assert weighed("AK432.K32.Q32.A2", "1S p 4N p") == ["bid 5H"]
+    assert weighed("65.A4.A976.KQ765", "1C p 1S p 1N p 2D p") == ["bid 2NT"]
+    assert weighed("AKJ932.64.75.A64", "1S p 2N p") == ["bid 4S"]
     assert weighed("KQT872..K52.J964", "1D p") == ["bid 1S"]
+
+
+@pytest.mark.parametrize(
+    ("held", "calls", "call"),
+    [
+        ("96.KT65.9.AQ8653", "1H", "double"),
+        ("T853.KQJT.AQ5.K7", "1S", "double"),
+        ("97.AQT.AKJT53.A8", "1N p", "bid 7NT"),
+        ("AJ53..AJ3.AQ8752", "1C p 1D p", "bid 5D"),
+    ],
+)
+def test_it_never_weighs_a_call_that_would_mislead_partner(held, calls, call):
+    assert call not in weighed(held, calls)
+
+
+def test_it_does_not_count_on_escaping_a_penalty_double():
+    def two_down(calls):
+        details = dealt(moves=calls).table.game.details(0)
+        return CallResults(details).points(Contract(6, Strain.CLUBS, Doubling.UNDOUBLED, 0), 10)
+
+    assert two_down("1C 1S 2S 3S 5C x p p") == -300 < two_down("1C 1S 2S 3S")
 
 
 def test_it_may_place_the_contract_opposite_a_limited_partner():

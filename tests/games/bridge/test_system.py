@@ -256,10 +256,9 @@ def test_no_call_is_said_to_show_what_its_bidder_has_denied():
     assert told("1N p 2D p 2N").auction[-1].meaning.kind == "unknown"
 
 
-def test_a_call_shows_no_less_than_its_bidder_already_has():
+def test_a_call_shows_no_fewer_cards_than_its_bidder_already_has():
     assert told("1S p 2C p 3D").auction[-1].meaning.lengths[0].min == 5
     assert told("1S p 3S p 4S").auction[-1].meaning.text == "To play: 13+ points, 5+ spades"
-    assert told("1H p 1S p 2C p 2H").auction[-1].meaning.min_points == 6
 
 
 def test_meanings_are_the_same_whatever_the_cards_and_whoever_looks():

@@ -43,7 +43,7 @@ def _call(seat: int, text: str) -> pb.BridgeCall:
 
 
 def _shown(system: System, text: str) -> Meaning:
-    """Where a call speaks of points or of a suit, it promises no less than the bidder has shown."""
+    """Where a call speaks of a suit, it promises no fewer cards than the bidder has shown."""
     shown, before = system.shown_by(text), system.situation.me
     if shown.kind is Kind.UNKNOWN:
         return Meaning(shown.call, Kind.UNKNOWN)  # the bots' guess is no promise
@@ -51,9 +51,7 @@ def _shown(system: System, text: str) -> Meaning:
         suit: min(max(length, before.lengths[suit]), shown.most.get(suit, LONGEST_SUIT))
         for suit, length in shown.least.items()
     }
-    has_range = (shown.low or shown.high < ALL_POINTS) and not shown.high_cards_only
-    low = min(max(shown.low, before.low), shown.high) if has_range else shown.low
-    return replace(shown, low=low, least=least)
+    return replace(shown, least=least)
 
 
 def _write(shown: Meaning, auction: Auction, message: pb.BridgeMeaning) -> None:

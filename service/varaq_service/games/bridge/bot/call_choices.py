@@ -14,6 +14,9 @@ from varaq_service.games.bridge.bot.bidding import System
 from varaq_service.games.bridge.bot.hand import Hand
 from varaq_service.games.bridge.bot.masks import mask_of
 from varaq_service.games.bridge.bot.system.meaning import ARTIFICIAL, ASKS, Kind, Meaning
+from varaq_service.games.bridge.bot.system.situation import Picture, Situation
+from varaq_service.games.bridge.bot.system.slams import ANSWERS
+from varaq_service.games.bridge.contract import Bid
 from varaq_service.games.bridge.details import Details
 from varaq_service.games.bridge.moves import PASS
 from varaq_service.games.bridge.options import Form, Options
@@ -22,17 +25,23 @@ MOST_CHOICES = 8
 HANDICAP = 12
 A_POINT_OUT = 4
 A_CARD_OUT = 20
-NO_REASON = 10
-"""For a call that the hand fits, but that the system chooses with other hands."""
 HASTE = 20
 """A forcing call loses nothing by waiting, which a search that bids on by rule underrates."""
-LIMITED = 6
-"""So it is passed over only if partner's points are known to within so many."""
 
-DECISIONS = (Kind.TO_PLAY, Kind.COMPETITIVE, Kind.PENALTY, Kind.BLACKWOOD)
-"""Partner builds little on these, so they may be stretched furthest."""
+GRAND_SLAM = 7
 SLAM_TRIES = (Kind.BLACKWOOD, Kind.KING_ASK, Kind.CONTROL)
-QUESTIONS = (*ASKS, Kind.STAYMAN, Kind.TRANSFER, Kind.MINOR_TRANSFER, Kind.MINOR_ASK)
+QUESTIONS = (
+    *ASKS,
+    Kind.STAYMAN,
+    Kind.TRANSFER,
+    Kind.MINOR_TRANSFER,
+    Kind.FORCING_RAISE,
+    Kind.FEATURE_ASK,
+    Kind.FOURTH_SUIT,
+    Kind.NEW_MINOR,
+    Kind.MINOR_ASK,
+)
+"""Partner wants a fact, where other conventions leave us a choice of contract."""
 
 
 def with_handicaps(sight: Sight[Options, Details]) -> dict[Move, int]:
@@ -42,8 +51,8 @@ def with_handicaps(sight: Sight[Options, Details]) -> dict[Move, int]:
     usual = part_scores.call(system, hand, part_score)
     shown = system.shown_by(usual.text)
     waits = bool(shown.force) and shown.kind not in SLAM_TRIES
-    is_asked = now.forced and now.partner.latest.kind in QUESTIONS
-    if not now.standing or is_asked or (waits and now.partner.high - now.partner.low > LIMITED):
+    owes_a_fact = now.forced and now.partner.latest.kind in QUESTIONS
+    if not now.standing or owes_a_fact or (waits and not _is_limited(now.partner)):
         return {usual: 0}
     others: list[tuple[Move, int]] = []
     if part_score and now.partner.calls and not (waits or part_scores.is_asked(system)):
@@ -64,15 +73,29 @@ def _stretches(system: System, hand: Hand) -> Iterator[tuple[Move, int]]:
     """The calls that would not mislead partner far, each with what it adds to the handicap."""
     for meaning in system.meanings:
         points, cards = meaning.points_out(hand), meaning.shape_faults(hand)
-        most_points, most_cards = _leeway(meaning)
-        lacks_reason = not meaning.is_chosen_by(hand)
-        is_bluff = lacks_reason and meaning.kind in ARTIFICIAL
-        if points <= most_points and cards <= most_cards and not is_bluff:
-            yield meaning.move, A_POINT_OUT * points + A_CARD_OUT * cards + NO_REASON * lacks_reason
+        most_points, most_cards = _leeway(meaning, system.situation)
+        # The reasons for other calls are part of what partner expects, such as a double's shape.
+        has_reason = meaning.kind in (Kind.TO_PLAY, Kind.PENALTY) or meaning.is_chosen_by(hand)
+        if points <= most_points and cards <= most_cards and has_reason:
+            yield meaning.move, A_POINT_OUT * points + A_CARD_OUT * cards
 
 
-def _leeway(meaning: Meaning) -> tuple[int, int]:
+def _leeway(meaning: Meaning, now: Situation) -> tuple[int, int]:
     """By how many points and cards a hand may miss what the call shows."""
-    if meaning.kind in DECISIONS:
-        return 6, 1
-    return (1, 0) if meaning.kind in ARTIFICIAL else (2, 0)
+    call, is_answered = meaning.call, now.partner.latest.kind in ANSWERS
+    if isinstance(call, Bid) and call.level == GRAND_SLAM and not is_answered:
+        return 0, 0
+    outbids = not now.ours and isinstance(call, Bid) and call == now.cheapest(call.strain.trump)
+    match meaning.kind:
+        # Partner builds little on these.
+        case Kind.COMPETITIVE | Kind.BLACKWOOD:
+            return 6, 1
+        case Kind.TO_PLAY if outbids or is_answered or _is_limited(now.partner):
+            return 6, 1
+        case Kind.TO_PLAY | Kind.PENALTY:
+            return 3, 0
+    return (1 if meaning.kind in ARTIFICIAL else 2), 0
+
+
+def _is_limited(partner: Picture) -> bool:
+    return partner.high - partner.low <= 6

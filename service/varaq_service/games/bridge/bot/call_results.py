@@ -8,6 +8,7 @@ from varaq_service.cards.piles import hand_of
 from varaq_service.games.bridge import duplicate, scoring
 from varaq_service.games.bridge.bot import bidding, part_scores
 from varaq_service.games.bridge.bot.hand import Hand
+from varaq_service.games.bridge.bot.system.meaning import Kind
 from varaq_service.games.bridge.bot.worlds import World
 from varaq_service.games.bridge.contract import Contract, Doubling
 from varaq_service.games.bridge.details import Details
@@ -37,6 +38,14 @@ class CallResults:
     def _now(self) -> bidding.System:
         return bidding.system_at(self._details.auction)
 
+    @cached_property
+    def _is_hunted(self) -> bool:
+        """Opponents who have doubled us for penalties will do so again, wherever we run."""
+        if len(self._details.compass) == 2:
+            return False
+        now = self._now.situation
+        return any(each.kind is Kind.PENALTY for each in (*now.left.calls, *now.right.calls))
+
     def _bid_on(self, system: bidding.System, hands: dict[int, Hand]) -> Contract | None:
         while not (auction := system.situation.auction).is_over:
             move = part_scores.call(system, hands[auction.turn], self._part_scores[auction.turn])
@@ -53,8 +62,11 @@ class CallResults:
             lacking = scoring.GAME - scoring.trick_points(contract).points
             if 0 < lacking <= details.sheet.part_score(pair):
                 points += 450 if vulnerable else 250
-        if margin <= -2 and contract.doubling is Doubling.UNDOUBLED and pair == details.we:
+        if margin < 0 and contract.doubling is Doubling.UNDOUBLED and pair == details.we:
             doubled = Contract(*contract.bid, Doubling.DOUBLED, contract.declarer)
             dearer_by = scoring.penalty(doubled, -margin, vulnerable).points - points
-            points += dearer_by * DOUBLED_WHEN_TWO_DOWN // 100
+            if self._is_hunted:
+                points += dearer_by
+            elif margin <= -2:
+                points += dearer_by * DOUBLED_WHEN_TWO_DOWN // 100
         return points if (margin >= 0) == (pair == details.we) else -points

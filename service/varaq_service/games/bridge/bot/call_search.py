@@ -23,9 +23,9 @@ from varaq_service.games.learned.search import one_thread
 LAP = 24
 MOST_WORLDS = 8 * LAP
 MOST_AUCTIONS = 700
-"""To read an auction not met before costs half as much as a world, and some searches meet many."""
+"""No lap starts once the playouts have met so many different ones, since each is slow to read."""
 CLEARLY = 2.2
-"""In standard errors."""
+"""In standard errors, which come out a little small because each world grows from the last."""
 
 
 @one_thread()
