@@ -45,10 +45,10 @@ def plausibility(doubts: Array, looseness: float) -> Array:
     return _PLAUSIBILITY.take(steps, mode="clip")
 
 
-def shortlist(doubts: Array) -> Array:
+def shortlist(doubts: Array, most_doubt: float = MOST_DOUBT) -> Array:
     """The options worth trying, the least doubted first."""
     likeliest = np.argsort(doubts, kind="stable")[:MOST_CHOICES]
-    return likeliest[doubts[likeliest] <= MOST_DOUBT]
+    return likeliest[doubts[likeliest] <= most_doubt]
 
 
 def best(

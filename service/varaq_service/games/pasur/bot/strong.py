@@ -18,6 +18,7 @@ from varaq_service.games.pasur.rules import taken_by
 
 RACE = Race(pace=12, spread=12)
 TRUST = 0.02
+MOST_DOUBT = 9
 CARDS_PLAYED_OUT = 8500
 """In all the playouts for one move."""
 
@@ -43,7 +44,7 @@ def strong(sight: View, chance: Random) -> Move:
         # The other hand is all that has not been seen.
         return moves[int(_solved(now, plays, worth, np.maximum).argmax())]
     doubts = policy.doubts(menu_of(now, plays))
-    tried = shortlist(doubts)
+    tried = shortlist(doubts, MOST_DOUBT)
     if len(tried) == 1:
         return moves[int(tried[0])]
     to_play = now.cards_in_hands + min(len(now.stock), 4 * len(now.hands))
