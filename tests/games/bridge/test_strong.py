@@ -111,6 +111,11 @@ def test_it_bids_a_slam_that_points_alone_would_miss():
     assert move_of(strong, offline) in ("bid 4NT", "bid 6S")
 
 
+def test_it_does_not_stretch_to_a_doubtful_slam():
+    offline = dealt("63.K9753.AQ95.K9 *", "1C p 1H p 3H p 4D p 4H p", first_dealer=2)
+    assert move_of(strong, offline) == "pass"
+
+
 @pytest.mark.parametrize(("board", "call"), [(16, "bid 4S"), (12, "pass")])
 def test_it_sacrifices_only_when_the_vulnerability_pays(board, call):
     hands = "KQJ432.32.QJ32.2 T.AKQ54.K5.AK654 A98.T9.T987.T987 *"

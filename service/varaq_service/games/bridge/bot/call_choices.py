@@ -27,8 +27,11 @@ A_POINT_OUT = 4
 A_CARD_OUT = 20
 HASTE = 20
 """A forcing call loses nothing by waiting, which a search that bids on by rule underrates."""
+A_SLAM_LEVEL = 160
+ASKING_FOR_ACES = 40
+"""Slams fail more often than the search expects, and it bids the ones that it most overrates."""
 
-GRAND_SLAM = 7
+SMALL_SLAM, GRAND_SLAM = 6, 7
 SLAM_TRIES = (Kind.BLACKWOOD, Kind.KING_ASK, Kind.CONTROL)
 QUESTIONS = (
     *ASKS,
@@ -77,7 +80,13 @@ def _stretches(system: System, hand: Hand) -> Iterator[tuple[Move, int]]:
         # The reasons for other calls are part of what partner expects, such as a double's shape.
         has_reason = meaning.kind in (Kind.TO_PLAY, Kind.PENALTY) or meaning.is_chosen_by(hand)
         if points <= most_points and cards <= most_cards and has_reason:
-            yield meaning.move, A_POINT_OUT * points + A_CARD_OUT * cards
+            yield meaning.move, A_POINT_OUT * points + A_CARD_OUT * cards + _slam_doubt(meaning)
+
+
+def _slam_doubt(meaning: Meaning) -> int:
+    if isinstance(meaning.call, Bid) and meaning.call.level >= SMALL_SLAM:
+        return A_SLAM_LEVEL * (meaning.call.level - SMALL_SLAM + 1)
+    return ASKING_FOR_ACES * (meaning.kind is Kind.BLACKWOOD)
 
 
 def _leeway(meaning: Meaning, now: Situation) -> tuple[int, int]:
