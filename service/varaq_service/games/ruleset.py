@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
-from importlib import import_module
-from random import Random
+from functools import cached_property
 from typing import Any, Generic
 
 from google.protobuf.message import Message
@@ -12,8 +10,7 @@ from google.protobuf.message import Message
 from varaq import v1 as pb
 from varaq_service.cards.effects import Effect
 from varaq_service.cards.game import DetailsT, Game, OptionsT
-from varaq_service.cards.move import Move
-from varaq_service.cards.sight import Bot, Sight, random_bot
+from varaq_service.cards.sight import Bot, random_bot
 from varaq_service.games.plain_screen import plain_narration, plain_screen
 
 PLUGIN_PREFIX = "custom:"
@@ -61,13 +58,3 @@ class Ruleset(Generic[OptionsT, DetailsT]):
 
 
 AnyRuleset = Ruleset[Any, Any]
-
-
-def strong_bot_in(module: str, name: str = "strong") -> Bot[Any, Any]:
-    """It is imported when first asked, so that a process that only serves never loads NumPy."""
-    return partial(_ask_strong_bot, module, name)
-
-
-def _ask_strong_bot(module: str, name: str, sight: Sight[Any, Any], chance: Random) -> Move:
-    move: Move = getattr(import_module(module), name)(sight, chance)
-    return move

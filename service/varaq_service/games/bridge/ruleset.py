@@ -6,7 +6,8 @@ from varaq_service.games.bridge.effects import EFFECTS
 from varaq_service.games.bridge.narration import narrate
 from varaq_service.games.bridge.options import Options
 from varaq_service.games.bridge.wire import details
-from varaq_service.games.ruleset import Ruleset, strong_bot_in
+from varaq_service.games.lazy_bots import strong_bot_in
+from varaq_service.games.ruleset import Ruleset
 
 BRIDGE = Ruleset(
     name="bridge",

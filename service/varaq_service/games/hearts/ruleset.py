@@ -4,7 +4,8 @@ from varaq_service.games.hearts import rules
 from varaq_service.games.hearts.bot.easy import easy
 from varaq_service.games.hearts.screen import narrate, screen
 from varaq_service.games.hearts.wire import details
-from varaq_service.games.ruleset import Ruleset, strong_bot_in
+from varaq_service.games.lazy_bots import strong_bot_in
+from varaq_service.games.ruleset import Ruleset
 
 HEARTS = Ruleset(
     name="hearts",

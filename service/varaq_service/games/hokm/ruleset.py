@@ -4,7 +4,8 @@ from varaq_service.games.hokm import rules
 from varaq_service.games.hokm.bot.easy import easy
 from varaq_service.games.hokm.screen import narrate, screen
 from varaq_service.games.hokm.wire import details
-from varaq_service.games.ruleset import Ruleset, strong_bot_in
+from varaq_service.games.lazy_bots import strong_bot_in
+from varaq_service.games.ruleset import Ruleset
 
 HOKM = Ruleset(
     name="hokm",

@@ -1,10 +1,11 @@
 """All that Pasur registers."""
 
+from varaq_service.games.lazy_bots import strong_bot_in
 from varaq_service.games.pasur import rules
 from varaq_service.games.pasur.bot.easy import easy
 from varaq_service.games.pasur.screen import narrate, screen
 from varaq_service.games.pasur.wire import details
-from varaq_service.games.ruleset import Ruleset, strong_bot_in
+from varaq_service.games.ruleset import Ruleset
 
 PASUR = Ruleset(
     name="pasur",

@@ -1,6 +1,7 @@
 """All that Shelem registers."""
 
-from varaq_service.games.ruleset import Ruleset, strong_bot_in
+from varaq_service.games.lazy_bots import strong_bot_in
+from varaq_service.games.ruleset import Ruleset
 from varaq_service.games.shelem import rules, scoring
 from varaq_service.games.shelem.bot.easy import easy
 from varaq_service.games.shelem.screen import narrate, screen

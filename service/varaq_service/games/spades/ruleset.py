@@ -1,6 +1,7 @@
 """All that Spades registers."""
 
-from varaq_service.games.ruleset import Ruleset, strong_bot_in
+from varaq_service.games.lazy_bots import strong_bot_in
+from varaq_service.games.ruleset import Ruleset
 from varaq_service.games.spades import rules, scoring
 from varaq_service.games.spades.bot.easy import easy
 from varaq_service.games.spades.screen import narrate, screen
