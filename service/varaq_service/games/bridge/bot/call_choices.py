@@ -27,11 +27,11 @@ A_POINT_OUT = 4
 A_CARD_OUT = 20
 HASTE = 20
 """A forcing call loses nothing by waiting, which a search that bids on by rule underrates."""
-A_SLAM_LEVEL = 160
+A_LEVEL_OF_SLAM = 160
 ASKING_FOR_ACES = 40
 """Slams fail more often than the search expects, and it bids the ones that it most overrates."""
 
-SMALL_SLAM, GRAND_SLAM = 6, 7
+GRAND_SLAM = 7
 SLAM_TRIES = (Kind.BLACKWOOD, Kind.KING_ASK, Kind.CONTROL)
 QUESTIONS = (
     *ASKS,
@@ -84,8 +84,8 @@ def _stretches(system: System, hand: Hand) -> Iterator[tuple[Move, int]]:
 
 
 def _slam_doubt(meaning: Meaning) -> int:
-    if isinstance(meaning.call, Bid) and meaning.call.level >= SMALL_SLAM:
-        return A_SLAM_LEVEL * (meaning.call.level - SMALL_SLAM + 1)
+    if isinstance(meaning.call, Bid) and meaning.call.level >= part_scores.SLAM_LEVEL:
+        return A_LEVEL_OF_SLAM * (meaning.call.level - part_scores.SLAM_LEVEL + 1)
     return ASKING_FOR_ACES * (meaning.kind is Kind.BLACKWOOD)
 
 
